@@ -86,7 +86,7 @@ mod tests {
             let mut query = Query::default();
             let dimension = Dimension::Attribute(text.to_owned());
             query.group = dimension.clone();
-            query.filters.push(Filter { dimension, values: vec![text.to_owned()] });
+            query.filters.push(Filter { dimension, values: vec![text.to_owned()].into() });
             query.lines.search = text.to_owned();
             query.lines.selection.set = LineSet::Open { stage: Some(1), idle: Some((4, 7)) };
             assert_eq!(parse(&write(&query)), Some(query));

@@ -20,7 +20,7 @@ pub fn keep_member(shown: &Shown, member: &Member) -> Action {
     action(shown, Icon::Filter, format!("Filter to {}", member.label()), &|query| {
         let dimension = query.group.clone();
         query.filters.retain(|filter| filter.dimension != dimension);
-        query.filters.push(Filter { dimension, values: vec![member.key.clone()] });
+        query.filters.push(Filter { dimension, values: vec![member.key.clone()].into() });
     })
 }
 

@@ -72,7 +72,7 @@ fn what_inspect_proposes_settles_the_question() {
 #[test]
 fn the_view_in_a_settings_file_filters_the_exports_and_says_so() {
     let mut view = milepost_model::Query::default();
-    view.filters.push(Filter { dimension: Dimension::Product, values: vec!["a".into()] });
+    view.filters.push(Filter { dimension: Dimension::Product, values: vec!["a".into()].into() });
     view.lag.unit = LagUnit::WorkingDays;
     let scratch =
         Scratch::with(&[("a.csv", ORDERS), ("s.json", &Settings::default().to_file(&view))]);

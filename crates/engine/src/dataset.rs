@@ -7,6 +7,7 @@ use milepost_model::{
     inventory::CurrencyCount,
     query::Dimension,
     report::{Member, UNKNOWN, lines::LineId},
+    sort,
 };
 
 use crate::{
@@ -114,6 +115,13 @@ impl Dataset {
     #[inline(always)]
     pub fn month_index(&self, day: Day) -> usize {
         self.month_offsets[(day.0 - self.first_day.0) as usize].into()
+    }
+
+    /// [`Dataset::month_index`] of each of these days, by its index.
+    #[inline(always)]
+    pub fn months_of<'d>(&'d self, days: &'d [Day]) -> impl Fn(usize) -> u16 + 'd {
+        let (offsets, first) = (&self.month_offsets[..], self.first_day.0);
+        move |index| offsets[(days[index].0 - first) as usize]
     }
 
     pub fn month_at(&self, index: usize) -> Month {
@@ -263,7 +271,7 @@ impl Dataset {
         };
         let mut currencies: Vec<_> =
             counts.into_iter().zip(0..).filter(|(lines, _)| *lines > 0).map(named).collect();
-        currencies.sort_by(|(_, a), (_, b)| {
+        sort::by(&mut currencies, |(_, a), (_, b)| {
             b.lines.cmp(&a.lines).then_with(|| a.currency.cmp(&b.currency))
         });
         currencies.retain(|(code, _)| *code != 0 || self.texts(CURRENCY).len() > 2);

@@ -34,6 +34,10 @@ pub struct Block {
     pub full: Vec<Day>,
     /// The earlier of `closed` and `full`.
     pub done: Vec<Day>,
+    /// From this day on the line is simply finished: it passed every milestone in turn, was
+    /// neither cancelled nor refunded, and nothing more happens to it. Most lines are, and queries
+    /// count those without asking each what became of it.
+    pub settled: Vec<Day>,
     pub requested: Vec<Day>,
     pub amount: Vec<i64>,
     pub quantity: Vec<i64>,
@@ -83,6 +87,7 @@ impl Block {
             closed: Vec::new(),
             full: Vec::new(),
             done: Vec::new(),
+            settled: Vec::new(),
             requested: Vec::new(),
             amount: Vec::new(),
             quantity: Vec::new(),
@@ -100,12 +105,38 @@ impl Block {
 
     /// Makes room for a full block.
     pub fn reserve(&mut self) {
-        let days =
-            [&mut self.first, &mut self.cancel, &mut self.closed, &mut self.full, &mut self.done];
-        days.into_iter().chain(&mut self.days).for_each(|days| days.reserve_exact(BLOCK_LINES));
+        let days = [
+            &mut self.first,
+            &mut self.cancel,
+            &mut self.closed,
+            &mut self.full,
+            &mut self.settled,
+        ];
+        days.into_iter().for_each(|days| days.reserve_exact(BLOCK_LINES));
         self.order.reserve_exact(BLOCK_LINES);
         self.amount.reserve_exact(BLOCK_LINES);
         self.quantity.reserve_exact(BLOCK_LINES);
+    }
+
+    /// Completes `settled`, which so far holds the day of each line's last event.
+    pub fn settle(&mut self) {
+        let unless = |is_odd: bool, day: Day| if is_odd { Day::NEVER } else { day };
+        let (lines, settled) = (self.order.len(), &mut self.settled);
+        let in_turn = || self.days.iter().chain([&self.done]);
+        for (before, after) in in_turn().zip(in_turn().skip(1)) {
+            for ((settled, &before), &after) in settled.iter_mut().zip(before).zip(after) {
+                *settled = unless(after < before, after.max(*settled));
+            }
+        }
+        for line in 0..lines {
+            let is_odd =
+                (self.cancel[line] != Day::NEVER) | (self.first[line] != self.days[0][line]);
+            settled[line] = unless(is_odd, settled[line]);
+        }
+        let refunds = self.refunds.iter().map(|refund| (refund.line, Day::NEVER));
+        for (line, day) in refunds.chain(self.late.iter().map(|late| (late.line, late.day))) {
+            self.settled[line as usize] = day.max(self.settled[line as usize]);
+        }
     }
 }
 
@@ -162,6 +193,11 @@ impl<'a> Line<'a> {
     #[inline(always)]
     pub fn is_open(self) -> bool {
         self.block.cancel[self.index].min(self.block.done[self.index]) > self.as_of
+    }
+
+    #[inline(always)]
+    pub fn is_settled(self) -> bool {
+        self.block.settled[self.index] <= self.as_of
     }
 
     /// A value that comes with the order's own event isn't known before that.

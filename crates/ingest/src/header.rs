@@ -1,5 +1,7 @@
 //! Finds the header among title rows, or that there is none.
 
+use milepost_model::sort;
+
 use crate::{
     ReadError, cell,
     dates::{self, WrittenDate},
@@ -87,7 +89,7 @@ fn locate(rows: &[Vec<String>]) -> Option<(usize, bool)> {
         return Some((index.0, true));
     }
     let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).filter(|&n| n > 0).collect();
-    widths.sort_unstable();
+    sort::rising(&mut widths);
     let usual = *widths.get(widths.len() / 2)?;
     let first = rows.iter().position(|row| filled(row) * 3 >= usual * 2)?;
     Some((first, values_in(&rows[first]) == 0))

@@ -156,8 +156,9 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// The value itself, in a column that came from [`Packed::of_codes`].
     #[inline(always)]
-    fn code(&self, index: usize) -> u64 {
+    pub fn code(&self, index: usize) -> u64 {
         let bit = index * usize::from(self.bits);
         let word = self.bytes[bit / 8..bit / 8 + 8].try_into().map_or(0, u64::from_le_bytes);
         (word >> (bit % 8)) & self.mask

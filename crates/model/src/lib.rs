@@ -6,6 +6,7 @@ mod decimal;
 mod error;
 pub mod inventory;
 pub mod keeping;
+pub mod manifest;
 mod mapping;
 mod process;
 pub mod protocol;
@@ -13,6 +14,7 @@ pub mod query;
 pub mod report;
 pub mod selection;
 mod settings;
+pub mod sort;
 mod stamp;
 pub mod words;
 

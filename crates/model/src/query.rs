@@ -1,5 +1,7 @@
 //! What the analyst is looking at: one plain value, mirrored in the URL fragment.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Day, Month, selection::LinesQuery};
@@ -90,7 +92,8 @@ impl Dimension {
 #[serde(deny_unknown_fields)]
 pub struct Filter {
     pub dimension: Dimension,
-    pub values: Vec<String>,
+    /// Shared, as there can be many thousands and queries are copied freely.
+    pub values: Arc<Vec<String>>,
 }
 
 /// Both ends count.

@@ -33,7 +33,7 @@ fn no_text_adds_a_statement_a_quote_a_comment_or_a_variable() {
         let process = settings.process.as_mut().unwrap();
         process.milestones[0].name = text.into();
         process.statuses.insert(text.into(), Meaning::Cancel);
-        let filter = Filter { dimension: Dimension::Product, values: vec![text.into()] };
+        let filter = Filter { dimension: Dimension::Product, values: vec![text.into()].into() };
         let query =
             Query { filters: vec![filter], currency: Some(text.into()), ..Query::default() };
         script(&settings, &query, JOB).unwrap()
@@ -60,8 +60,10 @@ fn everything_that_cannot_be_expressed_is_named() {
     ]);
     settings.mappings[0].columns[6].form = Form::Key;
     settings.process.as_mut().unwrap().milestones[0].name = "Cancel".into();
-    let filter =
-        Filter { dimension: Dimension::Attribute("region".into()), values: vec!["N".into()] };
+    let filter = Filter {
+        dimension: Dimension::Attribute("region".into()),
+        values: vec!["N".into()].into(),
+    };
     let mut query =
         Query { filters: vec![filter], currency: Some("EUR".into()), ..Query::default() };
     query.lag.unit = LagUnit::WorkingDays;

@@ -3,6 +3,8 @@
 mod dates;
 pub mod members;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use milepost_model::{
     Query,
@@ -88,10 +90,10 @@ fn filter_picker(dimension: Dimension) -> AnyView {
     fn values<'a>(query: &'a mut Query, dimension: &Dimension) -> &'a mut Vec<String> {
         let index = query.filters.iter().position(|filter| filter.dimension == *dimension);
         let index = index.unwrap_or_else(|| {
-            query.filters.push(Filter { dimension: dimension.clone(), values: Vec::new() });
+            query.filters.push(Filter { dimension: dimension.clone(), values: Arc::default() });
             query.filters.len() - 1
         });
-        &mut query.filters[index].values
+        Arc::make_mut(&mut query.filters[index].values)
     }
     picker(dimension, Picked { values, most: usize::MAX })
 }

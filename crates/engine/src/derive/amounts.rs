@@ -1,7 +1,7 @@
 //! What a line is worth.
 
 use milepost_ingest::{packed::NONE, sink::FINE_PLACES};
-use milepost_model::{Decimal, Overflow};
+use milepost_model::{Decimal, Overflow, sort};
 
 use super::facts::{DiscountKind, Facts, Row, Sheet, slot};
 
@@ -179,7 +179,7 @@ impl Formula {
                 sheets().filter_map(|sheet| sheet.column_name(slot::TOTAL)).map(String::from),
             );
         }
-        rules.sort();
+        sort::rising(&mut rules);
         rules.dedup();
         (!rules.is_empty()).then(|| rules.join("; "))
     }

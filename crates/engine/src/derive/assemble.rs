@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use milepost_ingest::packed::NONE;
 use milepost_model::{
-    Decimal, Kind, Overflow, Stamp,
+    Kind, Overflow, Stamp,
     report::quality::{Cause, Oddity},
+    sort,
 };
 
 use super::{
@@ -19,16 +20,6 @@ use super::{
 
 /// The item of rows that are about the whole order. It sorts last.
 pub const WHOLE_ORDER: u32 = u32::MAX;
-
-/// A line reaching a milestone, or being cancelled or closed.
-#[derive(Clone, Copy)]
-pub struct Move<'a> {
-    pub step: Step,
-    pub stamp: Stamp,
-    /// [`NONE`] is the ordered quantity.
-    pub quantity: i64,
-    pub row: Row<'a>,
-}
 
 pub struct Line {
     /// Each step's are in order of time.
@@ -57,7 +48,7 @@ pub struct Assembler<'a> {
     pub rules: &'a Rules,
     pub ledger: Ledger,
     pub lines: Vec<Line>,
-    pub moves: Vec<Move<'a>>,
+    pub moves: Vec<Event<'a>>,
     pub sources: Vec<Row<'a>>,
     pub priced: Vec<Row<'a>>,
     /// Whether some row names a line. If none does, the order's rows are its lines.
@@ -91,6 +82,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Takes one order's rows, as fetched.
+    #[inline(never)]
     pub fn assemble(&mut self, rows: &[Event<'a>]) -> Result<(), Overflow> {
         self.lines.clear();
         self.moves.clear();
@@ -176,9 +168,9 @@ impl<'a> Assembler<'a> {
             records.iter_mut().for_each(|record| record.item = item(record.row, record.item));
         }
         if !events.is_sorted_by(|a, b| (a.item, a.stamp) < (b.item, b.stamp)) {
-            events.sort_unstable_by(|a, b| repeats::by_time(self.facts, a, b));
+            sort::by(events, |a, b| repeats::by_time(self.facts, a, b));
         }
-        records.sort_unstable_by_key(|record| record.item);
+        sort::by_key(records, |record| record.item);
     }
 
     fn set_aside(&mut self, row: Row) {
@@ -268,14 +260,9 @@ impl<'a> Assembler<'a> {
             undated = if of_order == Some(CANCEL) { of_order } else { undated.or(of_order) };
         }
 
-        // Extracts repeat the amount on every status row, and orders re-enter "new".
-        let (mut quantity, mut amount, mut ordered_on) = (NONE, NONE, None);
-        for placed in own.events.iter().filter(|event| event.step == 0 && !is_shared) {
-            if *ordered_on.get_or_insert(placed.stamp.day()) == placed.stamp.day() {
-                quantity = add_known(quantity, placed.quantity)?;
-                self.priced.push(placed.row);
-            }
-        }
+        let placed = if is_shared { &[] } else { own.events };
+        let (mut quantity, mut amount) = (ordered_quantity(placed)?, NONE);
+        self.priced.extend(placings(placed).map(|event| event.row));
         let is_dated_by_column = |row: &&Row| {
             self.rules.columns.first().is_some_and(|&(step, at)| step == 0 && row.get(at) != NONE)
         };
@@ -285,9 +272,7 @@ impl<'a> Assembler<'a> {
         if quantity == NONE {
             quantity = described.clone().find_map(|row| row.value(slot::QUANTITY)).unwrap_or(NONE);
         }
-        if quantity == NONE && self.rules.assumes_one {
-            quantity = Decimal::SCALE;
-        }
+        quantity = self.rules.or_one(quantity);
         for &row in &self.priced[priced..] {
             amount = add_known(amount, self.rules.formula.amount(row, quantity)?)?;
         }
@@ -319,12 +304,10 @@ impl<'a> Assembler<'a> {
         given: &mut u32,
     ) -> Option<Step> {
         let earlier = *given;
-        for &Event { step, stamp, quantity, row, .. } in
-            rows.events.iter().filter(|event| earlier & 1 << event.step == 0)
-        {
-            let quantity = if with_quantities { quantity } else { NONE };
-            self.moves.push(Move { step, stamp, quantity, row });
-            *given |= 1 << step;
+        for &event in rows.events.iter().filter(|event| earlier & 1 << event.step == 0) {
+            let quantity = if with_quantities { event.quantity } else { NONE };
+            self.moves.push(Event { quantity, ..event });
+            *given |= 1 << event.step;
         }
         if rows.records.is_empty() && !self.rules.events_have_columns {
             return None;
@@ -347,10 +330,11 @@ impl<'a> Assembler<'a> {
             {
                 let has_quantity = with_quantities && step != 0 && step != CANCEL;
                 let quantity = if has_quantity { row.get(at + 1) } else { NONE };
-                self.moves.push(Move { step, stamp: Stamp(row.get(at)), quantity, row });
+                let (stamp, is_repeat, is_plain) = (Stamp(row.get(at)), false, false);
+                self.moves.push(Event { item: 0, step, is_repeat, is_plain, stamp, quantity, row });
                 *given |= 1 << step;
             }
-            self.moves[start..].sort_unstable_by_key(|moved| (moved.stamp, moved.quantity));
+            sort::by_key(&mut self.moves[start..], |moved| (moved.stamp, moved.quantity));
         }
         if described()
             .find(|row| row.sheet.has(slot::CANCEL_FLAG))
@@ -365,13 +349,31 @@ impl<'a> Assembler<'a> {
 
     /// Codes depend on the order of loading, so lines are put in the order of their texts.
     fn sort_lines(&mut self) {
-        let text = |line: &Line, at: usize| {
-            let code = self.sources[line.sources.clone()].iter().find_map(|row| row.value(at));
-            self.facts.texts_in(at).bytes(code.unwrap_or(0) as usize)
+        let code = |line: &Line, at: usize| {
+            let sources = &self.sources[line.sources.clone()];
+            sources.iter().find_map(|row| row.value(at)).unwrap_or(0) as usize
         };
-        let by = |a: &Line, b: &Line, at: usize| compare_texts(text(a, at), text(b, at));
-        self.lines.sort_by(|a, b| by(a, b, slot::PRODUCT).then_with(|| by(a, b, slot::LINE)));
+        let product = |line: &Line| self.facts.product_ranks[code(line, slot::PRODUCT)];
+        let number = |line: &Line| self.facts.texts_in(slot::LINE).bytes(code(line, slot::LINE));
+        sort::by(&mut self.lines, |a, b| {
+            product(a).cmp(&product(b)).then_with(|| compare_texts(number(a), number(b)))
+        });
     }
+}
+
+/// The events that place a line's order: those of the first day. Extracts repeat the amount on
+/// every status row, and orders re-enter "new".
+#[inline(always)]
+pub fn placings<'r, 'a>(events: &'r [Event<'a>]) -> impl Iterator<Item = &'r Event<'a>> {
+    let mut ordered_on = None;
+    events.iter().filter(move |event| {
+        event.step == 0 && *ordered_on.get_or_insert(event.stamp.day()) == event.stamp.day()
+    })
+}
+
+#[inline(always)]
+pub fn ordered_quantity(events: &[Event]) -> Result<i64, Overflow> {
+    placings(events).try_fold(NONE, |sum, event| add_known(sum, event.quantity))
 }
 
 impl<'r, 'a> Rows<'r, 'a> {

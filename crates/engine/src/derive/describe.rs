@@ -1,7 +1,7 @@
 //! Finds each line's product, customer, attributes and requested date, a column at a time.
 
 use milepost_ingest::packed::{NONE, Packed};
-use milepost_model::{Day, Kind, Stamp, report::quality::Oddity};
+use milepost_model::{Day, Kind, Stamp, report::quality::Oddity, sort};
 
 use super::{
     facts::{Facts, Row, RowId, slot},
@@ -23,8 +23,8 @@ impl<'a> Describer<'a> {
     }
 
     #[inline]
-    pub fn note(&mut self, sources: &[Row]) {
-        self.sources.extend(sources.iter().map(|row| row.id()));
+    pub fn note(&mut self, sources: impl Iterator<Item = RowId>) {
+        self.sources.extend(sources);
         self.starts.push(self.sources.len() as u32);
     }
 
@@ -34,6 +34,7 @@ impl<'a> Describer<'a> {
             .iter()
             .map(|&start| self.facts.row(self.sources[start as usize]))
             .collect();
+        let best: Vec<&[Row]> = best.chunk_by(|a, b| std::ptr::eq(a.run, b.run)).collect();
         let mut late = Vec::new();
         let mut column = |at: usize, dimension: Option<usize>| {
             self.column(&best, at, |line, row| {
@@ -49,8 +50,10 @@ impl<'a> Describer<'a> {
                 }));
             })
         };
-        let codes_of =
-            |values: Vec<i64>| values.into_iter().map(|code| code as u32).collect::<Vec<_>>();
+        let codes_of = |values: Option<Vec<i64>>| match values {
+            Some(values) => values.iter().map(|&code| code as u32).collect(),
+            None => vec![0; flags.len()],
+        };
         let mut codes: Vec<Vec<u32>> = (0..self.facts.dimension_count())
             .map(|dimension| {
                 codes_of(column(
@@ -59,14 +62,19 @@ impl<'a> Describer<'a> {
                 ))
             })
             .collect();
-        let day = |stamp: i64| if stamp == NONE { Day::NEVER } else { Stamp(stamp).day() };
-        block.requested = column(slot::REQUESTED, Some(REQUESTED)).into_iter().map(day).collect();
-        block.line_numbers = Packed::new(&codes_of(column(slot::LINE, None)));
+        let day = |&stamp: &i64| if stamp == NONE { Day::NEVER } else { Stamp(stamp).day() };
+        block.requested = match column(slot::REQUESTED, Some(REQUESTED)) {
+            Some(stamps) => stamps.iter().map(day).collect(),
+            None => vec![Day::NEVER; flags.len()],
+        };
+        let numbers = self.facts.texts_in(slot::LINE).len();
+        block.line_numbers = Packed::of_codes(&codes_of(column(slot::LINE, None)), numbers);
         for lookup in self.lookups {
-            look_up(lookup, &column(lookup.key_slot, None), &block.days[0], &mut codes, flags);
+            let keys = column(lookup.key_slot, None).unwrap_or_else(|| vec![NONE; flags.len()]);
+            look_up(lookup, &keys, &block.days[0], &mut codes, flags);
         }
         share_currencies(&block.order, &mut codes[CURRENCY]);
-        late.sort_by_key(|late| late.line);
+        sort::by_key(&mut late, |late| late.line);
         block.late = late;
         let pack = |(codes, at): (&Vec<u32>, usize)| {
             Packed::of_codes(codes, self.facts.texts_in(at).len())
@@ -76,12 +84,22 @@ impl<'a> Describer<'a> {
         self.starts.truncate(1);
     }
 
-    /// Each line's value from its best row that has one. `fell_back` hears of any other row.
-    fn column(&self, best: &[Row], at: usize, mut fell_back: impl FnMut(usize, Row)) -> Vec<i64> {
+    /// Each line's value from its best row that has one, if any file has the slot. `best` is in
+    /// stretches of one run. `fell_back` hears of any other row.
+    fn column(
+        &self,
+        best: &[&[Row]],
+        at: usize,
+        mut fell_back: impl FnMut(usize, Row),
+    ) -> Option<Vec<i64>> {
         if !self.facts.sheets.iter().any(|sheet| sheet.kind != Kind::Lookup && sheet.has(at)) {
-            return vec![NONE; best.len()];
+            return None;
         }
-        let mut values: Vec<i64> = best.iter().map(|row| row.get(at)).collect();
+        let mut values = Vec::with_capacity(self.starts.len());
+        for rows in best {
+            let lane = rows[0].run.fields[at].lane();
+            values.extend(rows.iter().map(|row| lane.get(row.index)));
+        }
         for (line, value) in values.iter_mut().enumerate().filter(|(_, value)| **value == NONE) {
             let others =
                 &self.sources[self.starts[line] as usize + 1..self.starts[line + 1] as usize];
@@ -94,7 +112,7 @@ impl<'a> Describer<'a> {
                 fell_back(line, row);
             }
         }
-        values
+        Some(values)
     }
 }
 

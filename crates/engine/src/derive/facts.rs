@@ -60,6 +60,8 @@ pub struct Facts {
     pub pages: Vec<u32>,
     /// By slot, for those that hold text.
     pub texts: Vec<Option<Arc<Texts>>>,
+    /// By code, each product's place when their texts are sorted.
+    pub product_ranks: Vec<u32>,
     pub attributes: Vec<Attribute>,
     /// The keys of the milestones that have columns.
     pub column_milestones: Vec<String>,
@@ -137,6 +139,17 @@ impl Run {
     pub fn used_rows(&self) -> impl Iterator<Item = usize> {
         let is_all_used = self.states.constant() == Some(USED.into());
         (0..self.rows).filter(move |&row| is_all_used || self.states.get(row) == i64::from(USED))
+    }
+
+    /// Gives `take` each used row and its value in a slot.
+    #[inline(never)]
+    pub fn each_value(&self, slot: usize, mut take: impl FnMut(usize, i64)) {
+        let lane = self.fields[slot].lane();
+        if self.states.constant() == Some(USED.into()) {
+            (0..self.rows).for_each(|row| take(row, lane.get(row)));
+        } else {
+            self.used_rows().for_each(|row| take(row, lane.get(row)));
+        }
     }
 }
 

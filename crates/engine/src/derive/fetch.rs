@@ -1,51 +1,69 @@
 //! Reads what is needed of every row, for many orders at once. In a shuffled file each read misses
 //! the cache, and in a loop this plain the misses overlap.
 
-use milepost_model::Stamp;
+use milepost_ingest::packed::NONE;
+use milepost_model::{Kind, Stamp};
 
 use super::{
     assemble::WHOLE_ORDER,
     facts::{Facts, PAGE_BITS, Row, RowId, slot},
     repeats::Event,
-    rules::Rules,
+    rules::{CLOSED, Rules},
 };
 use crate::store::Lane;
 
 pub struct Fetcher<'a> {
     facts: &'a Facts,
     rules: &'a Rules,
-    /// For each run, its first row and the fields to read.
-    runs: Vec<(Row<'a>, [Lane<'a>; 4])>,
+    runs: Vec<Lanes<'a>>,
     rows: Vec<Event<'a>>,
+}
+
+/// What is read of one run.
+struct Lanes<'a> {
+    first: Row<'a>,
+    first_id: RowId,
+    names_lines: bool,
+    is_plain: bool,
+    fields: [Lane<'a>; 4],
 }
 
 impl<'a> Fetcher<'a> {
     pub fn new(facts: &'a Facts, rules: &'a Rules) -> Fetcher<'a> {
         let slots = [slot::PRODUCT, slot::STATUS, slot::DATE, slot::QUANTITY];
-        let runs = facts
-            .runs
-            .iter()
-            .map(|run| (facts.row_in(run, 0), slots.map(|at| run.fields[at].lane())));
-        Fetcher { facts, rules, runs: runs.collect(), rows: Vec::new() }
+        let lanes = |run| {
+            let first = facts.row_in(run, 0);
+            let (sheet, names_lines) = (first.sheet, first.sheet.names_lines);
+            let is_plain = sheet.kind == Kind::Events
+                && names_lines
+                && !(sheet.has(slot::LINE) || rules.events_have_columns || rules.has_order_money);
+            let fields = slots.map(|at| run.fields[at].lane());
+            Lanes { first, first_id: run.first_id, names_lines, is_plain, fields }
+        };
+        Fetcher { facts, rules, runs: facts.runs.iter().map(lanes).collect(), rows: Vec::new() }
     }
 
     #[inline(never)]
-    pub fn fetch(&mut self, ids: &[RowId]) -> &[Event<'a>] {
+    pub fn fetch(&mut self, ids: &[RowId]) -> &mut [Event<'a>] {
         let (pages, runs, steps) = (&self.facts.pages[..], &self.runs[..], &self.rules.steps[..]);
+        let ranks = &self.facts.product_ranks[..];
         self.rows.clear();
         self.rows.extend(ids.iter().map(|&id| {
-            let (first, [product, status, date, quantity]) =
-                &runs[pages[(id >> PAGE_BITS) as usize] as usize];
-            let index = (id - first.run.first_id) as usize;
+            let lanes = &runs[pages[(id >> PAGE_BITS) as usize] as usize];
+            let [product, status, date, quantity] = &lanes.fields;
+            let index = (id - lanes.first_id) as usize;
+            let (step, stamp) = (steps[status.code(index) as usize], date.number(index));
+            let item = ranks[product.code(index) as usize];
             Event {
-                item: if first.sheet.names_lines { product.get(index) as u32 } else { WHOLE_ORDER },
-                step: steps[status.get(index) as u32 as usize],
+                item: if lanes.names_lines { item } else { WHOLE_ORDER },
+                step,
                 is_repeat: false,
-                stamp: Stamp(date.get(index)),
-                quantity: quantity.get(index),
-                row: Row { index, ..*first },
+                is_plain: lanes.is_plain & (step <= CLOSED) & (stamp != NONE),
+                stamp: Stamp(stamp),
+                quantity: quantity.number(index),
+                row: Row { index, ..lanes.first },
             }
         }));
-        &self.rows
+        &mut self.rows
     }
 }

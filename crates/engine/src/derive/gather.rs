@@ -15,7 +15,7 @@ use super::{
     Source,
     facts::{Attribute, DiscountKind, Facts, PAGE_BITS, Run, Sheet, slot},
     heads,
-    keys::KeySpace,
+    keys::{self, KeySpace},
     surrogates,
 };
 use crate::store::{Field, Table};
@@ -55,6 +55,7 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
         runs: Vec::new(),
         pages: Vec::new(),
         texts: Vec::new(),
+        product_ranks: Vec::new(),
         attributes: Vec::new(),
         column_milestones: Vec::new(),
         unknown_date_keys: Vec::new(),
@@ -102,6 +103,7 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
     surrogates::name_blank_products(&mut facts, &mut spaces);
     surrogates::resolve_keys(&mut facts, &mut spaces);
     facts.texts = spaces.into_iter().map(|space| space.map(KeySpace::finish)).collect();
+    facts.product_ranks = keys::ranks(facts.texts_in(slot::PRODUCT));
     heads::spread_order_fields(&mut facts);
     file_sales_under_months(&mut facts);
     Ok(facts)

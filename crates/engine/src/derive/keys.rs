@@ -3,6 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use milepost_ingest::dictionary::{Dictionary, Texts};
+use milepost_model::sort;
 
 /// While only one file has the column, its dictionary serves as it is.
 #[derive(Default)]
@@ -82,7 +83,7 @@ pub fn sorted_codes(texts: &Texts) -> Vec<u32> {
         (0..texts.len()).map(|code| (key(code), code as u32)).collect();
     keyed.sort_unstable_by_key(|pair| pair.0);
     for tied in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
-        tied.sort_unstable_by_key(|pair| texts.bytes(pair.1 as usize));
+        sort::by_key(tied, |pair| texts.bytes(pair.1 as usize));
     }
     keyed.into_iter().map(|pair| pair.1).collect()
 }

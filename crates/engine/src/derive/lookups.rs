@@ -1,7 +1,7 @@
 //! Products' and customers' attributes, as they stood on a day.
 
 use foldhash::HashMap;
-use milepost_model::{Day, Kind, Role, Stamp};
+use milepost_model::{Day, Kind, Role, Stamp, sort};
 
 use super::facts::{Facts, Row, slot};
 
@@ -36,7 +36,7 @@ impl<'a> Lookup<'a> {
         let mut rows: Vec<Row> = facts.rows_where(explains).collect();
         rows.first()?;
         let age = |row: &Row| (row.get(slot::EFFECTIVE), row.get(slot::MODIFIED));
-        rows.sort_by(|a, b| age(b).cmp(&age(a)).then_with(|| facts.compare_rows(*b, *a)));
+        sort::by(&mut rows, |a, b| age(b).cmp(&age(a)).then_with(|| facts.compare_rows(*b, *a)));
         let mut versions = vec![Vec::new(); facts.texts_in(code_slot).len()];
         rows.iter().for_each(|&row| versions[row.code(code_slot) as usize].push(row));
         let by_key =

@@ -12,6 +12,7 @@ mod ledger;
 mod lookups;
 mod order_money;
 mod orders;
+mod plain;
 mod process;
 mod repeats;
 mod rules;
@@ -28,6 +29,7 @@ use milepost_ingest::{packed::NONE, segment::SET_ASIDE};
 use milepost_model::{
     Day, Kind, Overflow, Process,
     inventory::{Question, StatusCount},
+    sort,
 };
 
 use self::{
@@ -151,7 +153,7 @@ fn described(resolved: &Resolved, question: Option<Question>) -> Derived {
     };
     let mut statuses: Vec<StatusCount> =
         resolved.statuses.iter().map(count).filter(|status| status.rows > 0).collect();
-    statuses.sort_by(|a, b| b.rows.cmp(&a.rows).then_with(|| a.status.cmp(&b.status)));
+    sort::by(&mut statuses, |a, b| b.rows.cmp(&a.rows).then_with(|| a.status.cmp(&b.status)));
     Derived { process: resolved.process.clone(), statuses, question, dataset: None }
 }
 
@@ -170,18 +172,24 @@ fn build(
     so_far: (Ledger, Totals),
 ) -> Result<Built, Overflow> {
     let mut assembler = Assembler::new(facts, rules, so_far.0);
-    let mut writer = Writer::new(facts, lookups, rules.milestones, today, so_far.1);
+    let mut writer =
+        Writer::new(facts, lookups, (rules.milestones, orders.row_count()), today, so_far.1);
     let mut fetcher = Fetcher::new(facts, rules);
     for (first, ends, ids) in orders.batches(FETCHED_ROWS) {
         let rows = fetcher.fetch(ids);
         hot::stretch(|| {
             let mut start = 0;
             for (end, order) in ends.zip(first..) {
-                if end > start {
-                    assembler.assemble(&rows[start..end])?;
+                let rows = &mut rows[std::mem::replace(&mut start, end)..end];
+                if plain::arrange(rules, rows) {
+                    rows.iter().for_each(|it| assembler.ledger.rows[it.row.run.sheet].used += 1);
+                    for events in plain::lines(rows) {
+                        writer.write_plain(order, &plain::line(rules, events)?, events)?;
+                    }
+                } else {
+                    assembler.assemble(rows)?;
                     writer.write(order, &assembler)?;
                 }
-                start = end;
             }
             Ok(())
         })?;

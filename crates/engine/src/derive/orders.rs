@@ -12,17 +12,33 @@ impl Orders {
     /// `count` is above every code in the order slot of the wanted sheets.
     pub fn group(facts: &Facts, count: usize, wanted: fn(&Sheet) -> bool) -> Orders {
         let mut ends = vec![0_u32; count];
-        each_row(facts, wanted, |order, _| ends[order] += 1);
+        for run in facts.runs_where(wanted) {
+            let ends = &mut ends[..];
+            run.each_value(slot::ORDER, move |_, order| {
+                if order != NONE {
+                    ends[order as usize] += 1;
+                }
+            });
+        }
         let mut total = 0;
         for end in &mut ends {
             (*end, total) = (total, total + *end);
         }
         let mut rows = vec![0; total as usize];
-        each_row(facts, wanted, |order, row| {
-            rows[ends[order] as usize] = row;
-            ends[order] += 1;
-        });
+        for run in facts.runs_where(wanted) {
+            let (ends, rows, first_id) = (&mut ends[..], &mut rows[..], run.first_id);
+            run.each_value(slot::ORDER, move |row, order| {
+                if order != NONE {
+                    rows[ends[order as usize] as usize] = first_id + row as u32;
+                    ends[order as usize] += 1;
+                }
+            });
+        }
         Orders { ends, rows }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
     }
 
     #[inline]
@@ -54,20 +70,5 @@ impl Orders {
         (0..self.ends.len() as u32)
             .map(|order| (order, self.rows_of(order)))
             .filter(|(_, rows)| !rows.is_empty())
-    }
-}
-
-#[inline(always)]
-fn each_row(facts: &Facts, wanted: fn(&Sheet) -> bool, mut take: impl FnMut(usize, RowId)) {
-    for run in facts.runs_where(wanted) {
-        let orders = run.fields[slot::ORDER].lane();
-        crate::hot::stretch(|| {
-            for row in run.used_rows() {
-                match orders.get(row) {
-                    NONE => {}
-                    order => take(order as usize, run.first_id + row as u32),
-                }
-            }
-        });
     }
 }

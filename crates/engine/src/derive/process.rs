@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, words};
+use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, sort, words};
 
 use super::{
     facts::Facts,
@@ -96,7 +96,7 @@ fn present_keys(facts: &Facts, statuses: &[Status]) -> Vec<String> {
         statuses.iter().filter(|status| status.event_rows > 0).filter_map(Status::milestone);
     let mut keys: Vec<String> =
         of_events.map(String::from).chain(facts.column_milestones.iter().cloned()).collect();
-    keys.sort();
+    sort::rising(&mut keys);
     keys.dedup();
     keys
 }
@@ -112,7 +112,7 @@ fn survey(facts: &Facts, orders: &Orders, statuses: &[Status], keys: Vec<String>
 fn trim_to_limit(sequence: &mut Vec<String>, optional: &[String], survey: &Survey) -> Vec<String> {
     let mut rarest: Vec<String> =
         sequence.iter().skip(1).filter(|key| optional.contains(key)).cloned().collect();
-    rarest.sort_by_key(|key| survey.presence(key));
+    sort::by_key(&mut rarest, |key| survey.presence(key));
     rarest.truncate(sequence.len().saturating_sub(MAX_MILESTONES));
     sequence.retain(|key| !rarest.contains(key));
     rarest
@@ -148,7 +148,7 @@ impl Resolved {
     pub fn doubt(&self, is_chosen: bool, blank_rows: u64) -> Option<String> {
         let mut unknown: Vec<&Status> =
             self.statuses[1..].iter().filter(|s| s.rows() > 0 && s.meaning.is_none()).collect();
-        unknown.sort_by_key(|status| (Reverse(status.rows()), &status.text));
+        sort::by_key(&mut unknown, |status| (Reverse(status.rows()), &status.text));
         let unknown_rows = unknown.iter().map(|status| status.rows()).sum::<u64>() + blank_rows;
         let all_rows: u64 = self.statuses.iter().map(Status::rows).sum();
         if unknown_rows * 10 > all_rows {
@@ -176,7 +176,9 @@ impl Resolved {
         let mut unknown: Vec<usize> = (1..statuses.len())
             .filter(|&at| statuses[at].rows() > 0 && statuses[at].meaning.is_none())
             .collect();
-        unknown.sort_by_key(|&at| (Reverse(statuses[at].event_rows), statuses[at].text.clone()));
+        sort::by_key(&mut unknown, |&at| {
+            (Reverse(statuses[at].event_rows), statuses[at].text.clone())
+        });
         for (rank, &at) in unknown.iter().enumerate() {
             let key = Milestone::key_for(statuses[at].words());
             let key =

@@ -3,20 +3,24 @@
 use std::cmp::{Ordering, Reverse};
 
 use milepost_ingest::packed::NONE;
-use milepost_model::{Kind, Stamp};
+use milepost_model::{Kind, Stamp, sort};
 
 use super::{
     facts::{Facts, Row, slot},
     rules::{CANCEL, Rules, Step},
 };
 
+/// A line reaching a milestone, or being cancelled or closed.
 #[derive(Clone, Copy)]
 pub struct Event<'a> {
     /// Which of the order's lines it is about.
     pub item: u32,
     pub step: Step,
     pub is_repeat: bool,
+    /// Whether it could be part of a [`super::plain`] order.
+    pub is_plain: bool,
     pub stamp: Stamp,
+    /// [`NONE`] is the ordered quantity.
     pub quantity: i64,
     pub row: Row<'a>,
 }
@@ -32,15 +36,20 @@ pub fn by_time(facts: &Facts, a: &Event, b: &Event) -> Ordering {
 /// Marks the repeats among one line's events, which stay in order of time.
 #[inline]
 pub fn mark_events(facts: &Facts, rules: &Rules, events: &mut [Event]) {
-    let mut steps = 0_u32;
-    events.iter().for_each(|event| steps |= 1 << event.step);
-    if steps.count_ones() as usize != events.len() && may_repeat(rules, events) {
+    if may_repeat(rules, events) {
         mark_recurring(facts, rules, events);
     }
 }
 
+#[inline(always)]
+pub fn may_repeat(rules: &Rules, events: &[Event]) -> bool {
+    let steps = events.iter().fold(0_u32, |steps, event| steps | 1 << event.step);
+    steps.count_ones() as usize != events.len() && any_alike(rules, events)
+}
+
 /// Most events of one step are partial deliveries, which an id or a time tells apart at once.
-fn may_repeat(rules: &Rules, events: &[Event]) -> bool {
+#[inline(never)]
+fn any_alike(rules: &Rules, events: &[Event]) -> bool {
     let id = |event: &Event| event.row.value(slot::ID).filter(|_| rules.events_have_ids);
     let are_alike = |a: &Event, b: &Event| {
         a.step == b.step && id(a) == id(b) && (id(a).is_some() || a.stamp.wall() == b.stamp.wall())
@@ -58,17 +67,17 @@ fn mark_recurring(facts: &Facts, rules: &Rules, events: &mut [Event]) {
             (event.step, NONE, event.stamp.wall(), event.quantity, amount)
         }
     };
-    events.sort_unstable_by_key(|event| event.step);
+    sort::by_key(events, |event| event.step);
     for of_step in events.chunk_by_mut(|a, b| a.step == b.step).filter(|of_step| of_step.len() > 1)
     {
-        of_step.sort_unstable_by_key(identity);
+        sort::by_key(of_step, identity);
         for same in
             of_step.chunk_by_mut(|a, b| identity(a) == identity(b)).filter(|same| same.len() > 1)
         {
             let has_id = identity(&same[0]).1 != NONE;
             let kept = if has_id || same.iter().any(|event| event.stamp.has_clock()) {
                 let entered = |event: &Event| event.row.get(slot::ENTRY);
-                same.sort_unstable_by(|a, b| {
+                sort::by(same, |a, b| {
                     entered(b).cmp(&entered(a)).then_with(|| facts.compare_rows(b.row, a.row))
                 });
                 0..1
@@ -80,12 +89,12 @@ fn mark_recurring(facts: &Facts, rules: &Rules, events: &mut [Event]) {
                 .for_each(|(at, event)| event.is_repeat = !kept.contains(&at));
         }
     }
-    events.sort_unstable_by(|a, b| by_time(facts, a, b));
+    sort::by(events, |a, b| by_time(facts, a, b));
 }
 
 /// With only a date, two equal rows in one file can be two deliveries.
 fn most_in_one_file(facts: &Facts, same: &mut [Event]) -> std::ops::Range<usize> {
-    same.sort_unstable_by(|a, b| {
+    sort::by(same, |a, b| {
         a.row.sheet.whole.cmp(&b.row.sheet.whole).then_with(|| facts.compare_values(a.row, b.row))
     });
     let mut start = 0;
@@ -120,7 +129,7 @@ pub fn mark_records(facts: &Facts, rules: &Rules, records: &mut [Record]) -> u32
         return records.len() as u32;
     }
     let version = |record: &Record| (record.row.sheet.whole, record.row.get(slot::MODIFIED));
-    records.sort_unstable_by(|a, b| {
+    sort::by(records, |a, b| {
         version(a).cmp(&version(b)).then_with(|| facts.compare_values(a.row, b.row))
     });
     let mut versions: Vec<Vec<Record>> =
@@ -143,7 +152,7 @@ pub fn mark_records(facts: &Facts, rules: &Rules, records: &mut [Record]) -> u32
             rows[0].row.sheet.name_rank,
         )
     };
-    versions.sort_by(|a, b| {
+    sort::by(&mut versions, |a, b| {
         strength(b)
             .cmp(&strength(a))
             .then(b.len().cmp(&a.len()))
@@ -185,6 +194,6 @@ pub fn mark_records(facts: &Facts, rules: &Rules, records: &mut [Record]) -> u32
         record.line = record.line.min(count - 1);
         *to = record;
     }
-    records.sort_by_key(|record| record.line);
+    sort::by_key(records, |record| record.line);
     count
 }

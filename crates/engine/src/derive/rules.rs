@@ -1,5 +1,5 @@
-use milepost_ingest::recognise::is_quotation;
-use milepost_model::{Kind, MAX_MILESTONES, Meaning};
+use milepost_ingest::{packed::NONE, recognise::is_quotation};
+use milepost_model::{Decimal, Kind, MAX_MILESTONES, Meaning};
 
 use super::{
     amounts::Formula,
@@ -72,6 +72,11 @@ impl Rules {
             has_order_money: sheets().any(of_order),
             formula: Formula::USUAL,
         }
+    }
+
+    #[inline]
+    pub fn or_one(&self, quantity: i64) -> i64 {
+        if quantity == NONE && self.assumes_one { Decimal::SCALE } else { quantity }
     }
 
     pub fn for_monthly_sales(facts: &Facts) -> Rules {

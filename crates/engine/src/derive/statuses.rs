@@ -35,10 +35,8 @@ pub fn recognise(facts: &Facts, chosen: Option<&Process>) -> Vec<Status> {
         texts.map(|text| Status { text: text.into(), ..Status::default() }).collect();
     for run in facts.runs_where(|sheet| sheet.has_orders() && sheet.has(slot::STATUS)) {
         let mut counts = vec![0; statuses.len()];
-        let codes = run.fields[slot::STATUS].lane();
-        crate::hot::stretch(|| {
-            run.used_rows().for_each(|row| counts[codes.get(row) as u32 as usize] += 1)
-        });
+        let tally = &mut counts[..];
+        run.each_value(slot::STATUS, move |_, code| tally[code as u32 as usize] += 1);
         let is_events = facts.sheets[run.sheet].kind == Kind::Events;
         for (status, count) in statuses.iter_mut().zip(counts) {
             *(if is_events { &mut status.event_rows } else { &mut status.current_rows }) += count;

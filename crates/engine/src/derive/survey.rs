@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use milepost_ingest::{packed::NONE, recognise::USUAL_ORDER};
-use milepost_model::{Kind, Stamp};
+use milepost_model::{Kind, Stamp, sort};
 
 use super::{
     facts::{Facts, slot},
@@ -54,7 +54,7 @@ impl Survey {
                         .filter(|pair| pair.1.0 != NONE),
                 );
             }
-            seen.sort_unstable();
+            sort::rising(&mut seen);
             for same in seen.chunk_by(|a, b| a.0 == b.0) {
                 survey.present[same[0].0] += 1;
                 survey.recurring[same[0].0] +=
@@ -97,8 +97,8 @@ impl Survey {
 
     /// Puts each of `more` where the fewest orders contradict it, the commonest first.
     pub fn arrange(&self, sequence: &mut Vec<String>, mut more: Vec<String>) {
-        more.sort_by(|a, b| compare_texts(a.as_bytes(), b.as_bytes()));
-        more.sort_by_key(|key| Reverse(self.presence(key)));
+        sort::by(&mut more, |a, b| compare_texts(a.as_bytes(), b.as_bytes()));
+        sort::by_key(&mut more, |key| Reverse(self.presence(key)));
         let usual = |key: &str| USUAL_ORDER.iter().position(|known| *known == key);
         for key in more {
             let cost = |place: usize| {

@@ -10,6 +10,7 @@ use milepost_model::{
         lines::TimelineEvent,
         quality::{Cause, Topic},
     },
+    sort,
 };
 
 use super::{
@@ -81,7 +82,7 @@ impl Origins {
     /// By file, then by row.
     pub fn problems(&self) -> impl Iterator<Item = ProblemRow<'_>> {
         let mut later = self.ledger.problems.clone();
-        later.sort_unstable_by_key(|problem| (problem.row, problem.slot));
+        sort::by_key(&mut later, |problem| (problem.row, problem.slot));
         self.facts.runs.iter().flat_map(move |run| {
             let sheet = &self.facts.sheets[run.sheet];
             let (table, part) = (&sheet.table, &sheet.table.parts[run.part]);
@@ -112,7 +113,7 @@ impl Origins {
                 })
             });
             let mut problems: Vec<ProblemRow> = read.chain(derived).collect();
-            problems.sort_by_key(|problem| problem.row);
+            sort::by_key(&mut problems, |problem| problem.row);
             problems
         })
     }
@@ -151,7 +152,7 @@ impl Origins {
             &assembler.sources[line.sources.clone()],
             assembler.moves[line.moves.clone()].to_vec(),
         );
-        moves.sort_by_key(|moved| (moved.stamp, moved.step));
+        sort::by_key(&mut moves, |moved| (moved.stamp, moved.step));
         let dateless = sources.iter().filter(|row| {
             row.sheet.kind != Kind::Events && moves.iter().all(|m| m.row.id() != row.id())
         });

@@ -7,8 +7,9 @@ use super::{
     amounts::add_known,
     assemble::{Assembler, Line},
     describe::Describer,
-    facts::{Facts, slot},
+    facts::{Facts, Row, slot},
     lookups::Lookup,
+    repeats::Event,
     rules::{CANCEL, CLOSED},
 };
 use crate::lines::{ALWAYS, BLOCK_LINES, Block, HAS_LATER, Later, Refund};
@@ -21,7 +22,7 @@ pub struct Totals {
     pub last_day: Option<Day>,
     /// A bit for each step that has a time of day somewhere.
     pub timed_steps: u32,
-    pub has_requested: bool,
+    pub first_requested: Option<Day>,
     /// Lines whose first milestone came after another, and lines that have both.
     pub late_starts: (u64, u64),
     /// Sums of magnitudes. As these fit, so does any sum that a query can ask for.
@@ -35,6 +36,23 @@ impl Totals {
         self.span = Some((from.min(first), to.max(last_by_today)));
         self.last_day = self.last_day.max(Some(last));
     }
+
+    fn take_in(&mut self, block: &Block) {
+        let requested = block
+            .requested
+            .iter()
+            .fold(self.first_requested.unwrap_or(Day::NEVER), |first, &day| first.min(day));
+        self.first_requested = Some(requested).filter(|&day| day != Day::NEVER);
+        let mut earliest_later = vec![Day::NEVER; block.order.len()];
+        for days in &block.days[1..] {
+            earliest_later.iter_mut().zip(days).for_each(|(low, &day)| *low = day.min(*low));
+        }
+        for (&ordered, later) in block.days[0].iter().zip(earliest_later) {
+            let has_both = ordered.max(later) != Day::NEVER;
+            self.late_starts.0 += u64::from(has_both & (later < ordered));
+            self.late_starts.1 += u64::from(has_both);
+        }
+    }
 }
 
 pub struct Writer<'a> {
@@ -43,10 +61,12 @@ pub struct Writer<'a> {
     pub totals: Totals,
     blocks: Vec<Block>,
     block: Block,
-    /// Columns that are packed when the block closes.
-    stamps: Vec<Vec<i64>>,
-    moved: Vec<Vec<i64>>,
-
+    /// By milestone, then for cancelling and closing, a column of the first events' stamps and
+    /// one of their quantities. They are packed when the block closes.
+    stamps: Vec<i64>,
+    moved: Vec<i64>,
+    /// From one of those columns to the next. Were it a power of two, they would share a cache set.
+    stride: usize,
     flags: Vec<u16>,
 }
 
@@ -54,33 +74,47 @@ impl<'a> Writer<'a> {
     pub fn new(
         facts: &'a Facts,
         lookups: &'a [Lookup<'a>],
-        milestones: usize,
+        (milestones, most_lines): (usize, usize),
         today: Day,
         totals: Totals,
     ) -> Writer<'a> {
+        let stride = most_lines.min(BLOCK_LINES + 24);
         Writer {
             describer: Describer::new(facts, lookups),
             today,
             totals,
             blocks: Vec::new(),
             block: Block::new(milestones),
-            stamps: vec![Vec::new(); milestones + 1],
-            moved: vec![Vec::new(); milestones],
+            stamps: vec![NONE; stride * (milestones + 2)],
+            moved: vec![NONE; stride * (milestones + 2)],
+            stride,
             flags: Vec::new(),
         }
     }
 
+    #[inline(never)]
     pub fn write(&mut self, order: u32, assembled: &Assembler) -> Result<(), Overflow> {
         for line in &assembled.lines {
-            if self.block.order.len() == BLOCK_LINES {
-                self.close_block();
-                self.block.reserve();
+            let sources = &assembled.sources[line.sources.clone()];
+            self.write_dates(order, line, &assembled.moves[line.moves.clone()])?;
+            if line.undated.is_some() || line.refund != NONE {
+                self.write_reversals(line, sources)?;
             }
-            self.block.order.push(order);
-            let flags = self.write_dates(line, assembled)?;
-            self.describer.note(&assembled.sources[line.sources.clone()]);
-            self.flags.push(flags | line.flags);
+            self.describer.note(sources.iter().map(|row| row.id()));
         }
+        Ok(())
+    }
+
+    /// For a line that is no more than its events.
+    #[inline(always)]
+    pub fn write_plain(
+        &mut self,
+        order: u32,
+        line: &Line,
+        events: &[Event],
+    ) -> Result<(), Overflow> {
+        self.write_dates(order, line, events)?;
+        self.describer.note(events.iter().map(|event| event.row.id()));
         Ok(())
     }
 
@@ -91,28 +125,37 @@ impl<'a> Writer<'a> {
         (self.blocks, self.totals)
     }
 
-    #[inline]
-    fn write_dates(&mut self, line: &Line, assembled: &Assembler) -> Result<u16, Overflow> {
+    #[inline(never)]
+    fn write_dates(&mut self, order: u32, line: &Line, moves: &[Event]) -> Result<(), Overflow> {
+        if self.block.order.len() == BLOCK_LINES {
+            self.close_block();
+            self.block.reserve();
+        }
         let (block, totals) = (&mut self.block, &mut self.totals);
-        let (index, milestones) = (block.order.len() - 1, block.days.len());
-        let mut firsts = [(NONE, NONE); CLOSED as usize + 1];
-        let (mut first, mut last, mut last_by_today) = (Day::NEVER, ALWAYS, ALWAYS);
-        let (mut delivered, mut full, mut flags) = (NONE, Day::NEVER, 0);
-        for moved in &assembled.moves[line.moves.clone()] {
+        let (index, milestones) = (block.order.len(), block.days.len());
+        let (mut first, mut last) = (Day::NEVER, ALWAYS);
+        let (mut delivered, mut full, mut flags) = (NONE, Day::NEVER, line.flags);
+        for moved in moves {
             let (day, step) = (moved.stamp.day(), usize::from(moved.step));
             (first, last) = (first.min(day), last.max(day));
-            last_by_today = if day <= self.today { last_by_today.max(day) } else { last_by_today };
             totals.timed_steps |= u32::from(moved.stamp.has_clock()) << step;
             totals.magnitudes.1 = add_magnitude(totals.magnitudes.1, moved.quantity)?;
-            if firsts[step].0 == NONE {
-                firsts[step] = (moved.stamp.0, moved.quantity);
+            let column = if step < milestones {
+                step
+            } else {
+                milestones + usize::from(moved.step == CLOSED)
+            };
+            let at = column * self.stride + index;
+            if self.stamps[at] == NONE {
+                (self.stamps[at], self.moved[at]) = (moved.stamp.0, moved.quantity);
             } else if step < milestones {
                 flags |= HAS_LATER;
+                let (stamp, quantity) = (moved.stamp, moved.quantity);
                 block.later.push(Later {
                     line: index as u32,
                     milestone: moved.step,
-                    stamp: moved.stamp,
-                    quantity: moved.quantity,
+                    stamp,
+                    quantity,
                 });
             }
             if step + 1 == milestones && full == Day::NEVER {
@@ -124,105 +167,102 @@ impl<'a> Writer<'a> {
                 full = if is_full { day } else { full };
             }
         }
-        let day_of = |step: usize| {
-            if firsts[step].0 == NONE { Day::NEVER } else { Stamp(firsts[step].0).day() }
-        };
-        let mut earliest_later = Day::NEVER;
-        for (step, &(stamp, quantity)) in firsts[..milestones].iter().enumerate() {
-            block.days[step].push(day_of(step));
-            self.stamps[step].push(stamp);
-            self.moved[step].push(quantity);
-            earliest_later =
-                if step > 0 { earliest_later.min(day_of(step)) } else { earliest_later };
-        }
-        let ordered = day_of(0);
-        if ordered != Day::NEVER && earliest_later != Day::NEVER {
-            totals.late_starts = (
-                totals.late_starts.0 + u64::from(earliest_later < ordered),
-                totals.late_starts.1 + 1,
-            );
-        }
-        if first == Day::NEVER {
+        if moves.is_empty() {
             first = ALWAYS;
+        } else if last <= self.today {
+            totals.cover(first, last, last);
         } else {
-            totals.cover(first, last, last_by_today);
-            flags |= u16::from(last > self.today) << Oddity::AfterToday as u16;
-        }
-
-        let (mut cancel, mut closed, mut cancel_stamp) =
-            (day_of(CANCEL.into()), day_of(CLOSED.into()), firsts[usize::from(CANCEL)].0);
-        if line.undated.is_some() || line.refund != NONE {
-            let sources = &assembled.sources[line.sources.clone()];
-            let stamp_in = |at: usize| {
-                sources
-                    .iter()
-                    .find_map(|row| row.value(at))
-                    .map(Stamp)
-                    .filter(|s| s.day() <= self.today)
-            };
-            let placed = if ordered == Day::NEVER { first } else { ordered };
-            let mut reversal_day = |written: Option<Stamp>| {
-                flags |= u16::from(written.is_none()) << Oddity::UndatedReversal as u16;
-                let day = written.map_or(placed, |stamp| stamp.day().max(placed));
-                if day != ALWAYS {
-                    totals.cover(day, day, if day <= self.today { day } else { ALWAYS });
-                }
-                day
-            };
-            match line.undated {
-                Some(CANCEL) => {
-                    cancel = reversal_day(stamp_in(slot::MODIFIED));
-                    cancel_stamp = stamp_in(slot::MODIFIED).map_or(NONE, |_| Stamp::date(cancel).0);
-                }
-                // It happened at some time after the line's last dated event.
-                Some(step) if step == CLOSED || usize::from(step) + 1 == milestones => {
-                    closed = last
-                }
-                _ => {}
-            }
-            if let Some(step) = line.undated.filter(|&step| step < CANCEL) {
-                block.undated_stages.push((index as u32, step, last));
-            }
-            if line.refund != NONE {
-                // A cancelled order's refund is the cancellation's, unless it is dated earlier.
-                let day = match stamp_in(slot::REFUND_DATE) {
-                    None if cancel != Day::NEVER => cancel,
-                    written => reversal_day(written.or(stamp_in(slot::MODIFIED))),
-                };
-                block.refunds.push(Refund { line: index as u32, day, amount: line.refund });
-                totals.magnitudes.0 = add_magnitude(totals.magnitudes.0, line.refund)?;
-            }
+            let days = moves.iter().filter_map(|moved| moved.stamp.day().by(self.today));
+            totals.cover(first, last, days.max().unwrap_or(ALWAYS));
+            flags |= 1 << Oddity::AfterToday as u16;
         }
         totals.magnitudes = (
             add_magnitude(totals.magnitudes.0, line.amount)?,
             add_magnitude(totals.magnitudes.1, line.quantity)?,
         );
-        self.stamps[milestones].push(cancel_stamp);
+        block.order.push(order);
         block.first.push(first);
-        block.cancel.push(cancel);
-        block.done.push(closed.min(full));
-        block.closed.push(closed);
+        block.cancel.push(day_of(self.stamps[milestones * self.stride + index]));
+        block.closed.push(day_of(self.stamps[(milestones + 1) * self.stride + index]));
         block.full.push(full);
+        block.settled.push(last);
         block.amount.push(line.amount);
         block.quantity.push(line.quantity);
-        Ok(flags)
+        self.flags.push(flags);
+        Ok(())
     }
 
-    fn close_block(&mut self) {
-        fn pack<T: Copy + Into<i64>>(values: &mut Vec<T>) -> Packed {
-            let packed = Packed::new(values);
-            values.clear();
-            packed
+    /// Adds a current status that has no date, and a refund, to the line just written.
+    fn write_reversals(&mut self, line: &Line, sources: &[Row]) -> Result<(), Overflow> {
+        let (block, totals) = (&mut self.block, &mut self.totals);
+        let (index, milestones) = (block.order.len() - 1, block.days.len());
+        let stamp_in = |at: usize| {
+            let written = sources.iter().find_map(|row| row.value(at));
+            written.map(Stamp).filter(|stamp| stamp.day() <= self.today)
+        };
+        let (ordered, last) = (day_of(self.stamps[index]), block.settled[index]);
+        let placed = if ordered == Day::NEVER { block.first[index] } else { ordered };
+        let mut reversal_day = |written: Option<Stamp>| {
+            self.flags[index] |= u16::from(written.is_none()) << Oddity::UndatedReversal as u16;
+            let day = written.map_or(placed, |stamp| stamp.day().max(placed));
+            if day != ALWAYS {
+                totals.cover(day, day, day.by(self.today).unwrap_or(ALWAYS));
+            }
+            day
+        };
+        match line.undated {
+            Some(CANCEL) => {
+                let day = reversal_day(stamp_in(slot::MODIFIED));
+                block.cancel[index] = day;
+                self.stamps[milestones * self.stride + index] =
+                    stamp_in(slot::MODIFIED).map_or(NONE, |_| Stamp::date(day).0);
+            }
+            // It happened at some time after the line's last dated event.
+            Some(step) if step == CLOSED || usize::from(step) + 1 == milestones => {
+                block.closed[index] = last
+            }
+            _ => {}
         }
-        let next = Block::new(self.block.days.len());
-        let mut block = std::mem::replace(&mut self.block, next);
-        block.stamps = self.stamps.iter_mut().map(pack).collect();
-        block.moved = self.moved.iter_mut().map(pack).collect();
+        if let Some(step) = line.undated.filter(|&step| step < CANCEL) {
+            block.undated_stages.push((index as u32, step, last));
+        }
+        if line.refund != NONE {
+            // A cancelled order's refund is the cancellation's, unless it is dated earlier.
+            let day = match stamp_in(slot::REFUND_DATE) {
+                None if block.cancel[index] != Day::NEVER => block.cancel[index],
+                written => reversal_day(written.or(stamp_in(slot::MODIFIED))),
+            };
+            block.refunds.push(Refund { line: index as u32, day, amount: line.refund });
+            totals.magnitudes.0 = add_magnitude(totals.magnitudes.0, line.refund)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn close_block(&mut self) {
+        let (lines, milestones) = (self.block.order.len(), self.block.days.len());
+        let mut block = std::mem::replace(&mut self.block, Block::new(milestones));
+        let stamps = || self.stamps.chunks(self.stride).map(|column| &column[..lines]);
+        let days = |stamps: &[i64]| stamps.iter().map(|&stamp| day_of(stamp)).collect();
+        block.days = stamps().take(milestones).map(days).collect();
+        block.stamps = stamps().take(milestones + 1).map(Packed::new).collect();
+        let moved = self.moved.chunks(self.stride).map(|column| Packed::new(&column[..lines]));
+        block.moved = moved.take(milestones).collect();
+        self.stamps.fill(NONE);
+        self.moved[..milestones * self.stride].fill(NONE);
+        block.done = block.closed.iter().zip(&block.full).map(|(&a, &b)| a.min(b)).collect();
         self.describer.describe(&mut block, &mut self.flags);
-        self.totals.has_requested |= block.requested.iter().any(|&day| day != Day::NEVER);
-        block.flags = pack(&mut self.flags);
+        block.flags = Packed::new(&self.flags);
+        self.flags.clear();
+        block.settle();
+        self.totals.take_in(&block);
         self.blocks.push(block);
     }
+}
+
+#[inline(always)]
+fn day_of(stamp: i64) -> Day {
+    if stamp == NONE { Day::NEVER } else { Stamp(stamp).day() }
 }
 
 #[inline]

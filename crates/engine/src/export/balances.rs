@@ -1,5 +1,8 @@
 use milepost_ingest::packed::NONE;
-use milepost_model::report::lines::ValueKind::{Decimal, Text};
+use milepost_model::{
+    report::lines::ValueKind::{Decimal, Text},
+    sort,
+};
 
 use super::{Body, Rows, headings};
 use crate::{
@@ -20,7 +23,7 @@ pub(super) fn body(scope: Scope<'_>) -> Body<'_> {
     ]);
     let data = scope.data;
     let mut movements = vec![Vec::new(); data.texts(PRODUCT).len()];
-    sales::each_movement(&scope, |line, movement| {
+    sales::each_movement(&scope, &scope.history, |line, movement| {
         movements[line.code(PRODUCT) as usize].push((
             data.month_index(movement.day),
             movement.amount,
@@ -29,7 +32,7 @@ pub(super) fn body(scope: Scope<'_>) -> Body<'_> {
     });
     let mut products: Vec<_> =
         movements.into_iter().zip(0..).filter(|(movements, _)| !movements.is_empty()).collect();
-    products.sort_unstable_by_key(|&(_, code): &(_, u32)| data.ranks(PRODUCT)[code as usize]);
+    sort::by_key(&mut products, |&(_, code): &(_, u32)| data.ranks(PRODUCT)[code as usize]);
 
     let (dates, count) = (scope.query.dates, data.months_through(scope.as_of));
     let shown = |month| {

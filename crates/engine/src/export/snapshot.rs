@@ -14,6 +14,7 @@ use milepost_model::{
         lines::{Heading, LineId, ValueKind},
         quality::Oddity,
     },
+    sort,
 };
 
 use super::{BATCH_ROWS, Body};
@@ -216,7 +217,7 @@ pub(super) fn body(data: &Dataset, ids: Vec<LineId>, as_of: Day) -> Body<'_> {
 /// Reads the lines in the order they are stored in, which in a shuffled file is far quicker.
 fn batches(data: &Dataset, columns: &[Column], ids: &[LineId], as_of: Day) -> Vec<Batch> {
     let mut places: Vec<(LineId, u32)> = ids.iter().copied().zip(0..).collect();
-    places.sort_unstable_by_key(|pair| pair.0);
+    sort::by_key(&mut places, |pair| pair.0);
     let (mut batches, mut values) =
         (vec![Batch::new(); ids.len().div_ceil(BATCH_ROWS)], vec![0; ids.len()]);
     for column in columns {

@@ -9,7 +9,7 @@ use milepost_ingest::{
     sample::Sample,
     task::{FormatKind, Found},
 };
-use milepost_model::{Settings, inventory::FileId};
+use milepost_model::{Settings, inventory::FileId, sort};
 
 use super::{
     Entry, Input,
@@ -124,5 +124,5 @@ pub fn without_copies<F: Clone>(mut entries: Vec<Entry<F>>) -> Vec<Entry<F>> {
 
 /// Into the order that settles ties.
 pub fn sort<F: Clone>(entries: &mut [Entry<F>]) {
-    entries.sort_by_cached_key(|entry| (entry.whole(), entry.input.path.clone()));
+    sort::by_key(entries, |entry| (entry.whole(), entry.input.path.clone()));
 }

@@ -9,52 +9,35 @@ use milepost_model::{
 };
 
 use super::{
-    sales::{self, Booker, Movement, Reason},
+    movements::{Movements, Sums},
+    picks::Picks,
+    sales::{self, Booker},
     scope::Scope,
 };
+use crate::lines::Line;
 
 /// One group's sales by month index. `None` where nothing moved.
-type Monthly = Vec<Option<i64>>;
+type Monthly = [Option<i64>];
 
 pub fn report(scope: &Scope, query: &BalanceQuery, limit: usize) -> Balances {
     let (data, months) = (scope.data, scope.data.months_through(scope.as_of));
     let measure = if data.amount_rule.is_some() { query.measure } else { Measure::Quantity };
-    let value = |movement: Movement| {
-        if measure == Measure::Amount { movement.amount } else { movement.quantity }
-    };
-
-    // Kept, since what to show depends on all of them.
-    let mut movements: Vec<(u32, u16, i64)> = Vec::with_capacity(scope.history.count() * 9 / 8);
-    let (mut total, mut assumed, mut last_sale): (Monthly, _, _) =
-        (vec![None; months], vec![false; months], None);
-    sales::each_movement(
-        scope,
-        #[inline(always)]
-        |line, movement| {
-            let month = data.month_index(movement.day);
-            movements.push((line.code(scope.group), month as u16, value(movement)));
-            *total[month].get_or_insert(0) += value(movement);
-            assumed[month] |= sales::has_assumed_date(line, movement);
-            last_sale = if movement.reason == Reason::Sale {
-                last_sale.max(Some(month))
-            } else {
-                last_sale
-            };
-        },
-    );
-    let shown = shown_months(scope, &total, last_sale);
+    let movements = Movements::of(scope, measure);
+    let (first, last_sale, assumed) = (movements.first, movements.last_sale, &movements.assumed);
+    let shown = shown_months(scope, months, first.zip(last_sale));
 
     // A group that sold earlier in the year has a balance in these months too.
     let year_began =
         data.month_at(shown.start).period_start(12, scope.year_start()).0 - data.month_at(0).0;
     let relevant = if query.never_reset { 0 } else { year_began.max(0) as usize }..shown.end;
-    let mut sold: Vec<Option<i64>> = vec![None; scope.group_count()];
-    for &(group, month, value) in
-        movements.iter().filter(|movement| relevant.contains(&movement.1.into()))
-    {
-        *sold[group as usize].get_or_insert(0) +=
-            if shown.contains(&month.into()) { value } else { 0 };
-    }
+    let mut sold = Sums::new(scope.group_count());
+    let (sums, counted) = (sold.cells(), shown.clone());
+    movements.each(move |group, month, value| {
+        if relevant.contains(&month) {
+            sums[group].add(if counted.contains(&month) { value } else { 0 });
+        }
+    });
+    let sold = sold.finish();
     let found = scope.matching(scope.group, &query.search);
     let candidates = (0..sold.len() as u32)
         .filter(|&code| sold[code as usize].is_some() && found[code as usize]);
@@ -62,43 +45,48 @@ pub fn report(scope: &Scope, query: &BalanceQuery, limit: usize) -> Balances {
         scope.first_groups(candidates.collect(), limit, |code| -sold[code as usize].unwrap_or(0));
     let others = (sold.iter().flatten().count() - top.len()) as u64;
 
-    let (slots, mut by_slot) = (scope.slots(&top), vec![vec![None; months]; top.len() + 1]);
-    for (group, month, value) in movements {
-        *by_slot[slots[group as usize] as usize][usize::from(month)].get_or_insert(0) += value;
-    }
-    let periods = periods(scope, query, shown, &assumed);
+    let (slots, mut table) = (&scope.slots(&top)[..], Sums::new((top.len() + 1) * months));
+    let sums = table.cells();
+    movements
+        .each(move |group, month, value| sums[slots[group] as usize * months + month].add(value));
+    let table = table.finish();
+    let by_slot = |slot: usize| &table[slot * months..][..months];
+    let total: Vec<Option<i64>> = (0..months)
+        .map(|month| table[month..].iter().step_by(months).flatten().copied().reduce(|a, b| a + b))
+        .collect();
+    let periods = periods(scope, query, shown, assumed);
     let series = |monthly: &Monthly| series(scope, query, monthly, &periods);
-    let booker = Booker::new(scope);
-    // Lines that merely haven't reached the booking milestone yet aren't undated.
-    let undated = scope.history.narrowed(|line| is_undated(booker, line)).tally();
     Balances {
         measure,
         groups: top
             .iter()
-            .zip(&by_slot)
-            .map(|(&code, monthly)| (scope.member(code), series(monthly)))
+            .enumerate()
+            .map(|(slot, &code)| (scope.member(code), series(by_slot(slot))))
             .collect(),
-        other: (others > 0).then(|| (others, series(&by_slot[top.len()]))),
+        other: (others > 0).then(|| (others, series(by_slot(top.len())))),
         total: series(&total),
         periods,
-        undated,
+        undated: undated(scope).tally(),
     }
 }
 
-#[inline(always)]
-pub fn is_undated(booker: Booker, line: crate::lines::Line) -> bool {
-    booker.day(line).is_none()
-        && !matches!(booker, Booker::At(milestone @ 1..) if line.is_open() && line.stage() < milestone || line.cancelled().is_some())
+/// The lines in no month. Those that merely haven't reached the booking milestone yet aren't.
+pub fn undated<'a>(scope: &Scope<'a>) -> Picks<'a> {
+    let booker = Booker::new(scope);
+    let is_pending = |line: Line, milestone: usize| {
+        milestone > 0 && (line.is_open() && line.stage() < milestone || line.cancelled().is_some())
+    };
+    let unsettled = scope.history.unsettled();
+    unsettled.narrowed(|line| booker.day(line).is_none() && !is_pending(line, booker.milestone()))
 }
 
-fn shown_months(scope: &Scope, total: &Monthly, last_sale: Option<usize>) -> Range<usize> {
-    let (Some(first), Some(last_sale)) = (total.iter().position(Option::is_some), last_sale) else {
-        return 0..0;
-    };
+/// `moved` is the month of the first movement and that of the last sale.
+fn shown_months(scope: &Scope, months: usize, moved: Option<(usize, usize)>) -> Range<usize> {
+    let Some((first, last_sale)) = moved else { return 0..0 };
     let dates = scope.query.dates;
     let start =
         dates.from.map_or(0, |from| scope.data.months_through(from).saturating_sub(1)).max(first);
-    let end = dates.to.map_or(last_sale + 1, |to| scope.data.months_through(to).min(total.len()));
+    let end = dates.to.map_or(last_sale + 1, |to| scope.data.months_through(to).min(months));
     start.min(end)..end
 }
 

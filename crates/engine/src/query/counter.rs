@@ -10,12 +10,13 @@ use super::{
     measure::{Lag, Measure, Observed},
     scope::Scope,
 };
+use crate::hot;
 
 /// Looks up each line's order month and group once, for all the steps of a query.
 pub struct Counter<'s> {
     scope: &'s Scope<'s>,
     measure: Measure,
-    /// One for each line in scope. Lines with no order date have the index after the last month.
+    /// In the order of [`Observed`]. Lines with no order date have the index after the last month.
     months: Vec<u16>,
     month_count: usize,
     groups: Vec<u32>,
@@ -41,14 +42,13 @@ impl<'s> Counter<'s> {
     pub fn new(scope: &'s Scope<'s>, dimension: usize) -> Counter<'s> {
         let (data, month_count) = (scope.data, scope.data.months_through(scope.as_of));
         let mut months = Vec::with_capacity(scope.lines.count());
-        for (block, picked) in scope.lines.by_block() {
-            let ordered =
-                picked.iter().map(|&index| block.days[0][usize::from(index)].by(scope.as_of));
-            months.extend(
-                ordered.map(|day| day.map_or(month_count, |day| data.month_index(day)) as u16),
-            );
-        }
-        let (groups, group_count) = (scope.lines.codes(dimension), data.texts(dimension).len());
+        let [settled, others] = scope.lines.halves();
+        others.each(|line| {
+            months.push(line.reached(0).map_or(month_count, |day| data.month_index(day)) as u16)
+        });
+        settled.gather(&mut months, |block| data.months_of(&block.days[0]));
+        let groups = [&others.codes(dimension)[..], &settled.codes(dimension)].concat();
+        let group_count = data.texts(dimension).len();
         Counter { scope, measure: Measure::new(scope), months, month_count, groups, group_count }
     }
 
@@ -58,37 +58,33 @@ impl<'s> Counter<'s> {
 
     /// The indexes of the months from the first order's to the last's.
     pub fn order_months(&self) -> std::ops::Range<usize> {
-        let dated =
-            |&month: &u16| if usize::from(month) < self.month_count { month + 1 } else { 0 };
-        let end = self.months.iter().map(dated).max().unwrap_or(0);
-        usize::from(self.months.iter().copied().min().unwrap_or(0).min(end))..usize::from(end)
+        let mut is_seen = vec![false; self.month_count + 1];
+        let seen = &mut is_seen[..];
+        hot::each_pair(&self.months, &self.months, move |month, _| seen[usize::from(month)] = true);
+        let end =
+            is_seen[..self.month_count].iter().rposition(|&seen| seen).map_or(0, |last| last + 1);
+        is_seen.iter().position(|&seen| seen).unwrap_or(0).min(end)..end
     }
 
     /// Each step by month, and for each group in `shown`. `known` is not observed again.
     pub fn count(&self, steps: &[Step], known: &Observed, shown: &[u32]) -> Vec<Counted> {
         let slots = self.scope.slots(shown);
         // The shown groups often have few of the lines, so those are listed once.
-        let mut shown_lines = vec![(0, 0); self.groups.len() + 1];
-        let mut listed = 0;
-        for (&group, line) in self.groups.iter().zip(0_u32..) {
-            shown_lines[listed] = (line, slots[group as usize]);
-            listed += usize::from((slots[group as usize] as usize) < shown.len());
-        }
+        let (lines, slots) = in_slots(&self.groups, &slots, shown.len());
         let count = |observed: &Observed| {
-            let mut by_month = vec![Histogram::default(); self.month_count + 1];
-            let mut by_slot = vec![Histogram::default(); shown.len()];
-            for (&month, &code) in self.months.iter().zip(&observed.codes) {
-                by_month[usize::from(month)].add(code);
-            }
-            for (&month, &short) in self.months.iter().zip(&observed.short_by) {
-                by_month[usize::from(month)].seconds_short += u64::from(short);
-            }
-            for &(line, slot) in &shown_lines[..listed] {
-                by_slot[slot as usize].add(observed.codes[line as usize]);
-                if let Some(&short) = observed.short_by.get(line as usize) {
-                    by_slot[slot as usize].seconds_short += u64::from(short);
-                }
-            }
+            let (codes, short_by) = (&observed.codes[..], &observed.short_by[..]);
+            let by_month =
+                Histogram::for_each_key(self.month_count + 1, &self.months, codes, short_by);
+            let by_slot = if lines.len() == codes.len() {
+                Histogram::for_each_key(shown.len(), &slots, codes, short_by)
+            } else {
+                Histogram::for_each_key(
+                    shown.len(),
+                    &slots,
+                    &chosen(codes, &lines),
+                    &chosen(short_by, &lines),
+                )
+            };
             let step = observed.step;
             Counted {
                 step,
@@ -107,9 +103,10 @@ impl<'s> Counter<'s> {
     /// By code, how many lines have finished the step or are waiting in it.
     pub fn group_sizes(&self, observed: &Observed) -> Vec<u32> {
         let mut sizes = vec![0; self.group_count];
-        for (&group, &code) in self.groups.iter().zip(&observed.codes) {
-            sizes[group as usize] += u32::from(code > Lag::Negative.code());
-        }
+        let tally = &mut sizes[..];
+        hot::each_pair(&self.groups, &observed.codes, move |group, code| {
+            tally[group as usize] += u32::from(code > Lag::Negative.code());
+        });
         sizes
     }
 
@@ -183,4 +180,26 @@ impl<'s> Counter<'s> {
             .find(|t| (&t.from, &t.to, t.unit) == (key(step.from), key(step.to), self.measure.unit))
             .map(|target| target.limit)
     }
+}
+
+/// The lines whose groups have one of the first `count` slots, and those slots.
+fn in_slots(groups: &[u32], slots: &[u32], count: usize) -> (Vec<u32>, Vec<u16>) {
+    let (mut lines, mut listed) = (vec![0; groups.len()], 0);
+    for (part, groups) in groups.chunks(hot::STRETCH).enumerate() {
+        let lines = &mut lines[..];
+        listed = hot::stretch(move || {
+            (groups.iter().zip(part * hot::STRETCH..)).fold(listed, |listed, (&group, line)| {
+                lines[listed] = line as u32;
+                listed + usize::from((slots[group as usize] as usize) < count)
+            })
+        });
+    }
+    lines.truncate(listed);
+    let slots = hot::mapped(&lines, move |line| slots[groups[line as usize] as usize] as u16);
+    (lines, slots)
+}
+
+/// The values of some lines, unless there are no values.
+fn chosen<T: Copy>(values: &[T], lines: &[u32]) -> Vec<T> {
+    hot::mapped(if values.is_empty() { &[] } else { lines }, move |line| values[line as usize])
 }

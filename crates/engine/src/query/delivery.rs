@@ -1,13 +1,11 @@
 //! On time in full.
 
-use std::collections::BTreeMap;
-
 use milepost_model::{
-    Day,
+    Day, Month,
     report::open::{Delivery, OnTime},
 };
 
-use super::scope::Scope;
+use super::{picks::Orders, scope::Scope};
 use crate::lines::Line;
 
 /// The requested date, and whether it was met, of a line that is due.
@@ -20,84 +18,95 @@ pub fn due(line: Line) -> Option<(Day, bool)> {
 /// Counts lines that arrive order by order.
 #[derive(Clone, Copy, Default)]
 struct Score {
-    figures: OnTime,
-    /// The order being counted, and whether all its lines have passed so far.
-    current: Option<(u32, bool)>,
+    lines: u32,
+    lines_on_time: u32,
+    orders: Orders,
+    late_orders: Orders,
 }
 
 impl Score {
     #[inline(always)]
-    fn add(&mut self, order: u32, on_time: bool) {
-        self.figures.lines_due += 1;
-        self.figures.lines_on_time += u64::from(on_time);
-        let passed_so_far =
-            self.current.filter(|current| current.0 == order).map(|current| current.1);
-        let passes = on_time && passed_so_far.unwrap_or(true);
-        self.figures.orders_due += u64::from(passed_so_far.is_none());
-        self.figures.orders_on_time = self.figures.orders_on_time + u64::from(passes)
-            - u64::from(passed_so_far == Some(true));
-        self.current = Some((order, passes));
+    fn with(self, line: Line, on_time: bool) -> Score {
+        Score {
+            lines: self.lines + 1,
+            lines_on_time: self.lines_on_time + u32::from(on_time),
+            orders: self.orders.with(line, true),
+            late_orders: self.late_orders.with(line, !on_time),
+        }
+    }
+
+    fn figures(self) -> OnTime {
+        OnTime {
+            lines_due: self.lines.into(),
+            lines_on_time: self.lines_on_time.into(),
+            orders_due: self.orders.count.into(),
+            orders_on_time: (self.orders.count - self.late_orders.count).into(),
+        }
     }
 }
 
 fn is_measurable(scope: &Scope) -> bool {
-    scope.data.totals.has_requested && scope.data.milestones.len() > 1
+    scope.data.totals.first_requested.is_some() && scope.data.milestones.len() > 1
 }
 
 pub fn overall(scope: &Scope) -> Option<OnTime> {
-    is_measurable(scope).then(|| {
-        let mut score = Score::default();
-        scope.lines.each(|line| {
-            due(line).into_iter().for_each(|(_, on_time)| score.add(line.order(), on_time))
-        });
-        score.figures
-    })
+    let count =
+        |score: Score, line| due(line).map_or(score, |(_, on_time)| score.with(line, on_time));
+    is_measurable(scope).then(|| scope.lines.fold(Score::default(), count).figures())
 }
 
 pub fn report(scope: &Scope, limit: usize) -> Option<Delivery> {
-    let overall = overall(scope)?;
-    // Requested dates can lie long before any event, so they are counted by day, back from the as-of date.
-    let mut by_day: Vec<OnTime> = Vec::new();
-    let mut by_group = vec![Score::default(); scope.group_count()];
-    let back = |day: Day| (scope.as_of.0 - day.0) as usize;
-    let mut order: Option<(u32, Day, bool)> = None;
-    let close = |by_day: &mut Vec<OnTime>, (_, last, passed): (u32, Day, bool)| {
-        by_day[back(last)].orders_due += 1;
-        by_day[back(last)].orders_on_time += u64::from(passed);
-    };
-    scope.lines.each(|line| {
-        let Some((day, on_time)) = due(line) else { return };
-        by_group[line.code(scope.group) as usize].add(line.order(), on_time);
-        if by_day.len() <= back(day) {
-            by_day.resize(back(day) + 1, OnTime::default());
-        }
-        by_day[back(day)].lines_due += 1;
-        by_day[back(day)].lines_on_time += u64::from(on_time);
-        order = Some(match order {
-            Some((same, last, passed)) if same == line.order() => {
-                (same, last.max(day), passed && on_time)
-            }
-            finished => {
-                finished.into_iter().for_each(|finished| close(&mut by_day, finished));
-                (line.order(), day, on_time)
-            }
-        });
-    });
-    order.into_iter().for_each(|last| close(&mut by_day, last));
-
-    let mut months: BTreeMap<_, OnTime> = BTreeMap::new();
-    for (day, back) in by_day.iter().zip(0..).filter(|(day, _)| day.lines_due > 0) {
-        let month = months.entry(Day(scope.as_of.0 - back).month()).or_default();
-        month.lines_due += day.lines_due;
-        month.lines_on_time += day.lines_on_time;
-        month.orders_due += day.orders_due;
-        month.orders_on_time += day.orders_on_time;
+    if !is_measurable(scope) {
+        return None;
     }
-    let lines_due = |code: u32| by_group[code as usize].figures.lines_due as i64;
+    // Requested dates can lie long before any event, so they are counted by day, back from the as-of date.
+    let earliest = scope.data.totals.first_requested.unwrap_or(scope.as_of);
+    let back = |day: Day| (scope.as_of.0 - day.0) as usize;
+    let mut by_day = vec![OnTime::default(); back(earliest.min(scope.as_of)) + 1];
+    let mut by_group = vec![Score::default(); scope.group_count()];
+    let (days, scores, groups) =
+        (&mut by_day[..], &mut by_group[..], scope.lines.codes(scope.group));
+    // An order counts on its last requested day, so each further line takes back the count so far.
+    let _ = scope.lines.fold((groups.iter(), None), move |(mut groups, order), line| {
+        let (Some(&group), Some((day, on_time))) = (groups.next(), due(line)) else {
+            return (groups, order);
+        };
+        scores[group as usize] = scores[group as usize].with(line, on_time);
+        days[back(day)].lines_due += 1;
+        days[back(day)].lines_on_time += u64::from(on_time);
+        let (mut last, mut passed) = (day, on_time);
+        if let Some((same, counted_on, had_passed)) = order
+            && same == line.order()
+        {
+            days[back(counted_on)].orders_due -= 1;
+            days[back(counted_on)].orders_on_time -= u64::from(had_passed);
+            (last, passed) = (day.max(counted_on), on_time & had_passed);
+        }
+        days[back(last)].orders_due += 1;
+        days[back(last)].orders_on_time += u64::from(passed);
+        (groups, Some((line.order(), last, passed)))
+    });
+
+    let (mut overall, mut months) = (OnTime::default(), Vec::<(Month, OnTime)>::new());
+    for (back, day) in by_day.iter().enumerate().rev().filter(|(_, day)| day.lines_due > 0) {
+        let month = Day(scope.as_of.0 - back as i32).month();
+        months.extend(
+            months.last().is_none_or(|last| last.0 != month).then_some((month, OnTime::default())),
+        );
+        for sum in months.last_mut().map(|last| &mut last.1).into_iter().chain([&mut overall]) {
+            sum.lines_due += day.lines_due;
+            sum.lines_on_time += day.lines_on_time;
+            sum.orders_due += day.orders_due;
+            sum.orders_on_time += day.orders_on_time;
+        }
+    }
+    let lines_due = |code: u32| i64::from(by_group[code as usize].lines);
     let codes: Vec<u32> = (0..by_group.len() as u32).filter(|&code| lines_due(code) > 0).collect();
     let group_count = codes.len() as u64;
     let top = scope.first_groups(codes, limit, |code| -lines_due(code));
-    let groups =
-        top.into_iter().map(|code| (scope.member(code), by_group[code as usize].figures)).collect();
-    Some(Delivery { overall, months: months.into_iter().collect(), groups, group_count })
+    let groups = top
+        .into_iter()
+        .map(|code| (scope.member(code), by_group[code as usize].figures()))
+        .collect();
+    Some(Delivery { overall, months, groups, group_count })
 }

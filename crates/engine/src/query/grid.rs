@@ -2,19 +2,15 @@
 
 use milepost_ingest::packed::NONE;
 use milepost_model::{
-    Day, Query,
-    report::{
-        Tally,
-        lines::{LineId, LinesWindow, Timeline},
-        quality::Quality,
-    },
+    Query,
+    report::lines::{LineId, LinesWindow, Timeline},
     selection::LinesQuery,
 };
 
 use super::{
     QueryError, Viewer,
-    memo::Memo,
-    scope::{Picks, Scope, Search},
+    picks::Picks,
+    scope::{Scope, Search},
     selection,
 };
 use crate::{
@@ -24,15 +20,6 @@ use crate::{
 };
 
 const MOST_ROWS: usize = 2_000;
-
-/// What the grid and the Data tab last worked out, until the data or the settings change.
-#[derive(Default)]
-pub struct Selected {
-    rows: Memo<Query, (Vec<LineId>, Tally)>,
-    /// All lines by a column at a date, so that a new filter doesn't sort again.
-    order: Memo<(String, bool, Day), Vec<LineId>>,
-    pub(super) quality: Memo<(Day, Option<u32>), Quality>,
-}
 
 impl Viewer<'_> {
     pub fn lines(

@@ -6,9 +6,12 @@ use milepost_model::{
 };
 
 use super::measure::Lag;
+use crate::hot;
 
 /// Higher codes are listed, so that one wrong year doesn't cost a table that long.
 const DENSE: u32 = 4096;
+/// The room for counting several histograms side by side.
+const TABLE_CELLS: usize = 100_000;
 const MOST_BINS: u32 = 60;
 const MOST_POINTS: usize = 400;
 
@@ -53,6 +56,45 @@ impl Histogram {
             _ => codes.iter().for_each(|&code| histogram.add(code)),
         }
         histogram
+    }
+
+    /// One for each key below `count`. `short_by` is empty unless the lags are in hours.
+    pub fn for_each_key(
+        count: usize,
+        keys: &[u16],
+        codes: &[u32],
+        short_by: &[u16],
+    ) -> Vec<Histogram> {
+        // A row's last cell stands for every higher code, which spares the loop a branch.
+        let width = (TABLE_CELLS.min(codes.len()) / count.max(1)).clamp(1, DENSE as usize - 1);
+        let (mut table, beyond) = (vec![0_u32; count * width], width as u32 - 1);
+        let cells = &mut table[..];
+        hot::each_pair(keys, codes, move |key, code| {
+            cells[usize::from(key) * width + code.min(beyond) as usize] += 1;
+        });
+        let of_row = |row: &[u32]| {
+            let used =
+                row[..width - 1].iter().rposition(|&lines| lines > 0).map_or(0, |last| last + 1);
+            Histogram { dense: row[..used].to_vec(), ..Histogram::default() }
+        };
+        let mut all: Vec<Histogram> = table.chunks(width).map(of_row).collect();
+        // Long lags are mostly those of unsettled lines, which come first.
+        let mut left: u32 = table.chunks(width).map(|row| row[width - 1]).sum();
+        for (keys, codes) in keys.chunks(hot::STRETCH).zip(codes.chunks(hot::STRETCH)) {
+            if left > 0 {
+                hot::each_pair(keys, codes, |key, code| {
+                    if code >= beyond {
+                        all[usize::from(key)].add(code);
+                        left -= 1;
+                    }
+                });
+            }
+        }
+        let each = &mut all[..];
+        hot::each_pair(keys, short_by, move |key, short| {
+            each[usize::from(key)].seconds_short += u64::from(short)
+        });
+        all
     }
 
     pub fn merged<'h>(parts: impl IntoIterator<Item = &'h Histogram>) -> Histogram {

@@ -2,8 +2,8 @@
 
 use milepost_model::{Day, Stamp, query::LagUnit, report::lags::Step};
 
-use super::scope::Scope;
-use crate::lines::Line;
+use super::{picks::extend, scope::Scope};
+use crate::lines::{Block, Line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lag {
@@ -31,6 +31,11 @@ impl Lag {
     }
 
     #[inline(always)]
+    fn short_by(self) -> u16 {
+        if let Lag::Finished { short_by, .. } = self { short_by as u16 } else { 0 }
+    }
+
+    #[inline(always)]
     pub fn from_code(code: u32) -> Lag {
         match code {
             0 => Lag::None,
@@ -41,7 +46,7 @@ impl Lag {
     }
 }
 
-/// One step's lag for each line in scope.
+/// One step's lag for each line in scope, the unsettled ones first.
 pub struct Observed {
     pub step: Step,
     pub codes: Vec<u32>,
@@ -67,52 +72,45 @@ impl Measure {
         Measure { unit, first_day, worked: worked.collect() }
     }
 
-    pub fn observe(&self, scope: &Scope, step: Step) -> Observed {
+    pub fn observe<'a>(&self, scope: &Scope<'a>, step: Step) -> Observed {
         let (mut codes, mut short_by) = (Vec::with_capacity(scope.lines.count()), Vec::new());
-        let as_of = scope.as_of;
-        for (block, picked) in scope.lines.by_block() {
-            let (starts, ends) = (&block.days[step.from][..], &block.days[step.to][..]);
-            let usual = |index: usize| {
-                (starts[index] <= ends[index] && ends[index] <= as_of)
-                    .then(|| (starts[index], ends[index]))
-            };
-            let other = |index: usize| self.lag(Line { block, index, as_of }, step);
-            let indexes = picked.iter().map(|&index| usize::from(index));
-            let finished = |lag: u32| Lag::Finished { lag, short_by: 0 }.code();
-            crate::hot::stretch(|| match self.unit {
-                LagUnit::Days => codes.extend(indexes.map(|index| {
-                    usual(index).map_or_else(
-                        || other(index).code(),
-                        |(start, end)| finished((end.0 - start.0) as u32),
-                    )
-                })),
-                LagUnit::WorkingDays => codes.extend(indexes.map(|index| {
-                    usual(index).map_or_else(
-                        || other(index).code(),
-                        |(start, end)| finished(self.working_days(start, end)),
-                    )
-                })),
-                LagUnit::Hours => {
-                    let (from, to) = (&block.stamps[step.from], &block.stamps[step.to]);
-                    codes.extend(indexes.map(|index| {
-                        let lag = usual(index).map_or_else(
-                            || other(index),
-                            |_| hours(Stamp(from.get(index)), Stamp(to.get(index))),
-                        );
-                        short_by.push(if let Lag::Finished { short_by, .. } = lag {
-                            short_by as u16
-                        } else {
-                            0
-                        });
-                        lag.code()
-                    }));
+        let [settled, others] = scope.lines.halves();
+        let finished = |lag: u32| Lag::Finished { lag, short_by: 0 }.code();
+        let mut record = |lag: Lag| {
+            codes.push(lag.code());
+            if self.unit == LagUnit::Hours {
+                short_by.push(lag.short_by());
+            }
+        };
+        others.each(|line| record(self.lag(line, step)));
+        let ends = |block: &'a Block| (&block.days[step.from][..], &block.days[step.to][..]);
+        match self.unit {
+            LagUnit::Days => settled.gather(&mut codes, |block| {
+                let (starts, ends) = ends(block);
+                let ends = &ends[..starts.len()];
+                move |index| finished((ends[index].0 - starts[index].0) as u32)
+            }),
+            LagUnit::WorkingDays => settled.gather(&mut codes, |block| {
+                let ((starts, ends), worked) = (ends(block), self.working_days());
+                move |index| finished(worked(starts[index], ends[index]))
+            }),
+            LagUnit::Hours => {
+                let mut elapsed = Vec::new();
+                for (block, picked) in settled.by_block() {
+                    elapsed.clear();
+                    let [from, to] = [step.from, step.to].map(|at| block.stamps[at].reader());
+                    extend(&mut elapsed, picked, move |index| {
+                        hours(Stamp(from.get(index)), Stamp(to.get(index)))
+                    });
+                    codes.extend(elapsed.iter().map(|lag| lag.code()));
+                    short_by.extend(elapsed.iter().map(|lag| lag.short_by()));
                 }
-            });
+            }
         }
         Observed { step, codes, short_by }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn lag(&self, line: Line, step: Step) -> Lag {
         let Some(start) = line.reached(step.from) else { return Lag::None };
         let Some(end) = line.reached(step.to) else { return self.unfinished(line, step, start) };
@@ -121,11 +119,12 @@ impl Measure {
             _ if end < start => Lag::Negative,
             LagUnit::Days => Lag::Finished { lag: (end.0 - start.0) as u32, short_by: 0 },
             LagUnit::WorkingDays => {
-                Lag::Finished { lag: self.working_days(start, end), short_by: 0 }
+                Lag::Finished { lag: self.working_days()(start, end), short_by: 0 }
             }
         }
     }
 
+    #[inline(always)]
     fn unfinished(&self, line: Line, step: Step, start: Day) -> Lag {
         let is_over = line.cancelled().is_some() || line.block.closed[line.index] <= line.as_of;
         if is_over || line.stage() >= step.to {
@@ -133,7 +132,7 @@ impl Measure {
         }
         Lag::Waiting(match self.unit {
             LagUnit::Days => (line.as_of.0 - start.0) as u32,
-            LagUnit::WorkingDays => self.working_days(start, line.as_of),
+            LagUnit::WorkingDays => self.working_days()(start, line.as_of),
             LagUnit::Hours => {
                 (seconds(line.stamp(step.from), Stamp::at(line.as_of, 86_399, 0, None)) / 3600)
                     as u32
@@ -142,17 +141,18 @@ impl Measure {
     }
 
     #[inline]
-    fn working_days(&self, start: Day, end: Day) -> u32 {
-        let through = |day: Day| self.worked[(day.0 - self.first_day.0) as usize];
-        through(end) - through(start)
+    fn working_days(&self) -> impl Fn(Day, Day) -> u32 {
+        let (worked, first) = (&self.worked[..], self.first_day.0);
+        move |start, end| worked[(end.0 - first) as usize] - worked[(start.0 - first) as usize]
     }
 }
 
 #[inline(always)]
 fn hours(start: Stamp, end: Stamp) -> Lag {
     let Ok(seconds) = u64::try_from(seconds(start, end)) else { return Lag::Negative };
-    let lag = seconds.div_ceil(3600);
-    Lag::Finished { lag: lag as u32, short_by: (lag * 3600 - seconds) as u32 }
+    // Sixteenths fit 32 bits, whose division is much the quicker in a browser.
+    let lag = (seconds.div_ceil(16) as u32).div_ceil(3600 / 16);
+    Lag::Finished { lag, short_by: lag.wrapping_mul(3600).wrapping_sub(seconds as u32) }
 }
 
 /// A date with no time could be any hour of its day, so then only whole days count.

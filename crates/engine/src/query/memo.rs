@@ -1,5 +1,28 @@
 use std::{cell::Cell, convert::Infallible, rc::Rc};
 
+use milepost_model::{
+    Day, Query,
+    query::Filter,
+    report::{Tally, lines::LineId, quality::Quality},
+};
+
+use super::picks::Chosen;
+
+/// What queries last worked out, until the data or the settings change.
+#[derive(Default)]
+pub struct Selected {
+    /// The lines and the monthly sales that exist on a day.
+    pub(super) existing: Memo<Day, [Rc<Chosen>; 2]>,
+    /// Those of them in a currency that pass some filters.
+    pub(super) filtered: Memo<(Day, Option<u32>, Vec<Filter>), [Rc<Chosen>; 2]>,
+    pub(super) rows: Memo<Query, (Vec<LineId>, Tally)>,
+    /// All lines by a column at a date, so that a new filter doesn't sort again.
+    pub(super) order: Memo<(String, bool, Day), Vec<LineId>>,
+    pub(super) quality: Memo<(Day, Option<u32>), Quality>,
+    /// Each line's oddities after its last event.
+    pub(super) final_oddities: Memo<(), Vec<u16>>,
+}
+
 /// Keeps the last answer, for when the same thing is asked again.
 pub struct Memo<K, V>(Cell<Option<(K, Rc<V>)>>);
 

@@ -9,9 +9,11 @@ mod insights;
 pub mod lags;
 pub mod measure;
 mod memo;
+mod movements;
 mod notes;
 mod open;
 mod overview;
+mod picks;
 pub mod quality;
 pub mod sales;
 pub mod scope;
@@ -24,7 +26,7 @@ use milepost_model::{
     words,
 };
 
-pub use self::grid::Selected;
+pub use self::memo::Selected;
 use self::scope::Scope;
 use crate::dataset::Dataset;
 

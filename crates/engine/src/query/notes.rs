@@ -5,7 +5,7 @@ use milepost_model::{
     words::{count, counted},
 };
 
-use super::{Viewer, balances, quality, sales::Booker, scope::Scope};
+use super::{Viewer, balances, quality, scope::Scope};
 
 impl Viewer<'_> {
     /// A line for each kind of problem, with its first instance.
@@ -26,8 +26,8 @@ impl Viewer<'_> {
     /// What the balances leave out.
     pub fn reservations(self, query: &Query) -> Vec<String> {
         let Ok(scope) = Scope::new(self, query) else { return Vec::new() };
-        let (booker, mut notes) = (Booker::new(&scope), Vec::new());
-        let undated = scope.history.narrowed(|line| balances::is_undated(booker, line)).tally();
+        let mut notes = Vec::new();
+        let undated = balances::undated(&scope).tally();
         if undated.lines > 0 {
             let worth = if undated.amount.0 == 0 {
                 String::new()

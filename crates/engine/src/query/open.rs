@@ -1,5 +1,6 @@
 //! The order book: what is open, since when, and how it rolled forward.
 
+use milepost_ingest::packed::NONE;
 use milepost_model::{
     Day,
     report::{
@@ -9,12 +10,13 @@ use milepost_model::{
     selection::Flow,
 };
 
-use super::{
-    delivery,
-    scope::{Scope, count_into},
+use super::{delivery, picks::count_into, scope::Scope};
+use crate::{
+    hot,
+    lines::{ALWAYS, Block, Line},
 };
-use crate::lines::{ALWAYS, Line};
 
+type Column = fn(&Block) -> &[Day];
 pub type Ageing = Vec<[Tally; AGE_BANDS.len()]>;
 
 pub fn report(scope: &Scope, groups: usize) -> OpenOrders {
@@ -31,7 +33,7 @@ pub fn report(scope: &Scope, groups: usize) -> OpenOrders {
 /// The open lines by stage, then by age.
 pub fn ageing(scope: &Scope) -> Ageing {
     let mut ageing = vec![[Tally::default(); AGE_BANDS.len()]; scope.data.milestones.len()];
-    scope.lines.narrowed(Line::is_open).each(|line| {
+    scope.lines.unsettled().narrowed(Line::is_open).each(|line| {
         let idle = line.idle_days().unwrap_or(u32::MAX);
         count_into(
             &mut ageing[line.stage()][AGE_BANDS.partition_point(|band| band.1 < idle)],
@@ -72,9 +74,29 @@ fn book(scope: &Scope) -> Vec<BookMonth> {
     let mut flows = vec![[Tally::default(); 3]; count + 1];
     // What each month end adds to the one before, by stage, as (lines, amount).
     let mut changes = vec![(0_i64, 0_i64); (count + 2) * stages];
-    scope.history.each(|line| {
-        let (entered, left) = (index(line.block.first[line.index]), departure(line));
-        let left_in = left.map_or(count + 1, |(day, _)| index(day));
+    let stay = |line: Line| {
+        let left = departure(line);
+        (index(line.block.first[line.index]), left.map_or(count + 1, |(day, _)| index(day)), left)
+    };
+    let [settled, others] = scope.history.halves();
+    for (flow, column) in
+        [(Flow::Ordered, (|block| &block.first) as Column), (Flow::Completed, |block| &block.done)]
+    {
+        for (block, picked) in settled.by_block() {
+            let (month_of, amounts, flows) =
+                (data.months_of(column(block)), &block.amount[..], &mut flows[1..]);
+            hot::each_pair(picked, picked, move |index, _| {
+                let (tally, amount) = (
+                    &mut flows[usize::from(month_of(index.into()))][flow as usize],
+                    amounts[usize::from(index)],
+                );
+                tally.lines += 1;
+                tally.amount.0 += if amount == NONE { 0 } else { amount };
+            });
+        }
+    }
+    others.each(|line| {
+        let (entered, left_in, left) = stay(line);
         // An order's amount is known from its own event, even if another came first.
         let valued = line.reached(0).map_or(entered, index);
         let amount = line.amount().filter(|_| valued <= left_in).unwrap_or(0);
@@ -84,7 +106,13 @@ fn book(scope: &Scope) -> Vec<BookMonth> {
             flows[left_in][flow as usize].lines += 1;
             flows[left_in][flow as usize].amount.0 += amount;
         }
-        let mut month = entered;
+    });
+    let straddling = settled.narrowed_by(|block| {
+        let (entered, left) = (data.months_of(&block.first), data.months_of(&block.done));
+        move |index| entered(index) < left(index)
+    });
+    let mut hold = |line: Line| {
+        let (mut month, left_in, _) = stay(line);
         while month < left_in {
             let then = line.on(ends[month]);
             let until = then.next_change().by(scope.as_of).map_or(left_in, index).min(left_in);
@@ -95,7 +123,8 @@ fn book(scope: &Scope) -> Vec<BookMonth> {
             }
             month = until;
         }
-    });
+    };
+    [straddling, others].iter().for_each(|picks| picks.each(&mut hold));
 
     let dates = scope.query.dates;
     let mut backlog = vec![Tally::default(); stages];

@@ -2,7 +2,6 @@ use milepost_model::{
     Day, Decimal,
     query::{BalanceQuery, Period},
     report::{
-        Tally,
         balances::{Balances, Span},
         overview::{Overview, Sales, SalesHeadline, Stage},
     },
@@ -12,27 +11,18 @@ use super::{
     balances,
     counter::{Counted, Counter},
     delivery, insights, lags, open,
-    sales::{Booker, Reason},
-    scope::{Scope, count_into},
+    picks::Orders,
+    sales::{self, Booker},
+    scope::Scope,
 };
 
 pub fn report(scope: &Scope, groups: usize) -> Overview {
     let milestones = scope.data.milestones.len();
-    let (mut orders, mut last_order, mut cancelled) = (0, None, Tally::default());
-    scope.lines.each(|line| {
-        orders += u64::from(last_order.replace(line.order()) != Some(line.order()));
-        if line.cancelled().is_some() {
-            count_into(&mut cancelled, line);
-        }
-    });
+    let [settled, others] = scope.lines.halves();
+    let orders = scope.lines.fold(Orders::default(), |orders, line| orders.with(line, true)).count;
+    let cancelled = others.narrowed(|line| line.cancelled().is_some()).tally();
     let reached = |milestone: usize| {
-        let blocks = scope.lines.by_block().map(|(block, picked)| (&block.days[milestone], picked));
-        blocks
-            .map(|(days, picked)| {
-                picked.iter().filter(|&&index| days[usize::from(index)] <= scope.as_of).count()
-                    as u64
-            })
-            .sum()
+        (settled.count() + others.reaching(milestone, Day(i32::MIN), Day::NEVER).count()) as u64
     };
 
     let (mut steps, mut lag, mut lag_groups) = (Vec::new(), None, Vec::new());
@@ -59,7 +49,7 @@ pub fn report(scope: &Scope, groups: usize) -> Overview {
     };
     let balances = balances::report(scope, &by_month, groups);
     Overview {
-        orders,
+        orders: orders.into(),
         sales: headline(scope, &balances),
         lag,
         open: open::sum(ageing.iter().flatten()),
@@ -84,8 +74,8 @@ fn headline(scope: &Scope, balances: &Balances) -> Option<SalesHeadline> {
     let a_year_before = Day::from_ymd(year - 1, month, day)
         .filter(|_| span.unfinished)
         .unwrap_or(last.plus(-12).last_day());
-    let [now, before] =
-        sales_in(scope, [(first.first_day(), end), (first.plus(-12).first_day(), a_year_before)]);
+    let [now, before] = [(first.first_day(), end), (first.plus(-12).first_day(), a_year_before)]
+        .map(|(from, to)| sales_in(scope, from, to));
     Some(SalesHeadline {
         span,
         now,
@@ -93,43 +83,37 @@ fn headline(scope: &Scope, balances: &Balances) -> Option<SalesHeadline> {
     })
 }
 
-/// For a range of days, and for an earlier one.
-fn sales_in(scope: &Scope, ranges: [(Day, Day); 2]) -> [Sales; 2] {
-    let (mut sales, mut standing, mut last_order) = ([Sales::default(); 2], [0_i64; 2], [None; 2]);
-    for (picks, booker, has_orders) in
-        [(&scope.history, Booker::new(scope), true), (&scope.monthly, Booker::At(0), false)]
-    {
-        picks.each(
-            #[inline(always)]
-            |line| {
-                booker.movements(
-                    line,
-                    #[inline(always)]
-                    |movement| {
-                        let at = usize::from(movement.day < ranges[0].0);
-                        if movement.day < ranges[at].0 || ranges[at].1 < movement.day {
-                            return;
-                        }
-                        sales[at].amount.0 += movement.amount;
-                        sales[at].quantity.0 += movement.quantity;
-                        if has_orders
-                            && movement.reason == Reason::Sale
-                            && line.on(ranges[at].1).cancelled().is_none()
-                        {
-                            sales[at].orders += u64::from(
-                                last_order[at].replace(line.order()) != Some(line.order()),
-                            );
-                            standing[at] += movement.amount;
-                        }
-                    },
-                );
-            },
-        );
+fn sales_in(scope: &Scope, from: Day, to: Day) -> Sales {
+    let (booker, mut sales) = (Booker::new(scope), Sales::default());
+    sales::each_movement(scope, &scope.history.unsettled(), |_, movement| {
+        if (from..=to).contains(&movement.day) {
+            sales.amount.0 += movement.amount;
+            sales.quantity.0 += movement.quantity;
+        }
+    });
+    let booked = match booker {
+        Booker::At(milestone) => scope.history.reaching(milestone, from, to),
+        Booker::Earliest => scope
+            .history
+            .narrowed(|line| booker.day(line).is_some_and(|day| (from..=to).contains(&day))),
+    };
+    let start = (Orders::default(), 0, sales.amount.0, sales.quantity.0);
+    let (orders, standing, amount, quantity) =
+        booked.fold(start, |(orders, standing, amount, quantity), line| {
+            let (stands, own) = (line.on(to).cancelled().is_none(), line.amount().unwrap_or(0));
+            let only_if = |is_so: bool, value: i64| value * i64::from(is_so);
+            (
+                orders.with(line, stands),
+                standing + only_if(stands, own),
+                amount + only_if(line.is_settled(), own),
+                quantity + only_if(line.is_settled(), line.quantity().unwrap_or(0)),
+            )
+        });
+    let average = Decimal::rounded(standing.into(), orders.count.into()).ok();
+    Sales {
+        amount: Decimal(amount),
+        quantity: Decimal(quantity),
+        orders: orders.count.into(),
+        average_order: average.filter(|_| scope.data.amount_rule.is_some()),
     }
-    for (sales, standing) in
-        sales.iter_mut().zip(standing).filter(|_| scope.data.amount_rule.is_some())
-    {
-        sales.average_order = Decimal::rounded(standing.into(), sales.orders.into()).ok();
-    }
-    sales
 }

@@ -8,8 +8,9 @@ use milepost_model::{
 };
 
 use super::{
+    picks::Picks,
     sales::{Booker, Reason},
-    scope::{Picks, Scope},
+    scope::Scope,
 };
 use crate::{
     dataset::Dataset,
@@ -101,9 +102,15 @@ fn oddity_findings(scope: &Scope) -> Vec<Finding> {
         examples: Vec::new(),
     };
     let mut findings = Oddity::ALL.map(blank);
-    let mut bits = Vec::with_capacity(data.line_count());
-    Picks::all(&data.blocks, END_OF_TIME)
-        .each(|line| bits.push(oddities(scope, line.on(scope.as_of))));
+    let at_last = scope.selected.final_oddities.get((), || {
+        let mut bits = Vec::with_capacity(data.line_count());
+        Picks::all(&data.blocks, END_OF_TIME).each(|line| bits.push(oddities(scope, line)));
+        bits
+    });
+    let mut bits = at_last.to_vec();
+    let changing =
+        Picks::all(&data.blocks, END_OF_TIME).narrowed(|line| !line.on(scope.as_of).is_settled());
+    changing.ids().for_each(|id| bits[id as usize] = oddities(scope, data.line(id, scope.as_of)));
     for &id in data.lines_by_order().iter().filter(|&&id| bits[id as usize] != 0) {
         for oddity in
             Oddity::ALL.into_iter().filter(|&oddity| bits[id as usize] & 1 << oddity as u16 != 0)

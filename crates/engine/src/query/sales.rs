@@ -2,7 +2,7 @@
 
 use milepost_model::{Balance, Day, Decimal, Month, query::Booking, report::quality::Oddity};
 
-use super::scope::Scope;
+use super::{picks::Picks, scope::Scope};
 use crate::lines::Line;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,6 +46,11 @@ impl Booker {
         }
     }
 
+    /// The milestone that dates a settled line's sale, which is its only movement.
+    pub fn milestone(self) -> usize {
+        if let Booker::At(milestone) = self { milestone } else { 0 }
+    }
+
     /// A cancellation takes back whatever a refund hasn't already.
     #[inline(always)]
     pub fn movements(self, line: Line, mut take: impl FnMut(Movement)) {
@@ -77,20 +82,20 @@ impl Booker {
     }
 }
 
-/// Every movement in scope, with the line that made it.
-#[inline(always)]
-pub fn each_movement<'a>(scope: &Scope<'a>, mut take: impl FnMut(Line<'a>, Movement)) {
-    for (picks, booker) in [(&scope.history, Booker::new(scope)), (&scope.monthly, Booker::At(0))] {
-        picks.each(
-            #[inline(always)]
-            |line| {
-                booker.movements(
-                    line,
-                    #[inline(always)]
-                    |movement| take(line, movement),
-                )
-            },
-        );
+/// Every movement of these lines and of the scope's monthly sales, with the line that made it.
+pub fn each_movement<'a>(
+    scope: &Scope<'a>,
+    lines: &Picks<'a>,
+    mut take: impl FnMut(Line<'a>, Movement),
+) {
+    for (picks, booker) in [(lines, Booker::new(scope)), (&scope.monthly, Booker::At(0))] {
+        picks.each(|line| {
+            booker.movements(
+                line,
+                #[inline(always)]
+                |movement| take(line, movement),
+            )
+        });
     }
 }
 

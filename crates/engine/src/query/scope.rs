@@ -3,17 +3,12 @@
 use std::rc::Rc;
 
 use foldhash::HashSet;
-use milepost_model::{
-    Day, Query, Settings,
-    query::DateRange,
-    report::{Member, Tally, lines::LineId},
-};
+use milepost_model::{Day, Query, Settings, query::Filter, report::Member, sort};
 
-use super::{QueryError, Selected, Viewer};
+use super::{QueryError, Selected, Viewer, picks::Picks};
 use crate::{
     dataset::Dataset,
-    hot::stretch,
-    lines::{BLOCK_BITS, Block, CURRENCY, Line, PRODUCT},
+    lines::{CURRENCY, PRODUCT},
 };
 
 pub struct Scope<'a> {
@@ -32,152 +27,33 @@ pub struct Scope<'a> {
     pub monthly: Picks<'a>,
 }
 
-/// Some of the lines of each block.
-#[derive(Clone)]
-pub struct Picks<'a> {
-    blocks: &'a [Block],
-    as_of: Day,
-    picked: Rc<[Vec<u16>]>,
-}
-
-impl<'a> Picks<'a> {
-    pub fn all(blocks: &'a [Block], as_of: Day) -> Picks<'a> {
-        let existing = |block: &Block| {
-            let (all, first) = ((0..block.order.len()).map(|index| index as u16), &block.first[..]);
-            if first.iter().fold(true, |all, &day| all & (day <= as_of)) {
-                all.collect()
-            } else {
-                keep(all, |index| first[index] <= as_of)
-            }
-        };
-        Picks { blocks, as_of, picked: blocks.iter().map(existing).collect() }
-    }
-
-    pub fn narrowed(&self, wanted: impl Fn(Line<'a>) -> bool) -> Picks<'a> {
-        let narrow = |(block, picked): (&'a Block, &Vec<u16>)| {
-            keep(picked.iter().copied(), |index| wanted(Line { block, index, as_of: self.as_of }))
-        };
-        Picks { picked: self.blocks.iter().zip(&*self.picked).map(narrow).collect(), ..*self }
-    }
-
-    /// The lines whose code in a dimension is allowed.
-    fn having(&self, dimension: usize, allowed: &[bool]) -> Picks<'a> {
-        let codes = self.codes(dimension);
-        let mut codes = codes.iter();
-        let narrow = |picked: &Vec<u16>| {
-            keep(picked.iter().copied(), |_| {
-                codes.next().is_some_and(|&code| allowed[code as usize])
-            })
-        };
-        Picks { picked: self.picked.iter().map(narrow).collect(), ..*self }
-    }
-
-    /// Each line's code in a dimension.
-    pub fn codes(&self, dimension: usize) -> Vec<u32> {
-        let mut all = Vec::with_capacity(self.count());
-        for (block, picked) in self.by_block() {
-            let (codes, indexes) =
-                (&block.codes[dimension], picked.iter().map(|&index| usize::from(index)));
-            match block.late.iter().any(|late| late.dimension == dimension && late.day > self.as_of)
-            {
-                true => all.extend(
-                    indexes.map(|index| Line { block, index, as_of: self.as_of }.code(dimension)),
-                ),
-                false => stretch(|| all.extend(indexes.map(|index| codes.get(index) as u32))),
-            }
-        }
-        all
-    }
-
-    pub fn ordered_in(&self, dates: DateRange) -> Picks<'a> {
-        if !dates.is_set() {
-            return self.clone();
-        }
-        let (from, to) = (dates.from.unwrap_or(Day(i32::MIN)), dates.to.unwrap_or(Day::NEVER));
-        self.narrowed(|line| line.reached(0).is_some_and(|day| from <= day && day <= to))
-    }
-
-    pub fn count(&self) -> usize {
-        self.picked.iter().map(Vec::len).sum()
-    }
-
-    #[inline(always)]
-    pub fn each(&self, mut take: impl FnMut(Line<'a>)) {
-        for (block, picked) in self.by_block() {
-            let as_of = self.as_of;
-            stretch(|| {
-                for &index in picked {
-                    take(Line { block, index: index.into(), as_of });
-                }
-            });
-        }
-    }
-
-    pub fn by_block(&self) -> impl Iterator<Item = (&'a Block, &[u16])> {
-        self.blocks.iter().zip(self.picked.iter().map(Vec::as_slice))
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = LineId> {
-        (self.picked.iter().zip(0..)).flat_map(|(picked, block): (_, u32)| {
-            picked.iter().map(move |&index| block << BLOCK_BITS | u32::from(index))
-        })
-    }
-
-    pub fn tally(&self) -> Tally {
-        let mut tally = Tally::default();
-        self.each(|line| count_into(&mut tally, line));
-        tally
-    }
-}
-
-#[inline(always)]
-pub fn count_into(tally: &mut Tally, line: Line) {
-    tally.lines += 1;
-    tally.amount.0 += line.amount().unwrap_or(0);
-}
-
-/// Without a branch, as a filter that keeps half the lines would mispredict every other one.
-#[inline(never)]
-fn keep(
-    indexes: impl ExactSizeIterator<Item = u16>,
-    mut wanted: impl FnMut(usize) -> bool,
-) -> Vec<u16> {
-    let (mut kept, mut count) = (vec![0; indexes.len()], 0);
-    for index in indexes {
-        kept[count] = index;
-        count += usize::from(wanted(index.into()));
-    }
-    kept.truncate(count);
-    kept
-}
-
 impl<'a> Scope<'a> {
     pub fn new(viewer: Viewer<'a>, query: &'a Query) -> Result<Scope<'a>, QueryError> {
         let data = viewer.data;
         let as_of = query.as_of.unwrap_or(data.default_as_of);
         let currency = chosen_currency(data, query.currency.as_deref())?;
-        let (mut history, mut monthly) =
-            (Picks::all(&data.blocks, as_of), Picks::all(&data.monthly, as_of));
-        let mut narrow = |dimension: usize, allowed: &[bool]| {
-            (history, monthly) =
-                (history.having(dimension, allowed), monthly.having(dimension, allowed));
-        };
-        let codes = |dimension: usize| 0..data.texts(dimension).len() as u32;
-        if let Some(currency) = currency {
-            narrow(CURRENCY, &codes(CURRENCY).map(|code| code == currency).collect::<Vec<_>>());
-        }
-        for filter in query.filters.iter().filter(|filter| !filter.values.is_empty()) {
-            let values: HashSet<&[u8]> = filter.values.iter().map(String::as_bytes).collect();
-            // No line has a value of a dimension that isn't there.
-            let (dimension, exists) =
-                data.dimension_index(&filter.dimension).map_or((PRODUCT, false), |at| (at, true));
-            narrow(
-                dimension,
-                &codes(dimension)
-                    .map(|code| exists && values.contains(data.key_bytes(dimension, code)))
-                    .collect::<Vec<_>>(),
-            );
-        }
+        let both = [&data.blocks, &data.monthly];
+        let picks =
+            |chosen: &[_; 2]| [0, 1].map(|at| Picks::of(both[at], as_of, Rc::clone(&chosen[at])));
+        let filtered =
+            viewer.selected.filtered.get((as_of, currency, query.filters.clone()), || {
+                let existing = || both.map(|blocks| Picks::all(blocks, as_of).chosen);
+                let mut kept = picks(&viewer.selected.existing.get(as_of, existing));
+                let filters = query.filters.iter().filter(|filter| !filter.values.is_empty());
+                let of_currency = currency.map(|chosen| {
+                    (
+                        CURRENCY,
+                        (0..data.texts(CURRENCY).len() as u32).map(|code| code == chosen).collect(),
+                    )
+                });
+                for (dimension, codes) in
+                    filters.map(|filter| allowed(data, filter)).chain(of_currency)
+                {
+                    kept = kept.map(|picks| picks.having(dimension, &codes));
+                }
+                kept.map(|picks| picks.chosen)
+            });
+        let [history, monthly] = picks(&filtered);
         let group = data.dimension_index(&query.group).unwrap_or(PRODUCT);
         let lines = history.ordered_in(query.dates);
         Ok(Scope {
@@ -242,7 +118,7 @@ impl<'a> Scope<'a> {
             keyed.select_nth_unstable(limit);
             keyed.truncate(limit);
         }
-        keyed.sort_unstable();
+        sort::rising(&mut keyed);
         keyed.into_iter().map(|(.., code)| code).collect()
     }
 
@@ -252,6 +128,17 @@ impl<'a> Scope<'a> {
         shown.iter().zip(0..).for_each(|(&code, slot)| slots[code as usize] = slot);
         slots
     }
+}
+
+/// The filter's dimension, and by code whether a value passes.
+fn allowed(data: &Dataset, filter: &Filter) -> (usize, Vec<bool>) {
+    // No line has a value of a dimension that isn't there.
+    let Some(dimension) = data.dimension_index(&filter.dimension) else {
+        return (PRODUCT, vec![false; data.texts(PRODUCT).len()]);
+    };
+    let values: HashSet<&[u8]> = filter.values.iter().map(String::as_bytes).collect();
+    let codes = 0..data.texts(dimension).len() as u32;
+    (dimension, codes.map(|code| values.contains(data.key_bytes(dimension, code))).collect())
 }
 
 /// `None` where all lines are in one currency.

@@ -10,8 +10,9 @@ use super::{
     balances, delivery,
     measure::{Lag, Measure},
     open,
+    picks::Picks,
     sales::Booker,
-    scope::{Picks, Scope},
+    scope::Scope,
 };
 use crate::lines::Line;
 
@@ -74,10 +75,7 @@ fn of_set<'a>(scope: &Scope<'a>, set: &LineSet) -> Picks<'a> {
                 moved
             })
         }
-        LineSet::Undated => {
-            let booker = Booker::new(scope);
-            history.narrowed(|line| balances::is_undated(booker, line))
-        }
+        LineSet::Undated => balances::undated(scope),
         LineSet::Due { from, to, on_time } => {
             let days = from.unwrap_or(Day(i32::MIN))..=to.unwrap_or(Day::NEVER);
             lines.narrowed(|line| {

@@ -82,4 +82,17 @@ impl Lane<'_> {
             None => value,
         }
     }
+
+    /// For a field of text. The empty text's code is 0.
+    #[inline(always)]
+    pub fn code(&self, row: usize) -> u32 {
+        let value = self.values.get(row) as u32;
+        self.codes.get(value as usize).copied().unwrap_or(value)
+    }
+
+    /// For a field that isn't of text.
+    #[inline(always)]
+    pub fn number(&self, row: usize) -> i64 {
+        self.values.get(row)
+    }
 }

@@ -5,12 +5,14 @@ mod archive;
 mod changes;
 mod decode;
 mod encode;
-mod manifest;
+
 mod open;
 mod prune;
 mod publish;
 mod restore;
 mod save;
+
+use milepost_model::manifest;
 
 pub use self::archive::{Archive, Checksum};
 pub(crate) use self::{

@@ -5,6 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError,
+    limits::MAX_COLUMNS,
     task::{FormatKind, Message, Task},
 };
 use milepost_model::{Query, Settings, inventory::RowTally};
@@ -44,7 +45,7 @@ pub async fn open<R: Readers>(
     let unpack = |member| readers.start(&input.file, FormatKind::Text, Task::Unpack { member });
     let manifest = unpacked(find(MANIFEST).map(unpack)).await?;
     let Manifest { settings, view, files, .. } =
-        Manifest::parse(&manifest).map_err(|refusal| match refusal {
+        Manifest::parse(&manifest, MAX_COLUMNS).map_err(|refusal| match refusal {
             Refusal::Damaged(detail) => damaged(&detail),
             Refusal::Newer(version) => ReadError::Limit(format!(
                 "it is a workspace of format {version}, from a newer Milepost; this one reads up to format {VERSION}"

@@ -45,7 +45,7 @@ pub fn write(
         files: files.iter().map(|(file, _)| file.clone()).collect(),
     };
     let mut writer = Writer { archive: Archive::default(), output, chunks: 0 };
-    writer.entry(MANIFEST, serde_json::to_string(&manifest).expect("plain data").as_bytes())?;
+    writer.entry(MANIFEST, manifest.to_json().as_bytes())?;
     let mut chunk = Vec::new();
     for (_, table) in files {
         for texts in &table.dictionaries {

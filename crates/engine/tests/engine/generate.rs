@@ -230,7 +230,7 @@ pub fn query() -> impl Strategy<Value = Query> {
                 Query { as_of, dates: DateRange { from, to }, year_start, ..Query::default() };
             query.filters.extend(filter.map(|(dimension, values)| Filter {
                 dimension,
-                values: values.into_iter().map(String::from).collect(),
+                values: values.into_iter().map(String::from).collect::<Vec<_>>().into(),
             }));
             query.group = if by_customer { Dimension::Customer } else { Dimension::Product };
             (query.balance.booking, query.balance.period, query.balance.never_reset) =

@@ -42,7 +42,7 @@ fn rows_set_aside_and_unused_dimensions_are_not_in_the_file() {
     assert_eq!(app.inventory().rows_set_aside, 3);
     app.query
         .filters
-        .push(Filter { dimension: attribute("region"), values: vec!["region-1".into()] });
+        .push(Filter { dimension: attribute("region"), values: vec!["region-1".into()].into() });
     let (published, text, masked) = publish(&app, &[]);
     for word in ["secret", "buyer-", "rep-"] {
         assert!(!text.contains(word), "{word}");

@@ -6,7 +6,7 @@ mod parts;
 mod preview;
 mod triage;
 
-use milepost_model::report::quality::Cause;
+use milepost_model::{report::quality::Cause, sort};
 
 use self::{
     column::{ColumnBuilder, Fault},
@@ -82,7 +82,7 @@ impl<'a> Sink<'a> {
         self.states.resize(start + count, USED);
         self.gaps.extend((0..count).map(|row| rows.position(row) as i64 - (start + row) as i64));
 
-        faults.sort_by_key(|fault| fault.row);
+        sort::by_key(&mut faults, |fault| fault.row);
         for row in self.suspects(start, count, &faults) {
             let own = &faults
                 [faults.partition_point(|f| f.row < row)..faults.partition_point(|f| f.row <= row)];
@@ -174,7 +174,7 @@ impl<'a> Sink<'a> {
             suspects
                 .extend(values.filter(|(_, v)| **v == empty || **v == header).map(|(row, _)| row));
         }
-        suspects.sort_unstable();
+        sort::rising(&mut suspects);
         suspects.dedup();
         suspects
     }

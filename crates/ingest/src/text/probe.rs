@@ -1,5 +1,7 @@
 use std::io::Read;
 
+use milepost_model::sort;
+
 use encoding_rs::Encoding;
 
 use super::{Dialect, detect_encoding, fields::unquote, scan::Scanner};
@@ -88,7 +90,7 @@ fn choose_delimiter(text: &[u8]) -> (u8, bool) {
         let mut widths: Vec<usize> =
             scanner.rows().map(|row| row.width()).filter(|&w| w > 1).collect();
         let split_rows = widths.len();
-        widths.sort_unstable();
+        sort::rising(&mut widths);
         let runs = widths.chunk_by(usize::eq).map(|run| (run.len(), run[0]));
         let (rows, width) = runs.max().unwrap_or_default();
         (rows + split_rows) * width.min(6) * 1000 + width.min(999)

@@ -1,7 +1,8 @@
 //! What a workspace says about itself and its files. A change here is a change of format.
 
-use milepost_model::{DateOrder, DecimalMark, Mapping, Query, Settings};
 use serde::{Deserialize, Serialize};
+
+use crate::{DateOrder, DecimalMark, Mapping, Query, Settings};
 
 pub const MANIFEST: &str = "milepost-workspace.json";
 pub const VERSION: u32 = 1;
@@ -48,10 +49,10 @@ impl SavedFile {
         (self.mapping.date_order, self.mapping.decimal_mark)
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_sound(&self, most_columns: usize) -> bool {
         let width = self.mapping.columns.len();
         let unusable = self.unusable_columns.iter().map(|(column, _)| column);
-        width <= milepost_ingest::limits::MAX_COLUMNS
+        width <= most_columns
             && self.mapping.missing().is_empty()
             && self.first_rows.iter().all(|row| row.len() == width)
             && unusable.chain(&self.crowded_columns).all(|&column| column < width)
@@ -65,7 +66,11 @@ pub enum Refusal {
 }
 
 impl Manifest {
-    pub fn parse(bytes: &[u8]) -> Result<Manifest, Refusal> {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("plain data")
+    }
+
+    pub fn parse(bytes: &[u8], most_columns: usize) -> Result<Manifest, Refusal> {
         let damaged = |error: serde_json::Error| Refusal::Damaged(error.to_string());
         let text = String::from_utf8_lossy(bytes);
         let version = serde_json::from_str::<Version>(&text).map_err(damaged)?.milepost_workspace;
@@ -76,7 +81,7 @@ impl Manifest {
         manifest.settings.check().map_err(|error| Refusal::Damaged(error.to_string()))?;
         let is_sound = (1..=12).contains(&manifest.view.year_start)
             && !manifest.files.is_empty()
-            && manifest.files.iter().all(SavedFile::is_sound);
+            && manifest.files.iter().all(|file| file.is_sound(most_columns));
         is_sound.then_some(manifest).ok_or(Refusal::Damaged("its manifest is inconsistent".into()))
     }
 }
