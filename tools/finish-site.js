@@ -17,7 +17,7 @@ const POLICY = [
 ].join("; ");
 
 const OFFLINE = new URL("../public/offline/", import.meta.url);
-const WORKER_FILE = /^(core|columnar|workbook)-worker(\.js|_loader\.js|_bg\.wasm)$/;
+const WORKER_FILE = /^(core|text|columnar|workbook)-worker(\.js|_loader\.js|_bg\.wasm)$/;
 
 /** @param {(string | Buffer)[]} parts */
 function digest(...parts) {

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Object, Reflect, Uint8Array};
 use milepost_model::protocol::{Envelope, Request, Response};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{Blob, ErrorEvent, Event, File, MessageEvent, Worker};
@@ -50,9 +50,9 @@ fn post(body: Request, files: &[File], listener: Option<Listener>) {
     CLIENT.with_borrow_mut(|client| {
         client.last_id += 1;
         let id = client.last_id;
-        let json = serde_json::to_string(&Envelope { id, body }).expect("requests are plain data");
+        let bytes = postcard::to_allocvec(&Envelope { id, body }).expect("requests are plain data");
         let message = Object::new();
-        drop(Reflect::set(&message, &"json".into(), &json.into()));
+        drop(Reflect::set(&message, &"bytes".into(), &Uint8Array::from(&bytes[..])));
         drop(Reflect::set(&message, &"files".into(), &files.iter().collect::<Array>()));
         client.listeners.extend(listener.map(|listener| (id, listener)));
         client.queue.push(message);
@@ -98,8 +98,8 @@ fn spawn() -> Result<Worker, JsValue> {
 
 fn receive(event: MessageEvent) {
     let field = |name: &str| Reflect::get(&event.data(), &name.into()).unwrap_or_default();
-    let json = field("json").as_string().unwrap_or_default();
-    let Envelope { id, body } = match serde_json::from_str::<Envelope<Response>>(&json) {
+    let bytes = field("bytes").unchecked_into::<Uint8Array>().to_vec();
+    let Envelope { id, body } = match postcard::from_bytes::<Envelope<Response>>(&bytes) {
         Ok(envelope) => envelope,
         Err(error) => return stop(format!("its answer couldn't be read: {error}")),
     };

@@ -65,6 +65,7 @@ pub(super) fn dialog() -> Vec<AnyView> {
 /// Puts in force the settings that an address carries, if it has any.
 pub async fn follow(address: &str) {
     let (app, pairs) = (app(), address.split_once('#').unwrap_or_default().1);
+    let pairs = if fragment::has_settings(pairs) { pairs } else { "" };
     let Some((_, json)) =
         form_urlencoded::parse(pairs.as_bytes()).find(|(name, _)| name == fragment::SETTINGS)
     else {

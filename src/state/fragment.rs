@@ -1,10 +1,14 @@
 //! The query as a URL fragment, such as `tab=lags&lag.unit=hours`: only what isn't the default.
 
 use milepost_model::Query;
-use serde_json::{Map, Value};
+use serde::de::IgnoredAny;
+use serde_json::Value;
 
 /// The pair that holds a link's settings, which are no part of the query.
 pub const SETTINGS: &str = "settings";
+
+/// No part of a query lies deeper, and a path of any depth could overflow the stack.
+const DEEPEST: usize = 5;
 
 pub fn write(query: &Query) -> String {
     let mut pairs = form_urlencoded::Serializer::new(String::new());
@@ -12,20 +16,46 @@ pub fn write(query: &Query) -> String {
     pairs.finish()
 }
 
+pub fn has_settings(fragment: &str) -> bool {
+    fragment.split('&').any(|pair| pair.starts_with(SETTINGS))
+}
+
 pub fn parse(fragment: &str) -> Option<Query> {
-    let mut root = Value::Object(Map::new());
-    for (path, text) in
-        form_urlencoded::parse(fragment.as_bytes()).filter(|pair| pair.0 != SETTINGS)
-    {
-        let mut node = &mut root;
-        // No part of a query lies deeper, and a tree of any depth could overflow the stack.
-        for name in path.splitn(6, '.') {
-            node = node.as_object_mut()?.entry(name).or_insert(Value::Object(Map::new()));
-        }
-        *node = serde_json::from_str(&text).unwrap_or_else(|_| Value::String(text.into_owned()));
-    }
-    let query: Query = serde_json::from_str(&json(&root)).ok()?;
+    let pairs: Vec<_> = form_urlencoded::parse(fragment.as_bytes()).collect();
+    let fields = pairs.iter().filter(|pair| pair.0 != SETTINGS).map(|pair| (&*pair.0, &*pair.1));
+    let mut text = String::new();
+    nest(fields.collect(), DEEPEST, &mut text);
+    let query: Query = serde_json::from_str(&text).ok()?;
     (1..=12).contains(&query.year_start).then_some(query)
+}
+
+/// Writes dotted paths and their values as a JSON object.
+fn nest(mut fields: Vec<(&str, &str)>, depth: usize, out: &mut String) {
+    let quoted = |text: &str| json(&Value::String(text.to_owned()));
+    out.push('{');
+    while let Some(&(path, value)) = fields.last() {
+        let parent = path.split_once('.').filter(|_| depth > 0).map(|(parent, _)| parent);
+        *out += &quoted(parent.unwrap_or(path));
+        out.push(':');
+        if let Some(parent) = parent {
+            let inside = |path| str::strip_prefix(path, parent)?.strip_prefix('.');
+            nest(
+                fields.iter().filter_map(|&(path, value)| Some((inside(path)?, value))).collect(),
+                depth - 1,
+                out,
+            );
+            fields.retain(|(path, _)| inside(path).is_none());
+        } else {
+            out.push_str(&if is_json(value) { value.to_owned() } else { quoted(value) });
+            fields.retain(|field| field.0 != path);
+        }
+        out.extend((!fields.is_empty()).then_some(','));
+    }
+    out.push('}');
+}
+
+fn is_json(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
 /// By way of text, which spares the page a second copy of every type's serialiser.
@@ -53,7 +83,7 @@ fn differences(
             }
         }
         // Text goes without quotes unless it would read as a number or the like.
-        (Value::String(text), _) if serde_json::from_str::<Value>(text).is_err() => {
+        (Value::String(text), _) if !is_json(text) => {
             pairs.append_pair(path, text);
         }
         _ => {

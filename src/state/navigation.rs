@@ -27,7 +27,11 @@ fn catch_address_up() {
 }
 
 pub(super) fn query_in_address() -> Option<Query> {
-    fragment::parse(window().location().hash().ok()?.trim_start_matches('#'))
+    fragment::parse(&hash())
+}
+
+fn hash() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
 pub(super) fn follow_history() {
@@ -35,7 +39,16 @@ pub(super) fn follow_history() {
         let app = app();
         app.open_line.set(None);
         Span::Query.begin();
-        app.replace_query(query_in_address().unwrap_or_else(|| app.query.get_untracked()));
+        let hash = hash();
+        let written = fragment::parse(&hash);
+        let mut query = written.clone().unwrap_or_else(|| app.query.get_untracked());
+        queries::fit(&mut query, &app.inventory.read_untracked());
+        // A change of address is costly, so one that is true is left alone.
+        if written.as_ref() == Some(&query) && !fragment::has_settings(&hash) {
+            app.query.set(query);
+        } else {
+            app.replace_query(query);
+        }
         app.refresh();
     });
 }

@@ -9,7 +9,10 @@ use std::{
     thread,
 };
 
-use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
+use futures::{
+    channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded},
+    executor::block_on,
+};
 use milepost_engine::Readers;
 use milepost_ingest::{
     ReadError,
@@ -95,9 +98,9 @@ fn work((location, task, sender): Job) {
             Err(error) => return send(Message::Failed(error.into())),
         },
     };
-    if let Err(panic) =
-        panic::catch_unwind(AssertUnwindSafe(|| task::perform(&task, &source, formats, &mut send)))
-    {
+    if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(|| {
+        block_on(task::perform(&task, &source, formats, &mut send))
+    })) {
         let words =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         send(Message::Failed(ReadError::Crashed(words.unwrap_or("no reason given").into())));

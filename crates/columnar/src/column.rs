@@ -8,7 +8,7 @@ use arrow_array::{
 };
 use arrow_buffer::{NullBuffer, ScalarBuffer, i256};
 use arrow_schema::{DataType, TimeUnit};
-use milepost_ingest::cell::Cell;
+use milepost_ingest::cell::{Cell, Window, Windows};
 use milepost_model::{Day, Stamp};
 
 use crate::time::{self, Zone};
@@ -83,7 +83,7 @@ impl Column {
     }
 
     /// The common types get a loop each, in which `take` is compiled for that one kind of cell.
-    #[inline]
+    #[inline(always)]
     pub fn each_cell(&self, count: usize, take: impl FnMut(Cell<'_>)) {
         match &self.values {
             Values::Text(texts) => self.each(count, take, |row| Cell::Text(texts.value(row))),
@@ -95,6 +95,42 @@ impl Column {
             Values::Stamps(stamps) => self.each(count, take, |row| Cell::Time(stamps[row])),
             _ => self.each(count, take, |row| self.cell(row)),
         }
+    }
+
+    /// See [`milepost_ingest::cell::Rows::fill_quickly`].
+    #[inline(never)]
+    pub fn fill_quickly(
+        &self,
+        values: &mut [i64],
+        mut quick: impl FnMut(&Window, usize) -> Option<i64>,
+    ) -> Option<()> {
+        let length = |row: usize, length: usize| if self.is_null(row) { 0 } else { length };
+        match &self.values {
+            Values::Text(texts) => {
+                let windows = Windows::on(texts.value_data());
+                for (row, (value, ends)) in
+                    values.iter_mut().zip(texts.offsets().windows(2)).enumerate()
+                {
+                    *value = quick(
+                        windows.at(ends[0] as usize)?,
+                        length(row, (ends[1] - ends[0]) as usize),
+                    )?;
+                }
+            }
+            // A view holds its text's length, then the text itself if that has up to 12 bytes.
+            Values::Views(texts) => {
+                let mut window = Window::default();
+                for (row, (value, &view)) in values.iter_mut().zip(texts.views()).enumerate() {
+                    window[..16].copy_from_slice(&(view >> 32).to_le_bytes());
+                    *value = quick(
+                        &window,
+                        Some(length(row, view as u32 as usize)).filter(|&n| n <= 12)?,
+                    )?;
+                }
+            }
+            _ => return None,
+        }
+        Some(())
     }
 
     #[inline(always)]

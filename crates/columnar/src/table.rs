@@ -6,7 +6,7 @@ use arrow_array::RecordBatch;
 use arrow_schema::Schema;
 use milepost_ingest::{
     ReadError,
-    cell::{self, Cell, Rows},
+    cell::{self, Cell, Rows, Window},
     format::{Layout, Slice},
     header,
     limits::{MAX_COLUMNS, SAMPLE_ROWS},
@@ -124,9 +124,18 @@ impl Rows for Run {
         self.count
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_cell(&self, column: usize, take: impl FnMut(Cell<'_>)) {
         self.columns[column].each_cell(self.count, take);
+    }
+
+    fn fill_quickly(
+        &self,
+        column: usize,
+        values: &mut [i64],
+        quick: impl FnMut(&Window, usize) -> Option<i64>,
+    ) -> bool {
+        self.columns[column].fill_quickly(values, quick).is_some()
     }
 
     fn text(&self, row: usize, column: usize) -> String {

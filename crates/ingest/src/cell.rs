@@ -106,6 +106,34 @@ pub fn head_of(text: &[u8]) -> u64 {
     }
 }
 
+/// Bytes that start with a cell's text, and go on with anything.
+pub type Window = [u8; 24];
+
+/// Gives windows on a text, even near its end.
+pub struct Windows<'t> {
+    text: &'t [u8],
+    /// The text from `tail_start` on, then zeros.
+    tail: [u8; 2 * size_of::<Window>()],
+    tail_start: usize,
+}
+
+impl<'t> Windows<'t> {
+    #[inline(always)]
+    pub fn on(text: &'t [u8]) -> Windows<'t> {
+        let (mut tail, tail_start) = ([0; _], text.len().saturating_sub(size_of::<Window>()));
+        tail[..text.len() - tail_start].copy_from_slice(&text[tail_start..]);
+        Windows { text, tail, tail_start }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, start: usize) -> Option<&Window> {
+        match start.checked_sub(self.tail_start) {
+            None => self.text.get(start..)?.first_chunk(),
+            Some(into) => self.tail.get(into..)?.first_chunk(),
+        }
+    }
+}
+
 /// A run of rows that can be read a column at a time.
 pub trait Rows {
     fn count(&self) -> usize;
@@ -121,6 +149,17 @@ pub trait Rows {
             #[inline(always)]
             |cell| take(cell, if let Cell::Text(text) = cell { head_of(text) } else { 0 }),
         );
+    }
+
+    /// Fills `values` with what `quick` makes of each cell's window and length, if the cells are
+    /// text in a regular layout and it takes them all. Otherwise `values` may hold anything.
+    fn fill_quickly(
+        &self,
+        _column: usize,
+        _values: &mut [i64],
+        _quick: impl FnMut(&Window, usize) -> Option<i64>,
+    ) -> bool {
+        false
     }
 
     /// One cell in plain spelling, for the few rows that need a second look. It may be asked of

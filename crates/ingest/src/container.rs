@@ -33,10 +33,10 @@ impl<'s> Content<'s> {
         member: Option<usize>,
     ) -> Result<(Self, Vec<u8>), ReadError> {
         let mut content = Content { source, member, is_gzipped: false };
-        let mut head = content.head()?;
+        let mut head = content.stream(head_of)?;
         if head.starts_with(GZIP) {
             content.is_gzipped = true;
-            head = content.head()?;
+            head = content.stream(head_of)?;
         }
         Ok((content, head))
     }
@@ -67,10 +67,8 @@ impl<'s> Content<'s> {
         Ok(Some(names.filter(|(_, name)| !name.ends_with('/')).collect()))
     }
 
-    /// `offset` must be 0 where the content is packed.
     pub fn stream<T>(
         &self,
-        offset: u64,
         read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         let allowed = (self.source.size() * MAX_COMPRESSION_RATIO)
@@ -84,7 +82,7 @@ impl<'s> Content<'s> {
             false => read(stream),
         };
         let Some(index) = self.member else {
-            return gunzipped(&mut Cursor::new(self.source, offset));
+            return gunzipped(&mut Cursor::new(self.source, 0));
         };
         let mut archive = self.archive()?;
         let mut member = archive.by_index(index).map_err(damaged_zip)?;
@@ -102,7 +100,7 @@ impl<'s> Content<'s> {
     pub fn held(&self) -> Result<Vec<u8>, ReadError> {
         // Room from the start makes the reads few and large.
         let mut bytes = Vec::with_capacity(8 * BUFFER_BYTES);
-        self.stream(0, |stream| Ok(stream.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes)?))?;
+        self.stream(|stream| Ok(stream.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes)?))?;
         if bytes.len() as u64 > MAX_HELD_BYTES {
             let limit = MAX_HELD_BYTES >> 30;
             return Err(ReadError::Limit(format!(
@@ -110,13 +108,6 @@ impl<'s> Content<'s> {
             )));
         }
         Ok(bytes)
-    }
-
-    fn head(&self) -> Result<Vec<u8>, ReadError> {
-        let mut head = vec![0; 64];
-        let filled = self.stream(0, |stream| Ok(fill(stream, &mut head)?))?;
-        head.truncate(filled);
-        Ok(head)
     }
 
     fn archive(&self) -> Result<ZipArchive<BufReader<Cursor>>, ReadError> {
@@ -133,6 +124,14 @@ fn damaged_zip(error: zip::result::ZipError) -> ReadError {
         }
         error => ReadError::damaged("zip", error),
     }
+}
+
+/// Enough of a stream's start to tell its format.
+pub fn head_of(stream: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+    let mut head = vec![0; 64];
+    let filled = fill(stream, &mut head)?;
+    head.truncate(filled);
+    Ok(head)
 }
 
 /// Reads until the buffer is full or the stream ends, asking for all that is missing each time.

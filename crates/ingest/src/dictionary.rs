@@ -11,7 +11,31 @@ use crate::cell::head_of;
 pub struct Texts {
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
+    #[serde(with = "words_as_bytes")]
     ends: Vec<u32>,
+}
+
+/// Far quicker than one number after another.
+mod words_as_bytes {
+    use serde::{Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(words: &[u32], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(super::bytes_of(words).as_flattened())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u32>, D::Error> {
+        serde_bytes::deserialize(from).map(super::words_of)
+    }
+}
+
+#[inline(never)]
+fn bytes_of(words: &[u32]) -> Vec<[u8; 4]> {
+    words.iter().map(|word| word.to_le_bytes()).collect()
+}
+
+#[inline(never)]
+pub fn words_of(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
 }
 
 impl Texts {
@@ -105,6 +129,13 @@ impl Dictionary {
         self.find_by(text, fingerprint(head_of(text), text)).ok()
     }
 
+    /// Finds a text of up to seven bytes that `word` starts with.
+    #[inline(always)]
+    pub fn find_short(&self, word: u64, length: usize) -> Option<u32> {
+        let head = (length < 8).then(|| word & ((1 << (8 * length)) - 1))?;
+        self.find_by(&[], head | (length as u64) << 56).ok()
+    }
+
     /// The code of a text whose [`head_of`] is known. `admit` vets the text only if it is new.
     #[inline(always)]
     pub fn code_if(&mut self, head: u64, text: &[u8], admit: impl FnOnce() -> bool) -> Option<u32> {
@@ -170,7 +201,9 @@ impl Dictionary {
         let mut at = self.home(print);
         loop {
             let Slot { fingerprint, code } = self.slots[at];
-            if fingerprint == print && (text.len() < 8 || self.texts.bytes(code as usize) == text) {
+            if fingerprint == print
+                && (text.len() < 8 || are_equal(self.texts.bytes(code as usize), text))
+            {
                 return Ok(code);
             } else if fingerprint == 0 {
                 return Err(at);
@@ -221,6 +254,16 @@ impl Dictionary {
             }),
         );
     }
+}
+
+/// For a `text` of eight bytes or more. In wasm, `==` compares a byte at a time.
+#[inline(always)]
+fn are_equal(known: &[u8], text: &[u8]) -> bool {
+    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
+    let pairs = known.as_chunks().0.iter().zip(text.as_chunks().0);
+    known.len() == text.len()
+        && known.last_chunk().map(word) == text.last_chunk().map(word)
+        && pairs.fold(0, |differing, (a, b)| differing | word(a) ^ word(b)) == 0
 }
 
 /// Text of up to seven bytes is its own fingerprint, so most keys are never compared bytewise.

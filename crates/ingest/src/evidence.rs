@@ -53,7 +53,12 @@ pub enum Verdict<R> {
 impl Votes {
     #[inline]
     pub fn prove<R: Reading>(&mut self, reading: R) {
-        self.proofs[usize::from(reading != R::BOTH[0])] += 1;
+        self.prove_by(reading, 1);
+    }
+
+    #[inline]
+    pub fn prove_by<R: Reading>(&mut self, reading: R, cells: u64) {
+        self.proofs[usize::from(reading != R::BOTH[0])] += cells;
     }
 
     /// Adds the votes of a slice that starts `rows_before` rows into the data.

@@ -65,17 +65,18 @@ pub fn parse_short_whole(head: u64, length: usize) -> Option<i64> {
 /// take for thousands. Returns the value and whether the mark was there.
 #[inline(always)]
 pub fn parse_plain(text: &[u8], head: u64, mark: u8) -> Option<(Decimal, bool)> {
-    if let Some(word) = right_aligned(head, text.len()) {
-        if (word >> 40) as u8 == mark ^ b'0' && text.len() > 3 {
-            let without_mark = word & 0xffff << 48 | word << 24 >> 16;
-            if let Some(cents) = eight_digits(without_mark) {
-                return Some((Decimal(cents * 100), true));
-            }
-        } else if let Some(whole) = eight_digits(word) {
-            return Some((Decimal(whole * 10_000), false));
-        }
+    parse_short(head, text.len(), mark).or_else(|| parse_plain_bytes(text, mark))
+}
+
+/// Those of them that are whole or have two places, in up to eight bytes.
+#[inline(always)]
+pub fn parse_short(head: u64, length: usize, mark: u8) -> Option<(Decimal, bool)> {
+    let word = right_aligned(head, length)?;
+    if (word >> 40) as u8 == mark ^ b'0' && length > 3 {
+        let without_mark = word & 0xffff << 48 | word << 24 >> 16;
+        return Some((Decimal(eight_digits(without_mark)? * 100), true));
     }
-    parse_plain_bytes(text, mark)
+    Some((Decimal(eight_digits(word)? * 10_000), false))
 }
 
 fn parse_plain_bytes(text: &[u8], mark: u8) -> Option<(Decimal, bool)> {

@@ -1,4 +1,4 @@
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -38,22 +38,28 @@ impl Packed {
         Packed { base: 0, shift: 0, bits: 0, mask: 0, empty: 0, bytes: vec![0; PADDING] }
     }
 
-    pub fn new<T: Copy + Into<i64>>(values: &[T]) -> Packed {
-        let all = || values.iter().map(|&value| value.into());
+    pub fn new(values: &[i64]) -> Packed {
+        let all = || values.iter().copied();
         let Some(first) = all().find(|&value| value != NONE) else { return Packed::blank() };
-        let (mut low, mut high, mut differing, mut any_empty) = (first, first, 0, false);
-        for value in all() {
-            any_empty |= value == NONE;
-            let value = if value == NONE { first } else { value };
-            (low, high, differing) = (low.min(value), high.max(value), differing | (value ^ first));
+        let widened = |(low, high, differing): (i64, i64, i64), value: i64| {
+            (low.min(value), high.max(value), differing | (value ^ first))
+        };
+        let (mut low, mut high, mut differing) = all().fold((first, first, 0), widened);
+        let any_empty = low == NONE;
+        if any_empty {
+            let known = all().map(|value| if value == NONE { first } else { value });
+            (low, high, differing) = known.fold((first, first, 0), widened);
         }
         let shift = differing.trailing_zeros() % 64;
         let empty = (high.abs_diff(low) >> shift) + 1;
         let bits = bits_for(empty - u64::from(!any_empty));
-        let bytes = pack(values, bits, |value| match value.into() {
-            NONE => empty,
-            value => value.wrapping_sub(low) as u64 >> shift,
-        });
+        let code = move |value: i64| value.wrapping_sub(low) as u64 >> shift;
+        let bytes = match any_empty {
+            true => {
+                pack(values, bits, move |value| if value == NONE { empty } else { code(value) })
+            }
+            false => pack(values, bits, code),
+        };
         Packed {
             base: low,
             shift: shift as u8,
@@ -104,10 +110,20 @@ impl Packed {
 
     /// The values at these indexes.
     pub fn reordered(&self, indexes: &[u32]) -> Packed {
+        let reader = self.reader();
         Packed {
-            bytes: pack(indexes, self.bits.into(), |index| self.reader().code(index as usize)),
+            bytes: pack(indexes, self.bits.into(), move |index| reader.code(index as usize)),
             ..*self
         }
+    }
+
+    /// Brings these values into the processor's cache. Wasm has no prefetch instruction, but loads
+    /// that nothing waits for do overlap.
+    #[inline]
+    pub fn touch(&self, indexes: Range<usize>) {
+        let byte = |index: usize| (index * usize::from(self.bits) / 8).min(self.bytes.len());
+        let lines = self.bytes[byte(indexes.start)..byte(indexes.end)].iter().step_by(64);
+        std::hint::black_box(lines.fold(0, |all, byte| all ^ byte));
     }
 
     pub fn is_blank(&self) -> bool {
@@ -186,7 +202,8 @@ fn pack<T: Copy>(values: &[T], bits: u32, code: impl Fn(T) -> u64) -> Vec<u8> {
         0 => {}
         1..=7 => pack_runs::<T, 8>(values, bits, code, &mut bytes),
         8..=18 => pack_runs::<T, 3>(values, bits, code, &mut bytes),
-        19..=56 => pack_runs::<T, 1>(values, bits, code, &mut bytes),
+        19..=28 => pack_runs::<T, 2>(values, bits, code, &mut bytes),
+        29..=56 => pack_runs::<T, 1>(values, bits, code, &mut bytes),
         _ => bytes
             .chunks_mut(8)
             .zip(values)
@@ -196,7 +213,7 @@ fn pack<T: Copy>(values: &[T], bits: u32, code: impl Fn(T) -> u64) -> Vec<u8> {
 }
 
 /// Joins `N` codes before each write, as each write has to wait for the one before.
-#[inline(always)]
+#[inline(never)]
 fn pack_runs<T: Copy, const N: usize>(
     values: &[T],
     bits: u32,
@@ -204,17 +221,17 @@ fn pack_runs<T: Copy, const N: usize>(
     bytes: &mut [u8],
 ) {
     let (mut at, mut word, mut filled) = (0, 0_u64, 0);
-    let mut write = |run: &[T]| {
+    let (runs, rest) = values.as_chunks::<N>();
+    for run in runs {
         word |= run.iter().rfold(0, |joined, &value| joined << bits | code(value)) << filled;
         bytes[at..at + 8].copy_from_slice(&word.to_le_bytes());
-        filled += bits * run.len() as u32;
+        filled += bits * N as u32;
         at += filled as usize / 8;
         word >>= filled & !7;
         filled &= 7;
-    };
-    let (runs, rest) = values.as_chunks::<N>();
-    runs.iter().for_each(|run| write(run));
-    write(rest);
+    }
+    word |= rest.iter().rfold(0, |joined, &value| joined << bits | code(value)) << filled;
+    bytes[at..at + 8].copy_from_slice(&word.to_le_bytes());
 }
 
 #[cfg(test)]

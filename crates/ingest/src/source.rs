@@ -1,7 +1,10 @@
 use std::{
     io::{self, Read, Seek, SeekFrom},
+    ops::Range,
     sync::Arc,
 };
+
+use futures::future::LocalBoxFuture;
 
 /// A file's bytes, wherever the host keeps them. Reads can be costly, so make them large.
 pub trait Source: Send + Sync {
@@ -9,6 +12,12 @@ pub trait Source: Send + Sync {
 
     /// Fills `buffer` from `offset`. The caller stays within [`Source::size`].
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+
+    /// Says that `next` will be read next, and then probably all up to `until`. A host whose
+    /// quickest reads can't block gets the bytes ready here.
+    fn prepare(&self, _next: Range<u64>, _until: u64) -> LocalBoxFuture<'_, ()> {
+        Box::pin(async {})
+    }
 }
 
 pub type SharedSource = Arc<dyn Source>;

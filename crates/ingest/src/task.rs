@@ -3,26 +3,28 @@
 
 use std::{
     io,
+    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
 };
 
+use futures::{FutureExt, future::LocalBoxFuture};
 use serde::{Deserialize, Serialize};
 
 pub use crate::sniff::FormatKind;
 use crate::{
     ReadError,
-    container::Content,
+    container::{self, Content},
     evidence::Evidence,
     format::{Format, Layout, Slice},
     plan::Plan,
     segment::Segment,
     sink::Sink,
     sniff,
-    source::{SharedSource, Source},
-    text::{self, Outcome},
+    source::{Cursor, SharedSource, Source},
+    text::{Input, Outcome, encoding, utf8},
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,18 +43,6 @@ pub enum Task {
     Unpack {
         member: usize,
     },
-}
-
-impl Task {
-    /// What it will most likely read of the file, where a host could fetch that beforehand.
-    pub fn bytes_wanted(&self) -> Option<std::ops::Range<u64>> {
-        let Task::Read { found, slice, .. } = self else { return None };
-        let end = slice
-            .end
-            .checked_add(text::READ_PAST_END as u64)
-            .filter(|_| found.kind == FormatKind::Text)?;
-        Some(slice.start.saturating_sub(1)..end)
-    }
 }
 
 /// A table that a probe found.
@@ -97,7 +87,7 @@ pub enum Message {
 /// The formats, besides text, that a reader was built with.
 pub type Formats = fn(FormatKind) -> Option<&'static dyn Format>;
 
-pub fn perform(
+pub async fn perform(
     task: &Task,
     source: &SharedSource,
     formats: Formats,
@@ -109,20 +99,53 @@ pub fn perform(
             .held()
             .map(Message::Unpacked),
         Task::Read { member, found, plan, slice } => {
-            let counted = Arc::new(Counted { source: source.clone(), bytes: AtomicU64::new(0) });
-            let source: SharedSource = counted.clone();
-            let content =
-                Content { source: &source, member: *member, is_gzipped: found.is_gzipped };
-            let mut emit = |segment| {
-                send(Message::Segment {
-                    segment,
-                    bytes_read: counted.bytes.load(Ordering::Relaxed),
-                });
+            let read = async |source: &SharedSource, sink: &mut Sink| {
+                let content = Content { source, member: *member, is_gzipped: found.is_gzipped };
+                read(&content, found, *slice, formats, sink).await
             };
-            read(&content, found, *slice, formats, Sink::new(plan, &mut emit))
+            let last = into_segments(source, plan, send, read).await;
+            last.map(|last| last.expect("this reader knows every encoding"))
         }
     };
     send(last.unwrap_or_else(Message::Failed));
+}
+
+/// Like [`perform`], with none of the code for containers and for encodings but UTF-8. Returns
+/// false if the task needs that code. Any segments sent by then are of a pass that is void.
+pub async fn perform_plainly(
+    task: &Task,
+    source: &SharedSource,
+    send: &mut dyn FnMut(Message),
+) -> bool {
+    let last = match task {
+        Task::Probe { member: None } => {
+            probe_plainly(source).map(|found| found.map(Message::Probed))
+        }
+        Task::Read { member: None, found, plan, slice }
+            if !found.is_gzipped && found.layout.dialect.encoding == utf8::NAME =>
+        {
+            let read = async |source: &SharedSource, sink: &mut Sink| {
+                let stream = &mut Cursor::new(source, slice.start.saturating_sub(1));
+                utf8::read(Input { stream, source: Some(&**source) }, &found.layout, *slice, sink)
+                    .await
+            };
+            into_segments(source, plan, send, read).await
+        }
+        _ => Ok(None),
+    };
+    last.unwrap_or_else(|error| Some(Message::Failed(error))).map(send).is_some()
+}
+
+fn probe_plainly(source: &SharedSource) -> Result<Option<Probed>, ReadError> {
+    let head = container::head_of(&mut Cursor::new(source, 0))?;
+    if head.starts_with(sniff::GZIP) || head.starts_with(sniff::ZIP) {
+        return Ok(None);
+    }
+    Ok(match sniff::format_of(&head)? {
+        kind @ FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size())?
+            .map(|layout| Probed::Table(Box::new(Found { kind, is_gzipped: false, layout }))),
+        kind => Some(Probed::Needs(kind)),
+    })
 }
 
 fn probe(
@@ -138,7 +161,7 @@ fn probe(
     let mut layout = match formats(kind) {
         _ if kind == FormatKind::Text => {
             let size = (!content.is_packed()).then(|| source.size());
-            content.stream(0, |stream| text::probe(stream, size))?
+            content.stream(|stream| encoding::probe(stream, size))?
         }
         Some(format) => format.probe(&content.whole()?)?,
         None => return Ok(Probed::Needs(kind)),
@@ -152,26 +175,48 @@ fn probe(
     Ok(Probed::Table(Box::new(Found { kind, is_gzipped: content.is_gzipped, layout })))
 }
 
-fn read(
-    content: &Content,
+async fn read(
+    content: &Content<'_>,
     found: &Found,
     slice: Slice,
     formats: Formats,
-    mut sink: Sink,
-) -> Result<Message, ReadError> {
+    sink: &mut Sink<'_>,
+) -> Result<Outcome, ReadError> {
     let layout = &found.layout;
-    let outcome = match formats(found.kind) {
-        Some(format) => Outcome::Read {
-            rows: format.read(&content.whole()?, layout, slice, &mut sink)?,
+    if let Some(format) = formats(found.kind) {
+        return Ok(Outcome::Read {
+            rows: format.read(&content.whole()?, layout, slice, sink)?,
             overran: None,
-        },
-        None => content.stream(slice.start.saturating_sub(1), |stream| {
-            text::read(stream, layout, slice, &mut sink)
-        })?,
+        });
+    }
+    if content.is_packed() {
+        return content.stream(|stream| {
+            let read = encoding::read(Input { stream, source: None }, layout, slice, sink);
+            read.now_or_never().expect("only a source is waited for")
+        });
+    }
+    let stream = &mut Cursor::new(content.source, slice.start.saturating_sub(1));
+    encoding::read(Input { stream, source: Some(&**content.source) }, layout, slice, sink).await
+}
+
+/// Sends what `read` puts in its sink, and returns the last message, unless an encoding is unknown.
+async fn into_segments(
+    source: &SharedSource,
+    plan: &Plan,
+    send: &mut dyn FnMut(Message),
+    read: impl AsyncFnOnce(&SharedSource, &mut Sink) -> Result<Outcome, ReadError>,
+) -> Result<Option<Message>, ReadError> {
+    let counted = Arc::new(Counted { source: source.clone(), bytes: AtomicU64::new(0) });
+    let source: SharedSource = counted.clone();
+    let mut emit = |segment| {
+        send(Message::Segment { segment, bytes_read: counted.bytes.load(Ordering::Relaxed) })
     };
-    Ok(match outcome {
-        Outcome::Read { rows, overran } => Message::Read { rows, overran, evidence: sink.finish() },
-        Outcome::Encoded(encoding) => Message::Encoded(encoding.name().into()),
+    let mut sink = Sink::new(plan, &mut emit);
+    Ok(match read(&source, &mut sink).await? {
+        Outcome::Read { rows, overran } => {
+            Some(Message::Read { rows, overran, evidence: sink.finish() })
+        }
+        Outcome::Encoded(encoding) => encoding.map(|name| Message::Encoded(name.into())),
     })
 }
 
@@ -189,5 +234,9 @@ impl Source for Counted {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         self.bytes.fetch_add(buffer.len() as u64, Ordering::Relaxed);
         self.source.read_at(offset, buffer)
+    }
+
+    fn prepare(&self, next: Range<u64>, until: u64) -> LocalBoxFuture<'_, ()> {
+        self.source.prepare(next, until)
     }
 }

@@ -1,6 +1,6 @@
 //! What the page and the engine worker say to each other.
 //!
-//! A message is a JavaScript object `{ json, files?, blob? }`, where `json` is the text of an
+//! A message is a JavaScript object `{ bytes, files?, blob? }`, where `bytes` is the postcard of an
 //! [`Envelope`]. The worker first sends [`Response::Started`] with id 0. Each request then gets any
 //! number of [`Response::Progress`] and one final response, all under the request's id.
 //! Requests are answered in order, except [`Request::Cancel`], which acts at once.

@@ -1,12 +1,13 @@
 //! The worker that holds the data and answers the page.
 
-use std::pin::pin;
+use std::{cell::Cell, pin::pin};
 
 use futures::{
     StreamExt,
     channel::mpsc::unbounded,
-    future::{AbortHandle, AbortRegistration, Abortable, select},
+    future::{AbortHandle, AbortRegistration, Abortable, Either, select},
 };
+use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Date};
 use milepost_engine::{Input, Session, export};
 use milepost_model::{
@@ -17,18 +18,19 @@ use milepost_model::{
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
-use crate::{download, keeping, pool::Pool, sample, scope, warm_up};
+use crate::{download, keeping, pool::Pool, sample, scope, warm_up, wire};
 
 /// Of wasm32's 4 GB, this leaves room for queries, exports and the allocator's gaps.
 const MEMORY_LIMIT: u64 = 3_300 << 20;
+/// Drawing progress takes processor time from the work.
+const PROGRESS_INTERVAL_MS: f64 = 150.0;
+const PAUSE_MS: u32 = 700;
 
 pub fn serve() {
     let (sender, requests) = unbounded();
     let mut cancellable: Vec<AbortHandle> = Vec::new();
     scope::listen(move |message| {
-        let json = scope::field(&message, "json").as_string().unwrap_or_default();
-        let request: Envelope<Request> =
-            serde_json::from_str(&json).expect("both ends are of one build");
+        let request: Envelope<Request> = wire::unpack(&message);
         let (handle, registration) = AbortHandle::new_pair();
         match request.body {
             Request::Cancel => return cancellable.drain(..).for_each(|load| load.abort()),
@@ -54,19 +56,21 @@ pub fn serve() {
             let answer = host.answer(id, body, &files, cancel).await;
             let (response, blob) =
                 answer.unwrap_or_else(|cause| (Response::Failed(cause), JsValue::UNDEFINED));
-            // After a change comes a request for charts, which new readers would only slow down.
-            let is_idle = !matches!(response, Response::Changed { .. });
             respond(id, response, &blob);
-            if is_idle {
-                host.pool.get_or_insert_with(Pool::new);
+            // New readers would slow down the charts that follow a change, so they wait for a pause.
+            if host.pool.is_none()
+                && let Either::Right(_) =
+                    select(requests.as_mut().peek(), TimeoutFuture::new(PAUSE_MS)).await
+            {
+                host.pool = Some(Pool::new());
             }
         }
     });
 }
 
 fn respond(id: u32, body: Response, blob: &JsValue) {
-    let json = serde_json::to_string(&Envelope { id, body }).expect("plain data");
-    scope::post(&scope::object(&[("json", &json.into()), ("blob", blob)]), &Array::new());
+    let (message, transfer) = wire::pack(&Envelope { id, body }, ("blob", blob));
+    scope::post(&message, &transfer);
 }
 
 fn today() -> Day {
@@ -88,8 +92,12 @@ impl Host {
         files: &JsValue,
         cancel: AbortRegistration,
     ) -> Result<(Response, JsValue), String> {
+        let told_at = Cell::new(0.0);
         let progress = |label: &str, done: f64| {
-            respond(id, Response::Progress { label: label.into(), done }, &JsValue::UNDEFINED)
+            if Date::now() - told_at.get() >= PROGRESS_INTERVAL_MS {
+                told_at.set(Date::now());
+                respond(id, Response::Progress { label: label.into(), done }, &JsValue::UNDEFINED);
+            }
         };
         let viewer = self.session.viewer();
         let response = match request {

@@ -2,6 +2,7 @@
 
 use std::{cell::RefCell, io, ops::Range, sync::Arc};
 
+use futures::future::LocalBoxFuture;
 use js_sys::{Promise, Uint8Array};
 use milepost_ingest::source::{SharedSource, Source};
 use wasm_bindgen::prelude::*;
@@ -20,16 +21,33 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = getReader)]
     fn reader(this: &Stream, options: &JsValue) -> Result<StreamReader, JsValue>;
 
+    #[derive(Clone)]
     type StreamReader;
+    #[wasm_bindgen(method)]
+    fn cancel(this: &StreamReader);
     #[wasm_bindgen(method)]
     fn read(this: &StreamReader, into: &Uint8Array) -> Promise;
 }
 
-/// The file of the current task, and the part of it that was fetched ahead.
+/// The file of the current task, and what has been streamed of it.
 struct Current {
     file: Blob,
-    fetched: Range<u64>,
+    /// Held here, since a browser may collect a reader that only a pending read refers to.
+    flow: Option<Flow>,
+    /// The start of `bytes` holds these.
+    ready: Range<u64>,
     bytes: Option<Uint8Array>,
+}
+
+struct Flow {
+    reader: StreamReader,
+    left: Range<u64>,
+}
+
+impl Drop for Flow {
+    fn drop(&mut self) {
+        self.reader.cancel();
+    }
 }
 
 thread_local! {
@@ -37,42 +55,48 @@ thread_local! {
     static CURRENT: RefCell<Option<Current>> = const { RefCell::new(None) };
 }
 
-/// Streaming `wanted` into a reused buffer takes about half the time of reading it on demand.
-/// A browser that can't do so reads on demand.
-pub async fn open(file: Blob, wanted: Option<Range<u64>>) -> SharedSource {
-    let size = file.size() as u64;
-    let spare = CURRENT.take().and_then(|last| last.bytes);
-    let fetched = wanted.map_or(0..0, |wanted| wanted.start.min(size)..wanted.end.min(size));
-    let bytes = if fetched.is_empty() { None } else { fetch(&file, &fetched, spare).await.ok() };
-    CURRENT.set(Some(Current { file, fetched, bytes }));
+pub fn open(file: Blob) -> SharedSource {
+    let (size, bytes) = (file.size() as u64, CURRENT.take().and_then(|last| last.bytes));
+    CURRENT.set(Some(Current { file, flow: None, ready: 0..0, bytes }));
     Arc::new(CurrentFile { size })
 }
 
-async fn fetch(
-    file: &Blob,
-    range: &Range<u64>,
-    spare: Option<Uint8Array>,
-) -> Result<Uint8Array, JsValue> {
-    let length = (range.end - range.start) as u32;
-    let part = file.slice_with_f64_and_f64(range.start as f64, range.end as f64)?;
-    let reader = part
-        .unchecked_ref::<Streamable>()
-        .stream()?
-        .reader(&scope::object(&[("mode", &"byob".into())]))?;
+/// Streaming into a reused buffer takes about half the time of reading on demand, and the browser
+/// reads on while these bytes are parsed.
+async fn stream(next: Range<u64>, until: u64) -> Option<()> {
+    let length = (next.end - next.start) as u32;
+    let (reader, spare) = CURRENT.with_borrow_mut(|current| {
+        let Current { file, flow, bytes, .. } = current.as_mut()?;
+        let mut kept = match flow.take() {
+            Some(flow) if flow.left.start == next.start && next.end <= flow.left.end => flow,
+            _ => {
+                let part = file.slice_with_f64_and_f64(next.start as f64, until as f64).ok()?;
+                let stream = part.unchecked_ref::<Streamable>().stream().ok()?;
+                let reader = stream.reader(&scope::object(&[("mode", &"byob".into())])).ok()?;
+                Flow { reader, left: next.start..until }
+            }
+        };
+        kept.left.start = next.end;
+        Some((flow.insert(kept).reader.clone(), bytes.take()))
+    })?;
     let mut bytes = spare
         .filter(|spare| spare.length() >= length)
-        .unwrap_or_else(|| Uint8Array::new_with_length(length + 1));
+        .unwrap_or_else(|| Uint8Array::new_with_length(length));
     let mut filled = 0;
     while filled < length {
-        let result = JsFuture::from(reader.read(&bytes.subarray(filled, length))).await?;
+        let result = JsFuture::from(reader.read(&bytes.subarray(filled, length))).await.ok()?;
         // Each read takes the buffer away, and gives it back behind the bytes that it read.
-        let read: Uint8Array = scope::field(&result, "value").dyn_into()?;
-        if read.length() == 0 {
-            return Err(result);
-        }
+        let read = scope::field(&result, "value")
+            .dyn_into::<Uint8Array>()
+            .ok()
+            .filter(|read| read.length() > 0)?;
         (filled, bytes) = (filled + read.length(), Uint8Array::new(&read.buffer()));
     }
-    Ok(bytes)
+    CURRENT.with_borrow_mut(|current| {
+        let current = current.as_mut()?;
+        (current.ready, current.bytes) = (next, Some(bytes));
+        Some(())
+    })
 }
 
 struct CurrentFile {
@@ -87,11 +111,11 @@ impl Source for CurrentFile {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         let end = offset + buffer.len() as u64;
         let read = CURRENT.with_borrow(|current| {
-            let Current { file, fetched, bytes } = current.as_ref()?;
-            match bytes.as_ref().filter(|_| fetched.start <= offset && end <= fetched.end) {
-                Some(bytes) => Some(
-                    bytes.subarray((offset - fetched.start) as u32, (end - fetched.start) as u32),
-                ),
+            let Current { file, ready, bytes, .. } = current.as_ref()?;
+            match bytes.as_ref().filter(|_| ready.start <= offset && end <= ready.end) {
+                Some(bytes) => {
+                    Some(bytes.subarray((offset - ready.start) as u32, (end - ready.start) as u32))
+                }
                 None => {
                     let part = file.slice_with_f64_and_f64(offset as f64, end as f64).ok()?;
                     Some(Uint8Array::new(
@@ -107,5 +131,16 @@ impl Source for CurrentFile {
             .ok_or_else(changed)?
             .copy_to(buffer);
         Ok(())
+    }
+
+    /// What can't be streamed is read on demand, which also names any fault.
+    fn prepare(&self, next: Range<u64>, until: u64) -> LocalBoxFuture<'_, ()> {
+        let (next, until) =
+            (next.start.min(self.size)..next.end.min(self.size), until.min(self.size));
+        Box::pin(async move {
+            if !next.is_empty() {
+                stream(next, until).await;
+            }
+        })
     }
 }

@@ -6,6 +6,7 @@ use futures::{
     future::{Either, select},
 };
 use gloo_timers::future::TimeoutFuture;
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions};
 
@@ -20,6 +21,7 @@ const START_TIMEOUT_MS: u32 = 120_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Binary {
     Core,
+    Text,
     Columnar,
     Workbook,
 }
@@ -66,14 +68,19 @@ impl Link {
             };
             self.is_ready = true;
         }
-        let (message, transfer) = wire::pack(order, file);
+        let (message, transfer) = wire::pack(order, ("file", file));
         self.worker
             .post_message_with_transfer(&message, &transfer)
             .map_err(|error| scope::describe(&error))
     }
 
     pub async fn receive(&mut self) -> Result<Reply, String> {
-        Ok(wire::unpack(&self.events.next().await.ok_or("it was ended")??))
+        let message = self.events.next().await.ok_or("it was ended")??;
+        let reply = wire::unpack(&message);
+        if let Some(buffer) = wire::worth_returning(&message) {
+            let _ = self.worker.post_message_with_transfer(&buffer, &Array::of1(&buffer));
+        }
+        Ok(reply)
     }
 }
 

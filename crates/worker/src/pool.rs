@@ -1,6 +1,6 @@
 //! The readers of one load.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use futures::{
     FutureExt, StreamExt,
@@ -23,6 +23,7 @@ use crate::{
 
 /// Past this, the disk and the engine set the pace, and more readers only take memory.
 const MOST_READERS: usize = 6;
+const BYTES_PER_READER: usize = 16 << 20;
 
 struct Job {
     file: Blob,
@@ -44,8 +45,10 @@ impl Pool {
             (scope::global().navigator().hardware_concurrency() as usize).clamp(1, MOST_READERS);
         let (jobs, queue) = unbounded();
         let queue = Rc::new(Mutex::new(queue));
+        let idle = Rc::new(Idle { links: RefCell::default(), width });
+        idle.start(Binary::Core, width);
         let start_lane = |_| {
-            let (lane, handle) = abortable(run_lane(queue.clone()));
+            let (lane, handle) = abortable(run_lane(queue.clone(), idle.clone()));
             wasm_bindgen_futures::spawn_local(lane.map(drop));
             handle
         };
@@ -78,31 +81,58 @@ impl Readers for Pool {
     }
 }
 
-async fn run_lane(queue: Rc<Mutex<UnboundedReceiver<Job>>>) {
-    let mut links = [Link::start(Binary::Core).ok(), None, None];
+/// The readers that have no job.
+struct Idle {
+    /// By binary, once any was asked for.
+    links: RefCell<[Option<Vec<Link>>; 4]>,
+    width: usize,
+}
+
+impl Idle {
+    fn start(&self, binary: Binary, count: usize) {
+        let start = || (0..count).filter_map(|_| Link::start(binary).ok()).collect();
+        self.links.borrow_mut()[binary as usize].get_or_insert_with(start);
+    }
+
+    /// A large file will keep several busy, so they start while it is still being probed.
+    fn take(&self, binary: Binary, file: &Blob) -> Result<Link, String> {
+        self.start(binary, (file.size() as usize / BYTES_PER_READER).min(self.width));
+        let ready = self.links.borrow_mut()[binary as usize].as_mut().and_then(Vec::pop);
+        ready.map_or_else(|| Link::start(binary), Ok)
+    }
+
+    fn put(&self, binary: Binary, link: Link) {
+        self.links.borrow_mut()[binary as usize].get_or_insert_default().push(link);
+    }
+}
+
+async fn run_lane(queue: Rc<Mutex<UnboundedReceiver<Job>>>, idle: Rc<Idle>) {
     loop {
         let Some(job) = queue.lock().await.next().await else { return };
-        if job.messages.is_closed() {
-            continue;
-        }
-        let (slot, messages) = (&mut links[job.binary as usize], job.messages.clone());
-        match run(slot.take(), job).await {
-            Ok(link) => *slot = link,
-            Err(cause) => _ = messages.unbounded_send(Message::Failed(ReadError::Crashed(cause))),
+        let mut next = Some(job.binary).filter(|_| !job.messages.is_closed());
+        while let Some(binary) = next {
+            next = run(&idle, binary, &job).await.unwrap_or_else(|cause| {
+                let _ = job.messages.unbounded_send(Message::Failed(ReadError::Crashed(cause)));
+                None
+            });
         }
     }
 }
 
-/// Gives the reader back if it can take another job.
-async fn run(link: Option<Link>, job: Job) -> Result<Option<Link>, String> {
-    let mut link = link.map_or_else(|| Link::start(job.binary), Ok)?;
-    link.send(&Order::Read(job.task), &job.file).await?;
+/// Names the binary that has to do the job instead, if any.
+async fn run(idle: &Idle, binary: Binary, job: &Job) -> Result<Option<Binary>, String> {
+    let mut link = idle.take(binary, &job.file)?;
+    link.send(&Order::Read(job.task.clone()), &job.file).await?;
     while let Reply::Read(message) = link.receive().await? {
         let is_last = !matches!(message, Message::Segment { .. });
         let is_wanted = job.messages.unbounded_send(message).is_ok();
         if is_last || !is_wanted {
-            return Ok(is_last.then_some(link));
+            if is_last {
+                idle.put(binary, link);
+            }
+            return Ok(None);
         }
     }
-    Ok(None)
+    idle.put(binary, link);
+    Ok(Some(Binary::Text))
 }

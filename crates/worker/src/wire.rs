@@ -1,6 +1,8 @@
-//! What the engine and its readers say to each other.
+//! What the engine and its readers say to each other, and how any message is packed.
 
-use js_sys::{Array, Uint8Array};
+use std::cell::RefCell;
+
+use js_sys::{Array, ArrayBuffer, Uint8Array};
 use milepost_ingest::{
     task::{Message, Task},
     writer::{Batch, TableHead, WriteError},
@@ -25,16 +27,47 @@ pub enum Order {
 pub enum Reply {
     Ready,
     Read(Message),
+    /// The task needs the text worker.
+    Beyond,
     Written(Result<ByteBuf, WriteError>),
 }
 
+const LARGE_BYTES: u32 = 256 << 10;
+
+thread_local! {
+    /// Buffers that came back. Fresh memory costs more than copying into it does.
+    static SPARES: RefCell<Vec<ArrayBuffer>> = RefCell::default();
+}
+
 /// The message, and the buffer to transfer with it.
-pub fn pack(value: &impl Serialize, file: &JsValue) -> (JsValue, Array) {
-    let bytes = Uint8Array::from(&postcard::to_allocvec(value).expect("plain data")[..]);
-    (object(&[("bytes", &bytes), ("file", file)]), Array::of1(&bytes.buffer()))
+pub fn pack(value: &impl Serialize, beside: (&str, &JsValue)) -> (JsValue, Array) {
+    let bytes = copy_out(&postcard::to_allocvec(value).expect("plain data"));
+    (object(&[("bytes", &bytes), beside]), Array::of1(&bytes.buffer()))
+}
+
+fn copy_out(packed: &[u8]) -> Uint8Array {
+    let length = packed.len() as u32;
+    let spare = || SPARES.with_borrow_mut(Vec::pop).filter(|spare| spare.byte_length() >= length);
+    let buffer = match length >= LARGE_BYTES {
+        true => spare().unwrap_or_else(|| ArrayBuffer::new(length + length / 4)),
+        false => ArrayBuffer::new(length),
+    };
+    let bytes = Uint8Array::new_with_byte_offset_and_length(&buffer, 0, length);
+    bytes.copy_from(packed);
+    bytes
 }
 
 pub fn unpack<T: DeserializeOwned>(message: &JsValue) -> T {
     let bytes = field(message, "bytes").unchecked_into::<Uint8Array>().to_vec();
     postcard::from_bytes(&bytes).expect("both ends are of one build")
+}
+
+/// The buffer of a message that was unpacked, if its sender would like it back.
+pub fn worth_returning(message: &JsValue) -> Option<ArrayBuffer> {
+    let buffer = field(message, "bytes").unchecked_into::<Uint8Array>().buffer();
+    (buffer.byte_length() >= LARGE_BYTES).then_some(buffer)
+}
+
+pub fn take_back(buffer: ArrayBuffer) {
+    SPARES.with_borrow_mut(|spares| spares.push(buffer));
 }

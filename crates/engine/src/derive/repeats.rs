@@ -52,10 +52,15 @@ pub fn may_repeat(rules: &Rules, events: &[Event]) -> bool {
 fn any_alike(rules: &Rules, events: &[Event]) -> bool {
     let id = |event: &Event| event.row.value(slot::ID).filter(|_| rules.events_have_ids);
     let are_alike = |a: &Event, b: &Event| {
-        a.step == b.step && id(a) == id(b) && (id(a).is_some() || a.stamp.wall() == b.stamp.wall())
+        id(a) == id(b) && (id(a).is_some() || a.stamp.wall() == b.stamp.wall())
     };
+    let mut seen = 0_u32;
     events.len() > 16
-        || events.iter().enumerate().any(|(at, a)| events[..at].iter().any(|b| are_alike(a, b)))
+        || events.iter().enumerate().any(|(at, a)| {
+            let is_again = seen & 1 << a.step != 0;
+            seen |= 1 << a.step;
+            is_again && events[..at].iter().any(|b| a.step == b.step && are_alike(a, b))
+        })
 }
 
 fn mark_recurring(facts: &Facts, rules: &Rules, events: &mut [Event]) {

@@ -252,7 +252,10 @@ impl<'a> Writer<'a> {
         self.moved[..milestones * self.stride].fill(NONE);
         block.done = block.closed.iter().zip(&block.full).map(|(&a, &b)| a.min(b)).collect();
         self.describer.describe(&mut block, &mut self.flags);
-        block.flags = Packed::new(&self.flags);
+        block.flags = Packed::of_codes(
+            &self.flags,
+            usize::from(self.flags.iter().fold(0, |all, flags| all | flags)) + 1,
+        );
         self.flags.clear();
         block.settle();
         self.totals.take_in(&block);

@@ -23,7 +23,7 @@ pub(super) fn body(scope: Scope<'_>) -> Body<'_> {
     ]);
     let data = scope.data;
     let mut movements = vec![Vec::new(); data.texts(PRODUCT).len()];
-    sales::each_movement(&scope, &scope.history, |line, movement| {
+    sales::each_movement(&scope, |line, movement| {
         movements[line.code(PRODUCT) as usize].push((
             data.month_index(movement.day),
             movement.amount,

@@ -42,11 +42,11 @@ pub(super) fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
     for step in [lags::whole_process(scope), lags::chosen_step(scope)].into_iter().flatten() {
         steps.extend(Some(step).filter(|step| !steps.contains(step)));
     }
-    let (counter, products) =
-        (Counter::new(scope, PRODUCT), keys::sorted_codes(data.texts(PRODUCT)));
+    let products = keys::sorted_codes(data.texts(PRODUCT));
     let mut figures = Vec::new();
     for step in steps {
-        let (by_product, all) = counter.every_group(&counter.observe(step));
+        let counter = Counter::of_every_line(scope, PRODUCT, &[step]);
+        let (by_product, all) = counter.every_group(&counter.observed[0]);
         let each =
             products.iter().map(|&code| (data.key(PRODUCT, code), by_product[code as usize]));
         figures.extend(

@@ -53,7 +53,8 @@ pub async fn read<R: Readers>(
     let mut slices = layout.slices.iter().copied();
     let mut running = VecDeque::new();
     let mut true_start = 0;
-    for finished in 0..layout.slices.len() {
+    let end = layout.slices.last().map_or(1, |last| last.end.max(1)) as f64;
+    for _ in &layout.slices {
         let room = (readers.width() * 2).saturating_sub(running.len());
         running.extend(slices.by_ref().take(room).map(|slice| start(slice, &staging)));
         let Some((slice, mut messages)) = running.pop_front() else { break };
@@ -71,10 +72,9 @@ pub async fn read<R: Readers>(
                     if staging.distinct(&Role::Status) > MAX_STATUSES {
                         return Ok(Pass::TooManyStatuses);
                     }
-                    let count = layout.slices.len() as f64;
-                    let within =
-                        (bytes_read as f64 * count / entry.input.bytes.max(1) as f64).min(1.0);
-                    gauge.advance((finished as f64 + within) / count, staging.bytes_needed())?;
+                    let within = bytes_read as f64 / entry.input.bytes.max(1) as f64;
+                    let done = (slice.start as f64 / end + within).min(slice.end as f64 / end);
+                    gauge.advance(done, staging.bytes_needed())?;
                 }
                 Message::Read { rows, evidence: more, overran } => {
                     evidence.dates.add(more.dates, staging.position);

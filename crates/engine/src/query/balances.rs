@@ -4,27 +4,33 @@ use std::ops::Range;
 
 use milepost_model::{
     Decimal, Month,
-    query::{BalanceQuery, Measure, Period},
+    query::{BalanceQuery, Period},
     report::balances::{Balances, Series, Span},
 };
 
 use super::{
     movements::{Movements, Sums},
-    picks::Picks,
-    sales::{self, Booker},
+    sales,
     scope::Scope,
 };
-use crate::lines::Line;
 
 /// One group's sales by month index. `None` where nothing moved.
 type Monthly = [Option<i64>];
 
-pub fn report(scope: &Scope, query: &BalanceQuery, limit: usize) -> Balances {
+pub fn report(scope: &Scope, limit: usize) -> Balances {
+    let mut movements = Movements::new(scope);
+    scope.history.parts().for_each(|part| movements.add(&part));
+    of_movements(scope, &scope.query.balance, &movements, limit)
+}
+
+pub fn of_movements(
+    scope: &Scope,
+    query: &BalanceQuery,
+    movements: &Movements,
+    limit: usize,
+) -> Balances {
     let (data, months) = (scope.data, scope.data.months_through(scope.as_of));
-    let measure = if data.amount_rule.is_some() { query.measure } else { Measure::Quantity };
-    let movements = Movements::of(scope, measure);
-    let (first, last_sale, assumed) = (movements.first, movements.last_sale, &movements.assumed);
-    let shown = shown_months(scope, months, first.zip(last_sale));
+    let shown = shown_months(scope, &movements.has_sale);
 
     // A group that sold earlier in the year has a balance in these months too.
     let year_began =
@@ -54,10 +60,10 @@ pub fn report(scope: &Scope, query: &BalanceQuery, limit: usize) -> Balances {
     let total: Vec<Option<i64>> = (0..months)
         .map(|month| table[month..].iter().step_by(months).flatten().copied().reduce(|a, b| a + b))
         .collect();
-    let periods = periods(scope, query, shown, assumed);
+    let periods = periods(scope, query, shown, &movements.assumed);
     let series = |monthly: &Monthly| series(scope, query, monthly, &periods);
     Balances {
-        measure,
+        measure: movements.measure,
         groups: top
             .iter()
             .enumerate()
@@ -66,23 +72,15 @@ pub fn report(scope: &Scope, query: &BalanceQuery, limit: usize) -> Balances {
         other: (others > 0).then(|| (others, series(by_slot(top.len())))),
         total: series(&total),
         periods,
-        undated: undated(scope).tally(),
+        undated: movements.undated,
     }
 }
 
-/// The lines in no month. Those that merely haven't reached the booking milestone yet aren't.
-pub fn undated<'a>(scope: &Scope<'a>) -> Picks<'a> {
-    let booker = Booker::new(scope);
-    let is_pending = |line: Line, milestone: usize| {
-        milestone > 0 && (line.is_open() && line.stage() < milestone || line.cancelled().is_some())
-    };
-    let unsettled = scope.history.unsettled();
-    unsettled.narrowed(|line| booker.day(line).is_none() && !is_pending(line, booker.milestone()))
-}
-
-/// `moved` is the month of the first movement and that of the last sale.
-fn shown_months(scope: &Scope, months: usize, moved: Option<(usize, usize)>) -> Range<usize> {
-    let Some((first, last_sale)) = moved else { return 0..0 };
+fn shown_months(scope: &Scope, has_sale: &[bool]) -> Range<usize> {
+    // Nothing is reversed before it is sold, so the first sale is the first movement.
+    let Some(first) = has_sale.iter().position(|&sold| sold) else { return 0..0 };
+    let (last_sale, months) =
+        (has_sale.iter().rposition(|&sold| sold).unwrap_or(first), has_sale.len());
     let dates = scope.query.dates;
     let start =
         dates.from.map_or(0, |from| scope.data.months_through(from).saturating_sub(1)).max(first);

@@ -8,14 +8,18 @@ use milepost_model::{
 use super::{
     histogram::{self, Histogram},
     measure::{Lag, Measure, Observed},
+    picks::Picks,
     scope::Scope,
 };
 use crate::hot;
 
-/// Looks up each line's order month and group once, for all the steps of a query.
+/// Each line's order month, group, and lag in all the steps of a query.
 pub struct Counter<'s> {
     scope: &'s Scope<'s>,
+    dimension: usize,
     measure: Measure,
+    /// For each step.
+    pub observed: Vec<Observed>,
     /// In the order of [`Observed`]. Lines with no order date have the index after the last month.
     months: Vec<u16>,
     month_count: usize,
@@ -39,21 +43,41 @@ impl Counted {
 }
 
 impl<'s> Counter<'s> {
-    pub fn new(scope: &'s Scope<'s>, dimension: usize) -> Counter<'s> {
-        let (data, month_count) = (scope.data, scope.data.months_through(scope.as_of));
-        let mut months = Vec::with_capacity(scope.lines.count());
-        let [settled, others] = scope.lines.halves();
-        others.each(|line| {
-            months.push(line.reached(0).map_or(month_count, |day| data.month_index(day)) as u16)
-        });
-        settled.gather(&mut months, |block| data.months_of(&block.days[0]));
-        let groups = [&others.codes(dimension)[..], &settled.codes(dimension)].concat();
-        let group_count = data.texts(dimension).len();
-        Counter { scope, measure: Measure::new(scope), months, month_count, groups, group_count }
+    pub fn new(scope: &'s Scope<'s>, dimension: usize, steps: &[Step]) -> Counter<'s> {
+        let (data, lines) = (scope.data, scope.lines.count());
+        let unobserved =
+            |&step| Observed { step, codes: Vec::with_capacity(lines), short_by: Vec::new() };
+        Counter {
+            scope,
+            dimension,
+            measure: Measure::new(scope),
+            observed: steps.iter().map(unobserved).collect(),
+            months: Vec::with_capacity(lines),
+            month_count: data.months_through(scope.as_of),
+            groups: Vec::with_capacity(lines),
+            group_count: data.texts(dimension).len(),
+        }
     }
 
-    pub fn observe(&self, step: Step) -> Observed {
-        self.measure.observe(self.scope, step)
+    pub fn of_every_line(scope: &'s Scope<'s>, dimension: usize, steps: &[Step]) -> Counter<'s> {
+        let mut counter = Counter::new(scope, dimension, steps);
+        scope.lines.parts().for_each(|part| counter.add(&part));
+        counter
+    }
+
+    pub fn add(&mut self, part: &Picks<'s>) {
+        let (data, halves) = (self.scope.data, part.halves());
+        let [settled, others] = &halves;
+        settled.gather(&mut self.months, |block| data.months_of(&block.days[0]));
+        others.each(|line| {
+            let month = line.reached(0).map_or(self.month_count, |day| data.month_index(day));
+            self.months.push(month as u16);
+        });
+        halves.iter().for_each(|half| self.groups.extend_from_slice(&half.codes(self.dimension)));
+        part.warm(|block| &block.cancel);
+        part.warm(|block| &block.closed);
+        // The last milestone first, as a line's stage depends on the later ones.
+        self.observed.iter_mut().rev().for_each(|step| self.measure.observe(&halves, step));
     }
 
     /// The indexes of the months from the first order's to the last's.
@@ -66,8 +90,8 @@ impl<'s> Counter<'s> {
         is_seen.iter().position(|&seen| seen).unwrap_or(0).min(end)..end
     }
 
-    /// Each step by month, and for each group in `shown`. `known` is not observed again.
-    pub fn count(&self, steps: &[Step], known: &Observed, shown: &[u32]) -> Vec<Counted> {
+    /// Each step by month, and for each group in `shown`.
+    pub fn count(&self, shown: &[u32]) -> Vec<Counted> {
         let slots = self.scope.slots(shown);
         // The shown groups often have few of the lines, so those are listed once.
         let (lines, slots) = in_slots(&self.groups, &slots, shown.len());
@@ -94,10 +118,7 @@ impl<'s> Counter<'s> {
                 by_slot,
             }
         };
-        steps
-            .iter()
-            .map(|&step| if step == known.step { count(known) } else { count(&self.observe(step)) })
-            .collect()
+        self.observed.iter().map(count).collect()
     }
 
     /// By code, how many lines have finished the step or are waiting in it.

@@ -5,7 +5,10 @@ use milepost_model::{
     report::open::{Delivery, OnTime},
 };
 
-use super::{picks::Orders, scope::Scope};
+use super::{
+    picks::{Orders, Picks},
+    scope::Scope,
+};
 use crate::lines::Line;
 
 /// The requested date, and whether it was met, of a line that is due.
@@ -17,7 +20,7 @@ pub fn due(line: Line) -> Option<(Day, bool)> {
 
 /// Counts lines that arrive order by order.
 #[derive(Clone, Copy, Default)]
-struct Score {
+pub struct Score {
     lines: u32,
     lines_on_time: u32,
     orders: Orders,
@@ -35,7 +38,13 @@ impl Score {
         }
     }
 
-    fn figures(self) -> OnTime {
+    pub fn with_all(self, lines: &Picks) -> Score {
+        lines.fold(self, |score, line| {
+            due(line).map_or(score, |(_, on_time)| score.with(line, on_time))
+        })
+    }
+
+    pub fn figures(self) -> OnTime {
         OnTime {
             lines_due: self.lines.into(),
             lines_on_time: self.lines_on_time.into(),
@@ -45,14 +54,8 @@ impl Score {
     }
 }
 
-fn is_measurable(scope: &Scope) -> bool {
+pub fn is_measurable(scope: &Scope) -> bool {
     scope.data.totals.first_requested.is_some() && scope.data.milestones.len() > 1
-}
-
-pub fn overall(scope: &Scope) -> Option<OnTime> {
-    let count =
-        |score: Score, line| due(line).map_or(score, |(_, on_time)| score.with(line, on_time));
-    is_measurable(scope).then(|| scope.lines.fold(Score::default(), count).figures())
 }
 
 pub fn report(scope: &Scope, limit: usize) -> Option<Delivery> {

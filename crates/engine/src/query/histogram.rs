@@ -78,16 +78,13 @@ impl Histogram {
             Histogram { dense: row[..used].to_vec(), ..Histogram::default() }
         };
         let mut all: Vec<Histogram> = table.chunks(width).map(of_row).collect();
-        // Long lags are mostly those of unsettled lines, which come first.
-        let mut left: u32 = table.chunks(width).map(|row| row[width - 1]).sum();
-        for (keys, codes) in keys.chunks(hot::STRETCH).zip(codes.chunks(hot::STRETCH)) {
-            if left > 0 {
-                hot::each_pair(keys, codes, |key, code| {
-                    if code >= beyond {
-                        all[usize::from(key)].add(code);
-                        left -= 1;
-                    }
-                });
+        let (mut long, any_long) =
+            (vec![0; 1 << 10], table.chunks(width).any(|row| row[width - 1] > 0));
+        for (keys, codes) in
+            keys.chunks(long.len()).zip(codes.chunks(long.len())).filter(|_| any_long)
+        {
+            for &at in places_from(beyond, codes, &mut long) {
+                all[usize::from(keys[at])].add(codes[at]);
             }
         }
         let each = &mut all[..];
@@ -210,6 +207,19 @@ impl Histogram {
         }
         bins
     }
+}
+
+/// Where the codes are `least` or more.
+#[inline(never)]
+fn places_from<'r>(least: u32, codes: &[u32], room: &'r mut [usize]) -> &'r [usize] {
+    let mut count = 0;
+    for (at, &code) in codes.iter().enumerate() {
+        if code >= least {
+            room[count] = at;
+            count += 1;
+        }
+    }
+    &room[..count]
 }
 
 /// Of `lines` lags that add up to `sum`, which in hours is `seconds_short` too much.

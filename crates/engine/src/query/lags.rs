@@ -87,10 +87,11 @@ pub fn steps_with(scope: &Scope, step: Step) -> (Vec<Step>, usize) {
 
 pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
     let step = chosen_step(scope)?;
-    let counter = Counter::new(scope, scope.group);
-    let observed = counter.observe(step);
-    let sizes = counter.group_sizes(&observed);
-    let listed = sorted_groups(scope, &counter, &observed, &sizes, limit);
+    let (steps, at) = steps_with(scope, step);
+    let counter = Counter::of_every_line(scope, scope.group, &steps);
+    let observed = &counter.observed[at];
+    let sizes = counter.group_sizes(observed);
+    let listed = sorted_groups(scope, &counter, observed, &sizes, limit);
     let compared = match &scope.query.lag.compare[..] {
         [] => largest_groups(scope, &sizes, COMPARED_BY_DEFAULT),
         keys => keys.iter().take(MOST_COMPARED).filter_map(|key| scope.group_code(key)).collect(),
@@ -99,8 +100,7 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
     for &code in &compared {
         shown.extend(Some(code).filter(|code| !shown.contains(code)));
     }
-    let (steps, at) = steps_with(scope, step);
-    let counted = counter.count(&steps, &observed, &shown);
+    let counted = counter.count(&shown);
     let (chosen, neighbours) = (&counted[at], &counted[..scope.data.milestones.len() - 1]);
 
     let months = counter.order_months();

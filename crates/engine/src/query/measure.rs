@@ -2,7 +2,10 @@
 
 use milepost_model::{Day, Stamp, query::LagUnit, report::lags::Step};
 
-use super::{picks::extend, scope::Scope};
+use super::{
+    picks::{Picks, extend},
+    scope::Scope,
+};
 use crate::lines::{Block, Line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +49,7 @@ impl Lag {
     }
 }
 
-/// One step's lag for each line in scope, the unsettled ones first.
+/// One step's lag for each line that a counter was given.
 pub struct Observed {
     pub step: Step,
     pub codes: Vec<u32>,
@@ -72,25 +75,22 @@ impl Measure {
         Measure { unit, first_day, worked: worked.collect() }
     }
 
-    pub fn observe<'a>(&self, scope: &Scope<'a>, step: Step) -> Observed {
-        let (mut codes, mut short_by) = (Vec::with_capacity(scope.lines.count()), Vec::new());
-        let [settled, others] = scope.lines.halves();
+    /// Adds the settled lines' lags, then the others'.
+    pub fn observe<'a>(
+        &self,
+        [settled, others]: &[Picks<'a>; 2],
+        Observed { step, codes, short_by }: &mut Observed,
+    ) {
+        let step = *step;
         let finished = |lag: u32| Lag::Finished { lag, short_by: 0 }.code();
-        let mut record = |lag: Lag| {
-            codes.push(lag.code());
-            if self.unit == LagUnit::Hours {
-                short_by.push(lag.short_by());
-            }
-        };
-        others.each(|line| record(self.lag(line, step)));
         let ends = |block: &'a Block| (&block.days[step.from][..], &block.days[step.to][..]);
         match self.unit {
-            LagUnit::Days => settled.gather(&mut codes, |block| {
+            LagUnit::Days => settled.gather(codes, |block| {
                 let (starts, ends) = ends(block);
                 let ends = &ends[..starts.len()];
                 move |index| finished((ends[index].0 - starts[index].0) as u32)
             }),
-            LagUnit::WorkingDays => settled.gather(&mut codes, |block| {
+            LagUnit::WorkingDays => settled.gather(codes, |block| {
                 let ((starts, ends), worked) = (ends(block), self.working_days());
                 move |index| finished(worked(starts[index], ends[index]))
             }),
@@ -107,7 +107,13 @@ impl Measure {
                 }
             }
         }
-        Observed { step, codes, short_by }
+        others.each(|line| {
+            let lag = self.lag(line, step);
+            codes.push(lag.code());
+            if self.unit == LagUnit::Hours {
+                short_by.push(lag.short_by());
+            }
+        });
     }
 
     #[inline(always)]

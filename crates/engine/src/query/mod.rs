@@ -1,9 +1,11 @@
 //! Answers queries from the snapshot.
 
 pub mod balances;
+mod book;
 pub mod counter;
 mod delivery;
 mod grid;
+mod headline;
 pub mod histogram;
 mod insights;
 pub mod lags;
@@ -59,9 +61,7 @@ impl Viewer<'_> {
             Tab::Lags => {
                 lags::report(&scope, groups).map_or(View::NoLags, |lags| View::Lags(Box::new(lags)))
             }
-            Tab::Balances => {
-                View::Balances(Box::new(balances::report(&scope, &query.balance, groups)))
-            }
+            Tab::Balances => View::Balances(Box::new(balances::report(&scope, groups))),
             Tab::OpenOrders => View::OpenOrders(Box::new(open::report(&scope, groups))),
             Tab::Orders => View::Orders,
             Tab::Data => {

@@ -1,65 +1,86 @@
 //! Every movement in scope as plain columns, since what balances show depends on all of them.
 
-use std::rc::Rc;
-
 use milepost_ingest::packed::NONE;
-use milepost_model::query::Measure;
+use milepost_model::{query::Measure, report::Tally};
 
 use super::{
+    open,
+    picks::Picks,
     sales::{self, Booker, Reason},
     scope::Scope,
 };
 use crate::hot;
 
-pub struct Movements {
-    /// Of the settled lines, and of the rest.
-    parts: [Part; 2],
-    /// The month index of the first movement, and of the last sale.
-    pub first: Option<usize>,
-    pub last_sale: Option<usize>,
-    /// By month index, whether some reversal's date was assumed.
-    pub assumed: Vec<bool>,
-}
-
-struct Part {
-    groups: Rc<Vec<u32>>,
+pub struct Movements<'s> {
+    scope: &'s Scope<'s>,
+    pub measure: Measure,
+    groups: Vec<u32>,
     months: Vec<u16>,
     values: Vec<i64>,
+    /// By month index, whether something was sold, and whether some reversal's date was assumed.
+    pub has_sale: Vec<bool>,
+    pub assumed: Vec<bool>,
+    /// The lines that make none.
+    pub undated: Tally,
 }
 
-impl Movements {
-    pub fn of(scope: &Scope, measure: Measure) -> Movements {
-        let (data, [settled, others]) = (scope.data, scope.history.halves());
-        let (booked_at, is_amount) = (Booker::new(scope).milestone(), measure == Measure::Amount);
-        let (mut months, mut values) =
-            (Vec::with_capacity(settled.count()), Vec::with_capacity(settled.count()));
-        settled.gather(&mut months, |block| data.months_of(&block.days[booked_at]));
-        settled.gather(&mut values, |block| {
+impl<'s> Movements<'s> {
+    /// It starts with the monthly sales, and has yet to be given the scope's history.
+    pub fn new(scope: &'s Scope<'s>) -> Movements<'s> {
+        let (data, room) = (scope.data, scope.history.count() * 9 / 8);
+        let by_month = vec![false; data.months_through(scope.as_of)];
+        let mut movements = Movements {
+            scope,
+            measure: data
+                .amount_rule
+                .as_ref()
+                .map_or(Measure::Quantity, |_| scope.query.balance.measure),
+            groups: Vec::with_capacity(room),
+            months: Vec::with_capacity(room),
+            values: Vec::with_capacity(room),
+            has_sale: by_month.clone(),
+            assumed: by_month,
+            undated: Tally::default(),
+        };
+        movements.add_each(&scope.monthly, Booker::At(0));
+        movements
+    }
+
+    pub fn add(&mut self, part: &Picks<'s>) {
+        let (data, booker, [settled, others]) =
+            (self.scope.data, Booker::new(self.scope), part.halves());
+        let (start, is_amount) = (self.months.len(), self.measure == Measure::Amount);
+        settled.gather(&mut self.months, |block| data.months_of(&block.days[booker.milestone()]));
+        settled.gather(&mut self.values, |block| {
             let values = if is_amount { &block.amount[..] } else { &block.quantity[..] };
             move |index| if values[index] == NONE { 0 } else { values[index] }
         });
-        let mut assumed = vec![false; data.months_through(scope.as_of)];
-        let mut has_sale = assumed.clone();
-        let seen = &mut has_sale[..];
-        hot::each_pair(&months, &months, move |month, _| seen[usize::from(month)] = true);
-        let sales = Part { groups: settled.codes(scope.group), months, values };
+        self.groups.extend_from_slice(&settled.codes(self.scope.group));
+        let (months, has_sale) = (&self.months[start..], &mut self.has_sale[..]);
+        hot::each_pair(months, months, move |month, _| has_sale[usize::from(month)] = true);
+        part.warm(|block| &block.cancel);
+        self.add_each(&others, booker);
+        self.undated = open::sum([&self.undated, &sales::undated(booker, part).tally()]);
+    }
 
-        let (mut groups, mut months, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        sales::each_movement(scope, &others, |line, movement| {
-            let month = data.month_index(movement.day);
-            groups.push(line.code(scope.group));
-            months.push(month as u16);
-            values.push(if is_amount { movement.amount } else { movement.quantity });
-            assumed[month] |= sales::has_assumed_date(line, movement);
-            has_sale[month] |= movement.reason == Reason::Sale;
+    fn add_each(&mut self, lines: &Picks<'s>, booker: Booker) {
+        lines.each(|line| {
+            booker.movements(
+                line,
+                #[inline(always)]
+                |movement| {
+                    let month = self.scope.data.month_index(movement.day);
+                    self.groups.push(line.code(self.scope.group));
+                    self.months.push(month as u16);
+                    self.values.push(match self.measure {
+                        Measure::Amount => movement.amount,
+                        Measure::Quantity => movement.quantity,
+                    });
+                    self.assumed[month] |= sales::has_assumed_date(line, movement);
+                    self.has_sale[month] |= movement.reason == Reason::Sale;
+                },
+            )
         });
-        Movements {
-            parts: [sales, Part { groups: groups.into(), months, values }],
-            // Nothing is reversed before it is sold.
-            first: has_sale.iter().position(|&sold| sold),
-            last_sale: has_sale.iter().rposition(|&sold| sold),
-            assumed,
-        }
     }
 
     /// Gives `take` each one's group, month index and value.
@@ -77,10 +98,8 @@ impl Movements {
             }
             take
         }
-        for Part { groups, months, values } in &self.parts {
-            for (start, values) in (0..).step_by(hot::STRETCH).zip(values.chunks(hot::STRETCH)) {
-                take = walk(&groups[start..], &months[start..], values, take);
-            }
+        for (start, values) in (0..).step_by(hot::STRETCH).zip(self.values.chunks(hot::STRETCH)) {
+            take = walk(&self.groups[start..], &self.months[start..], values, take);
         }
     }
 }

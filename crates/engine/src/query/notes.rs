@@ -5,7 +5,11 @@ use milepost_model::{
     words::{count, counted},
 };
 
-use super::{Viewer, balances, quality, scope::Scope};
+use super::{
+    Viewer, quality,
+    sales::{self, Booker},
+    scope::Scope,
+};
 
 impl Viewer<'_> {
     /// A line for each kind of problem, with its first instance.
@@ -27,7 +31,7 @@ impl Viewer<'_> {
     pub fn reservations(self, query: &Query) -> Vec<String> {
         let Ok(scope) = Scope::new(self, query) else { return Vec::new() };
         let mut notes = Vec::new();
-        let undated = balances::undated(&scope).tally();
+        let undated = sales::undated(Booker::new(&scope), &scope.history).tally();
         if undated.lines > 0 {
             let worth = if undated.amount.0 == 0 {
                 String::new()

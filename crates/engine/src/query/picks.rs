@@ -11,6 +11,8 @@ use milepost_model::{
 use super::memo::Memo;
 use crate::lines::{BLOCK_BITS, Block, Line};
 
+const PART_LINES: u16 = 4096;
+
 #[derive(Clone)]
 pub struct Picks<'a> {
     blocks: &'a [Block],
@@ -89,6 +91,32 @@ impl<'a> Picks<'a> {
         })
     }
 
+    /// A few thousand neighbouring lines at a time, so that several passes find them in the cache.
+    pub fn parts(&self) -> impl Iterator<Item = Picks<'a>> {
+        self.by_block().flat_map(move |(block, mut rest)| {
+            std::iter::from_fn(move || {
+                let end = (rest.first()? / PART_LINES + 1) * PART_LINES;
+                let part = rest.split_off(..rest.partition_point(|&index| index < end))?;
+                Some(Picks::of(
+                    std::slice::from_ref(block),
+                    self.as_of,
+                    Chosen::of(vec![part.to_vec()]),
+                ))
+            })
+        })
+    }
+
+    /// Brings a part's stretch of a column into the cache. Reading it from end to end is far
+    /// quicker than missing on the scattered lines that will need it, unless those are very few.
+    #[inline(never)]
+    pub fn warm<T: Copy + PartialEq>(&self, column: fn(&Block) -> &[T]) {
+        for (block, picked) in self.by_block().filter(|(_, picked)| picked.len() > 256) {
+            let values = &column(block)[picked[0].into()..picked[picked.len() - 1].into()];
+            let each_cache_line = values.iter().step_by(64 / size_of::<T>());
+            std::hint::black_box(each_cache_line.filter(|&&value| value == values[0]).count());
+        }
+    }
+
     /// The lines that are [settled](Block::settled), and the others.
     pub fn halves(&self) -> [Picks<'a>; 2] {
         let halves = self.chosen.halves.get_or_init(|| {
@@ -160,6 +188,7 @@ impl<'a> Picks<'a> {
         self.blocks.iter().zip(self.chosen.indexes.iter().map(Vec::as_slice))
     }
 
+    /// Not for a [part](Picks::parts).
     pub fn ids(&self) -> impl Iterator<Item = LineId> {
         (self.chosen.indexes.iter().zip(0..)).flat_map(|(picked, block): (_, u32)| {
             picked.iter().map(move |&index| block << BLOCK_BITS | u32::from(index))

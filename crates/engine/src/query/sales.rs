@@ -51,6 +51,14 @@ impl Booker {
         if let Booker::At(milestone) = self { milestone } else { 0 }
     }
 
+    /// The lines that were booked from one day to another.
+    pub fn lines_in<'a>(self, lines: &Picks<'a>, (from, to): (Day, Day)) -> Picks<'a> {
+        match self {
+            Booker::At(milestone) => lines.reaching(milestone, from, to),
+            _ => lines.narrowed(|line| self.day(line).is_some_and(|day| from <= day && day <= to)),
+        }
+    }
+
     /// A cancellation takes back whatever a refund hasn't already.
     #[inline(always)]
     pub fn movements(self, line: Line, mut take: impl FnMut(Movement)) {
@@ -82,13 +90,9 @@ impl Booker {
     }
 }
 
-/// Every movement of these lines and of the scope's monthly sales, with the line that made it.
-pub fn each_movement<'a>(
-    scope: &Scope<'a>,
-    lines: &Picks<'a>,
-    mut take: impl FnMut(Line<'a>, Movement),
-) {
-    for (picks, booker) in [(lines, Booker::new(scope)), (&scope.monthly, Booker::At(0))] {
+/// Every movement in scope, with the line that made it.
+pub fn each_movement<'a>(scope: &Scope<'a>, mut take: impl FnMut(Line<'a>, Movement)) {
+    for (picks, booker) in [(&scope.history, Booker::new(scope)), (&scope.monthly, Booker::At(0))] {
         picks.each(|line| {
             booker.movements(
                 line,
@@ -97,6 +101,16 @@ pub fn each_movement<'a>(
             )
         });
     }
+}
+
+/// The lines in no month. Those that merely haven't reached the booking milestone yet aren't.
+pub fn undated<'a>(booker: Booker, lines: &Picks<'a>) -> Picks<'a> {
+    let is_pending = |line: Line, milestone: usize| {
+        milestone > 0 && (line.is_open() && line.stage() < milestone || line.cancelled().is_some())
+    };
+    lines
+        .unsettled()
+        .narrowed(|line| booker.day(line).is_none() && !is_pending(line, booker.milestone()))
 }
 
 #[inline(always)]

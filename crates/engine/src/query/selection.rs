@@ -7,11 +7,10 @@ use milepost_model::{
 };
 
 use super::{
-    balances, delivery,
+    book, delivery,
     measure::{Lag, Measure},
-    open,
     picks::Picks,
-    sales::Booker,
+    sales::{self, Booker},
     scope::Scope,
 };
 use crate::lines::Line;
@@ -57,7 +56,7 @@ fn of_set<'a>(scope: &Scope<'a>, set: &LineSet) -> Picks<'a> {
             let month = days(month, month);
             history.narrowed(|line| match flow {
                 Flow::Ordered => month.contains(&line.block.first[line.index]),
-                _ => open::departure(line)
+                _ => book::departure(line)
                     .is_some_and(|(day, how)| how == flow && month.contains(&day)),
             })
         }
@@ -75,7 +74,7 @@ fn of_set<'a>(scope: &Scope<'a>, set: &LineSet) -> Picks<'a> {
                 moved
             })
         }
-        LineSet::Undated => balances::undated(scope),
+        LineSet::Undated => sales::undated(Booker::new(scope), history),
         LineSet::Due { from, to, on_time } => {
             let days = from.unwrap_or(Day(i32::MIN))..=to.unwrap_or(Day::NEVER);
             lines.narrowed(|line| {

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use milepost_ingest::{
     dictionary::{Dictionary, Texts},
     packed::{NONE, Packed},
@@ -11,6 +13,8 @@ use crate::hot::stretch;
 const PLACE_BITS: u32 = 12;
 /// A table is made as wide as a segment's numbers are spread, up to this.
 const WIDEST_SPREAD: u64 = 1 << 22;
+/// Short, as a new number is looked up twice in each of its rows within one.
+const STRETCH: usize = 1 << 10;
 
 /// Codes one column's text for a whole file.
 #[derive(Clone, Default)]
@@ -44,11 +48,18 @@ impl Coder {
         self.widen(
             (self.texts().len() + rows).max(spread).max(1 << PLACE_BITS).next_power_of_two(),
         );
-        let codes = column
-            .values
-            .values(rows)
-            .map(|number| if number == NONE { 0 } else { self.code(number) });
-        let codes: Vec<u32> = stretch(|| codes.collect());
+        let mut codes = Vec::with_capacity(rows);
+        for start in (0..rows).step_by(STRETCH) {
+            let (numbers, recent) = (column.values.reader(), &self.recent[..]);
+            // Looking up first, and adding afterwards, leaves the first loop with no call or branch.
+            stretch(|| {
+                codes.extend(
+                    (start..rows.min(start + STRETCH))
+                        .map(move |row| known(recent, numbers.get(row))),
+                )
+            });
+            self.add_new(&mut codes[start..], move |at| numbers.get(start + at));
+        }
         Field::new(Packed::of_codes(&codes, self.texts().len()).with_zero_as_empty(), Vec::new())
     }
 
@@ -69,18 +80,25 @@ impl Coder {
         }
     }
 
-    #[inline(always)]
-    fn code(&mut self, number: i64) -> u32 {
-        let (place, high) =
-            (number as usize & (self.recent.len() - 1), number as u64 >> PLACE_BITS);
-        match self.recent[place] {
-            entry if entry >> 32 == high && entry as u32 != 0 => entry as u32,
-            _ => self.place(number, place, high),
+    #[inline(never)]
+    fn add_new(&mut self, codes: &mut [u32], number: impl Fn(usize) -> i64) {
+        let (mut missed, mut count) = ([0_u16; STRETCH], 0);
+        for (at, &code) in codes.iter().enumerate() {
+            missed[count % STRETCH] = at as u16;
+            count += usize::from(code == 0);
+        }
+        for at in missed[..count].iter().map(|&at| usize::from(at)) {
+            codes[at] = match (number(at), known(&self.recent, number(at))) {
+                (NONE, _) => 0,
+                (number, 0) => self.place(number),
+                (_, code) => code,
+            };
         }
     }
 
-    #[inline(never)]
-    fn place(&mut self, number: i64, place: usize, high: u64) -> u32 {
+    fn place(&mut self, number: i64) -> u32 {
+        let (place, high) =
+            (number as usize & (self.recent.len() - 1), number as u64 >> PLACE_BITS);
         if self.recent[place] != 0 {
             self.start_hashing();
         }
@@ -91,6 +109,13 @@ impl Coder {
         self.recent[place] = high << 32 | u64::from(code);
         code
     }
+}
+
+/// The number's code, or 0.
+#[inline(always)]
+fn known(recent: &[u64], number: i64) -> u32 {
+    let entry = recent[number as usize & (recent.len() - 1)];
+    select_unpredictable(entry >> 32 == number as u64 >> PLACE_BITS, entry as u32, 0)
 }
 
 #[cfg(test)]

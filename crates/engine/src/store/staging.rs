@@ -65,6 +65,7 @@ impl Staging {
         self.field_bytes + texts + derived
     }
 
+    #[inline(never)]
     pub fn add(&mut self, segment: Segment) {
         let fields = segment.columns.into_iter().enumerate().map(|(index, column)| {
             if self.dropped.contains(&index) {

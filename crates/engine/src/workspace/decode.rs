@@ -4,7 +4,7 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use milepost_ingest::{
-    dictionary::Texts,
+    dictionary::{Texts, words_of},
     packed::{Frame, NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE},
     sink::anchor,
@@ -37,7 +37,7 @@ impl<'a> Records<'a> {
     }
 
     fn words(&mut self) -> Option<Vec<u32>> {
-        Some(self.list(4)?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
+        self.list(4).map(words_of)
     }
 
     fn integers(&mut self, rows: usize) -> Option<Packed> {

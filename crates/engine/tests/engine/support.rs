@@ -1,6 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use futures::{
+    FutureExt,
     channel::mpsc::{UnboundedReceiver, unbounded},
     executor::block_on,
 };
@@ -36,7 +37,7 @@ impl Readers for Inline {
     fn start(&self, file: &Bytes, _: FormatKind, task: Task) -> UnboundedReceiver<Message> {
         let (sender, receiver) = unbounded();
         let source: SharedSource = file.clone();
-        task::perform(&task, &source, |_| None, &mut |mut message| {
+        let send = &mut |mut message| {
             if let (Message::Probed(Probed::Table(found)), Some(step)) =
                 (&mut message, self.slice_bytes)
             {
@@ -56,7 +57,11 @@ impl Readers for Inline {
                     .collect();
             }
             sender.unbounded_send(message).unwrap();
-        });
+        };
+        // As in a browser.
+        if !task::perform_plainly(&task, &source, send).now_or_never().unwrap() {
+            task::perform(&task, &source, |_| None, send).now_or_never().unwrap();
+        }
         receiver
     }
 

@@ -59,16 +59,23 @@ pub fn numeric(mut text: &[u8]) -> Option<WrittenDate> {
 /// For 1971 to 2099, where every fourth year is a leap year and no date is a placeholder.
 #[inline(always)]
 fn civil(year: u32, month: u32, day: u32) -> Option<Day> {
-    const BEFORE: [[u16; 13]; 2] = [
-        [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365],
-        [0, 31, 60, 91, 121, 152, 182, 213, 244, 274, 305, 335, 366],
-    ];
-    let month = BEFORE[usize::from(year.is_multiple_of(4))]
-        .get(month.wrapping_sub(1) as usize..)?
-        .first_chunk::<2>()?;
-    let in_year = u32::from(month[0]) + day;
-    ((1971..2100).contains(&year) & (day > 0) & (in_year <= u32::from(month[1])))
-        .then(|| Day(((year - 1970) * 365 + (year - 1969) / 4 + in_year - 1) as i32))
+    /// The first day of each month from January 1971 on.
+    static STARTS: [u16; 129 * 12 + 1] = {
+        let lengths = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        let (mut starts, mut at) = ([365; 129 * 12 + 1], 0);
+        while at + 1 < starts.len() {
+            starts[at + 1] = starts[at] + lengths[at % 12] + (at % 48 == 13) as u16;
+            at += 1;
+        }
+        starts
+    };
+    let (month, day) = (month.wrapping_sub(1), day.wrapping_sub(1));
+    let at = year.wrapping_sub(1971).wrapping_mul(12).wrapping_add(month) as usize;
+    if month >= 12 || at >= STARTS.len() - 1 {
+        return None;
+    }
+    let (start, end) = (u32::from(STARTS[at]), u32::from(STARTS[at + 1]));
+    (day < end - start).then(|| Day((start + day) as i32))
 }
 
 #[inline(always)]

@@ -2,7 +2,10 @@
 
 use milepost_model::report::quality::Cause;
 
-use super::convert::{self, Ballot, Conversion};
+use super::{
+    convert::{self, Ballot, Conversion},
+    quick::{self, Letters},
+};
 use crate::{
     cell::{Cell, Rows},
     dictionary::Dictionary,
@@ -71,7 +74,12 @@ impl ColumnBuilder {
         mut sign: impl FnMut(usize, &str),
     ) {
         let start = self.values.len();
-        self.values.resize(start + rows.count(), self.empty_value());
+        self.values.resize(start + rows.count(), 0);
+        if self.push_quickly(rows, column, plan, ballot) {
+            return;
+        }
+        let empty = self.empty_value();
+        self.values[start..].fill(empty);
         let filler = Filler { values: &mut self.values[start..], faults, column };
         match self.conversion {
             Conversion::Text { is_key } => self.push_text(rows, column, is_key, faults),
@@ -101,6 +109,63 @@ impl ColumnBuilder {
                     })
                 },
             ),
+        }
+    }
+
+    // A function that is passed by its name isn't inlined.
+    #[allow(clippy::redundant_closure)]
+    fn push_quickly(
+        &mut self,
+        rows: &impl Rows,
+        column: usize,
+        plan: &Plan,
+        ballot: &mut Ballot,
+    ) -> bool {
+        let start = self.values.len() - rows.count();
+        let (values, dictionary) = (&mut self.values[start..], &self.dictionary);
+        match (self.conversion, self.coding) {
+            (Conversion::Identity, _) | (Conversion::Text { .. }, Coding::Numbers) => rows
+                .fill_quickly(
+                    column,
+                    values,
+                    #[inline(always)]
+                    |cell, length| quick::whole(cell, length),
+                ),
+            (Conversion::Text { .. }, Coding::Dictionary) => {
+                match Letters::of(dictionary.texts()) {
+                    Some(letters) => {
+                        rows.fill_quickly(column, values, |cell, length| letters.code(cell, length))
+                    }
+                    None => rows.fill_quickly(column, values, |cell, length| {
+                        quick::known_text(cell, length, dictionary)
+                    }),
+                }
+            }
+            (Conversion::Time { is_month: false }, _) => rows.fill_quickly(
+                column,
+                values,
+                #[inline(always)]
+                |cell, length| quick::time(cell, length),
+            ),
+            (Conversion::Number { places, .. }, _) => {
+                let (mark, mut proofs) = (convert::byte_of(plan.decimal_mark), 0_u32);
+                let is_filled = rows.fill_quickly(column, values, |cell, length| {
+                    let (value, marked) = quick::number(cell, length, mark)?;
+                    proofs += u32::from(marked);
+                    Some(value)
+                });
+                if is_filled {
+                    ballot.votes.prove_by(plan.decimal_mark, proofs.into());
+                    if places == convert::FINE_PLACES {
+                        values
+                            .iter_mut()
+                            .filter(|value| **value != NONE)
+                            .for_each(|value| *value *= 100);
+                    }
+                }
+                is_filled
+            }
+            _ => false,
         }
     }
 

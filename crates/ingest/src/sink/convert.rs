@@ -169,6 +169,11 @@ fn identity_of(text: &[u8]) -> i64 {
     -1 - (text.iter().fold(0xcbf2_9ce4_8422_2325, step) >> 2) as i64
 }
 
+#[inline(always)]
+pub fn byte_of(mark: DecimalMark) -> u8 {
+    if mark == DecimalMark::Point { b'.' } else { b',' }
+}
+
 /// Also gives `sign` any currency sign beside the digits.
 #[inline(always)]
 pub fn number(
@@ -183,8 +188,7 @@ pub fn number(
     let digits = match cell {
         Cell::Empty | Cell::Text(b"") => return Ok(NONE),
         Cell::Text(text) => {
-            let mark_byte = if mark == DecimalMark::Point { b'.' } else { b',' };
-            if let Some((value, marked)) = numbers::parse_plain(text, head, mark_byte) {
+            if let Some((value, marked)) = numbers::parse_plain(text, head, byte_of(mark)) {
                 if marked {
                     ballot.votes.prove(mark);
                 }

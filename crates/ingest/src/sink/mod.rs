@@ -4,6 +4,7 @@ mod column;
 mod convert;
 mod parts;
 mod preview;
+mod quick;
 mod triage;
 
 use milepost_model::{report::quality::Cause, sort};
@@ -231,12 +232,15 @@ impl<'a> Sink<'a> {
             .collect();
         self.signs.resize(if self.signs.is_empty() { 1 } else { rows }, 0);
         columns.push(SegmentColumn {
-            values: Packed::new(&self.signs),
+            values: Packed::of_codes(&self.signs, self.sign_texts.texts().len()),
             texts: self.sign_texts.take_texts(),
         });
         (self.emit)(Segment {
             rows,
-            states: Packed::new(&self.states),
+            states: Packed::of_codes(
+                &self.states,
+                usize::from(self.states.iter().fold(0, |all, state| all | state)) + 1,
+            ),
             gaps: Packed::new(&self.gaps),
             columns,
             skipped_outside: std::mem::take(&mut self.skipped_outside),

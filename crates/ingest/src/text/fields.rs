@@ -1,15 +1,41 @@
 //! Takes a field's text out of a scanned block.
 
-use crate::cell::head_of;
+use crate::cell::{Window, Windows, head_of};
 
 #[derive(Clone, Copy)]
 pub struct Fields<'t> {
     pub text: &'t [u8],
     pub ends: &'t [u32],
+    pub has_quotes: bool,
     pub has_inner_quotes: bool,
 }
 
 impl<'t> Fields<'t> {
+    /// See [`crate::cell::Rows::fill_quickly`]. The fields are the one after entry `before`, and
+    /// every `stride`th from there. Unless they are `BARE`, they lose their quotes and a row's CR.
+    #[inline(never)]
+    pub fn fill<const BARE: bool>(
+        self,
+        (before, stride): (usize, usize),
+        values: &mut [i64],
+        mut quick: impl FnMut(&Window, usize) -> Option<i64>,
+    ) -> Option<()> {
+        let (text, windows) = (self.text, Windows::on(self.text));
+        let bounds =
+            self.ends.get(before..before + stride * values.len()).filter(|_| stride > 1)?;
+        for (value, bounds) in values.iter_mut().zip(bounds.chunks_exact(stride)) {
+            let (mut start, mut end) = (bounds[0].wrapping_add(1) as usize, bounds[1] as usize);
+            if !BARE && end > start {
+                end -= usize::from(text[end - 1] == b'\r');
+                if end > start + 1 && text[start] == b'"' && text[end - 1] == b'"' {
+                    (start, end) = (start + 1, end - 1);
+                }
+            }
+            *value = quick(windows.at(start)?, end - start)?;
+        }
+        Some(())
+    }
+
     /// The text of the field after entry `before`, and its [`head_of`]. Reading past a field's
     /// end and masking is cheaper than a branch on its length.
     #[inline(always)]

@@ -1,15 +1,21 @@
 use std::io::Read;
 
-use crate::{ReadError, limits::MAX_ROW_BYTES};
+use crate::{ReadError, limits::MAX_ROW_BYTES, source::Source};
 
 /// Reads cost a round trip in a browser, so they are far larger than the blocks handed out.
-const READ_BYTES: usize = 2 << 20;
-pub const READ_PAST_END: usize = 16 << 10;
+const READ_BYTES: usize = 1 << 20;
+const READ_PAST_END: usize = 16 << 10;
+
+pub struct Input<'r> {
+    pub stream: &'r mut dyn Read,
+    /// What the stream reads, if it reads it as it is.
+    pub source: Option<&'r dyn Source>,
+}
 
 /// Hands out a stream in blocks of whole lines. No supported encoding uses CR or LF inside a
 /// character, so each block can be decoded alone.
 pub struct Lines<'r> {
-    reader: &'r mut dyn Read,
+    input: Input<'r>,
     buffer: Vec<u8>,
     start: usize,
     filled: usize,
@@ -21,12 +27,12 @@ pub struct Lines<'r> {
 }
 
 impl<'r> Lines<'r> {
-    pub fn new(reader: &'r mut dyn Read, offset: u64, end: u64) -> Lines<'r> {
-        Lines { reader, buffer: Vec::new(), start: 0, filled: 0, offset, end, exhausted: false }
+    pub fn new(input: Input<'r>, offset: u64, end: u64) -> Lines<'r> {
+        Lines { input, buffer: Vec::new(), start: 0, filled: 0, offset, end, exhausted: false }
     }
 
     /// The shortest run of whole lines that has `least` bytes, or all that is left.
-    pub fn take(&mut self, least: usize) -> Result<&[u8], ReadError> {
+    pub async fn take(&mut self, least: usize) -> Result<&[u8], ReadError> {
         let mut searched = least - 1;
         let length = loop {
             let held = &self.buffer[self.start..self.filled];
@@ -44,20 +50,25 @@ impl<'r> Lines<'r> {
                     MAX_ROW_BYTES >> 20
                 )));
             }
-            self.fill()?;
+            self.fill().await?;
         };
         self.start += length;
         self.offset += length as u64;
         Ok(&self.buffer[self.start - length..self.start])
     }
 
-    fn fill(&mut self) -> Result<(), ReadError> {
+    async fn fill(&mut self) -> Result<(), ReadError> {
         self.buffer.copy_within(self.start..self.filled, 0);
         (self.start, self.filled) = (0, self.filled - self.start);
-        let left = self.end.saturating_sub(self.offset + self.filled as u64);
+        let next = self.offset + self.filled as u64;
+        let left = self.end.saturating_sub(next);
         let wanted = self.filled + left.min(READ_BYTES as u64) as usize + READ_PAST_END;
         self.buffer.resize(self.buffer.len().max(wanted), 0);
-        let count = self.reader.read(&mut self.buffer[self.filled..wanted])?;
+        if let Some(source) = self.input.source.filter(|_| left > 0) {
+            let until = self.end.saturating_add(READ_PAST_END as u64);
+            source.prepare(next..next + (wanted - self.filled) as u64, until).await;
+        }
+        let count = self.input.stream.read(&mut self.buffer[self.filled..wanted])?;
         self.filled += count;
         self.exhausted = count == 0;
         Ok(())

@@ -1,20 +1,16 @@
 //! Delimited text.
 
+pub(crate) mod encoding;
 mod fields;
 mod lines;
 mod probe;
 mod read;
 mod scan;
+pub(crate) mod utf8;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{
-    lines::READ_PAST_END,
-    probe::probe,
-    read::{Outcome, read},
-};
+pub(crate) use self::{lines::Input, read::Outcome};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dialect {
@@ -27,11 +23,4 @@ pub struct Dialect {
     writes_last_empty: bool,
     often_short: bool,
     trailing_delimiter: bool,
-}
-
-fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
-    let telling = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (64 << 10));
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..telling], false);
-    detector.guess(None, Utf8Detection::Allow)
 }

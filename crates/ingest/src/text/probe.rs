@@ -2,9 +2,7 @@ use std::io::Read;
 
 use milepost_model::sort;
 
-use encoding_rs::Encoding;
-
-use super::{Dialect, detect_encoding, fields::unquote, scan::Scanner};
+use super::{Dialect, fields::unquote, scan::Scanner};
 use crate::{
     ReadError,
     format::{Layout, Slice},
@@ -18,15 +16,22 @@ const DELIMITER_BYTES: usize = 48 << 10;
 const DELIMITERS: [(u8, &str); 5] =
     [(b',', "commas"), (b';', "semicolons"), (b'\t', "tabs"), (b'|', "pipes"), (1, "\\x01")];
 
-/// `size` is given where the text can be read from any offset.
-pub fn probe(stream: &mut dyn Read, size: Option<u64>) -> Result<Layout, ReadError> {
+pub fn head(stream: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
     let mut head = vec![0; HEAD_BYTES as usize];
     let filled = crate::container::fill(stream, &mut head)?;
     head.truncate(filled);
-    let encoding = Encoding::for_bom(&head).map_or_else(|| detect_encoding(&head), |bom| bom.0);
-    let (text, _) = encoding.decode_with_bom_removal(&head);
+    Ok(head)
+}
+
+/// `text` is the head, decoded. `size` is given where the text can be read from any offset.
+pub fn layout(
+    head: &[u8],
+    text: &str,
+    encoding: &str,
+    size: Option<u64>,
+) -> Result<Layout, ReadError> {
     let mut text = text.as_bytes();
-    if filled as u64 == HEAD_BYTES {
+    if head.len() as u64 == HEAD_BYTES {
         text = &text[..memchr::memrchr2(b'\n', b'\r', text).unwrap_or(text.len())];
     }
     if text.iter().take(1024).filter(|&&byte| byte == 0).count() > 8 {
@@ -46,7 +51,7 @@ pub fn probe(stream: &mut dyn Read, size: Option<u64>) -> Result<Layout, ReadErr
         |test: &dyn Fn(usize, bool) -> bool| shapes.iter().filter(|s| test(s.0, s.1)).count();
     let (short, full) = (count(&|n, _| n > 1 && n < width), count(&|n, _| n == width));
     let dialect = Dialect {
-        encoding: encoding.name().into(),
+        encoding: encoding.into(),
         encoding_unproved: head.is_ascii(),
         delimiter,
         quoting,
@@ -54,16 +59,20 @@ pub fn probe(stream: &mut dyn Read, size: Option<u64>) -> Result<Layout, ReadErr
         often_short: short > 1 && short * 20 > full,
         trailing_delimiter: count(&|n, empty| n > width && empty) > full,
     };
-    let slices = match size.filter(|_| encoding.is_ascii_compatible()) {
-        Some(size) => {
-            let step = (size / 8).clamp(HEAD_BYTES * 2, 8 << 20);
-            let starts = (0..size).step_by(step as usize);
-            starts.map(|start| Slice { start, end: size.min(start + step) }).collect()
-        }
-        None => vec![Slice { start: 0, end: u64::MAX }],
-    };
+    let slices = size.map_or(vec![Slice { start: 0, end: u64::MAX }], slices_of);
     let name = DELIMITERS.iter().find(|known| known.0 == delimiter).map_or("", |known| known.1);
     Ok(Layout { description: format!("Text, {name}"), sample, slices, dialect })
+}
+
+/// Starting a slice is costly in a browser, so they are large. They shrink towards the end, so
+/// that the readers finish together.
+fn slices_of(size: u64) -> Vec<Slice> {
+    let least = (size / 8).clamp(HEAD_BYTES * 2, 4 << 20);
+    let from = |start: u64| {
+        let end = size.min(start + ((size - start) / 6).clamp(least, 32 << 20));
+        (start < size).then_some(Slice { start, end })
+    };
+    std::iter::successors(from(0), |before| from(before.end)).collect()
 }
 
 fn split(text: &[u8], delimiter: u8, quoting: bool, most: usize) -> Vec<Vec<String>> {

@@ -1,61 +1,43 @@
-use std::io::Read;
-
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::borrow::Cow;
 
 use super::{
-    Dialect, detect_encoding,
+    Dialect,
     fields::unquote,
-    lines::Lines,
+    lines::{Input, Lines},
     scan::{Row, Scanner},
 };
 use crate::{
     ReadError,
-    cell::{Cell, Rows},
+    cell::{Cell, Rows, Window},
     format::{Layout, Slice},
     limits::{MAX_COLUMNS, MAX_ROW_BYTES},
     sink::Sink,
 };
 
 /// Small enough that a block stays in the cache while each column is taken from it.
-const BLOCK_BYTES: u64 = 96 << 10;
+const BLOCK_BYTES: u64 = 32 << 10;
 
 pub enum Outcome {
     /// `overran` is where the slice really ended, if that was past its end, inside quotes.
     Read { rows: u64, overran: Option<u64> },
-    /// The start of the file was plain ASCII, and this slice shows the encoding.
-    Encoded(&'static Encoding),
+    /// The start of the file was plain ASCII, and this slice isn't UTF-8. It names the encoding,
+    /// if the reader knows others.
+    Encoded(Option<&'static str>),
 }
 
-/// Reads the rows that start within the slice. `stream` is one byte before it, or at 0.
-pub fn read(
-    stream: &mut dyn Read,
-    layout: &Layout,
-    slice: Slice,
-    sink: &mut Sink,
-) -> Result<Outcome, ReadError> {
-    let dialect = &layout.dialect;
-    let encoding = Encoding::for_label(dialect.encoding.as_bytes()).unwrap_or(UTF_8);
-    if encoding.is_ascii_compatible() {
-        return read_lines(stream, encoding, layout, slice, sink);
-    }
-    let mut decoded = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding))
-        .build_with_buffer(stream, vec![0; 1 << 20])?;
-    read_lines(&mut decoded, UTF_8, layout, slice, sink)
-}
+type Decode<'d> = &'d dyn Fn(&[u8]) -> Result<Cow<'_, str>, Option<&'static str>>;
 
-fn read_lines(
-    stream: &mut dyn Read,
-    encoding: &'static Encoding,
+/// Reads the rows that start within the slice. The stream is one byte before it, or at 0.
+pub async fn rows(
+    input: Input<'_>,
     layout: &Layout,
     slice: Slice,
-    sink: &mut Sink,
+    sink: &mut Sink<'_>,
+    decode: Decode<'_>,
 ) -> Result<Outcome, ReadError> {
-    let dialect = &layout.dialect;
-    let mut lines = Lines::new(stream, slice.start.saturating_sub(1), slice.end);
+    let mut lines = Lines::new(input, slice.start.saturating_sub(1), slice.end);
     if slice.start > 0 {
-        lines.take(1)?;
+        lines.take(1).await?;
     }
     let mut table = Table::new(layout, if slice.start == 0 { layout.sample.rows_above } else { 0 });
     // The start of a row whose quoted field runs on into the next block.
@@ -64,19 +46,17 @@ fn read_lines(
     while lines.offset < slice.end || !open.is_empty() {
         let left = slice.end.saturating_sub(lines.offset).min(BLOCK_BYTES) as usize;
         let is_first = lines.offset == 0;
-        let block = lines.take(if left == 0 { open.len() } else { left })?;
+        let block = lines.take(if left == 0 { open.len() } else { left }).await?;
         if open.len() > MAX_ROW_BYTES || block.is_empty() && !open.is_empty() {
             return Err(ReadError::OpenQuote { row: table.position });
         } else if block.is_empty() {
             break;
         }
-        let (text, malformed) = match is_first {
-            true => encoding.decode_with_bom_removal(block),
-            false => encoding.decode_without_bom_handling(block),
+        let text = match decode(block) {
+            Ok(text) => text,
+            Err(encoding) => return Ok(Outcome::Encoded(encoding)),
         };
-        if malformed && dialect.encoding_unproved {
-            return Ok(Outcome::Encoded(detect_encoding(block)));
-        }
+        let text = if is_first { text.trim_start_matches('\u{feff}') } else { &text };
         if open.is_empty() {
             let consumed = table.take(text.as_bytes(), sink);
             open.extend_from_slice(&text.as_bytes()[consumed..]);
@@ -114,6 +94,7 @@ impl<'d> Table<'d> {
     }
 
     /// Returns how much of the text was complete rows.
+    #[inline(never)]
     fn take(&mut self, text: &[u8], sink: &mut Sink) -> usize {
         let consumed = self.scanner.scan(text, self.dialect.delimiter, self.dialect.quoting);
         let base = self.position;
@@ -135,8 +116,16 @@ impl<'d> Table<'d> {
             }
             self.position += 1;
         }
+        let mut rows = self.fitting.iter().map(|(row, _)| *row);
+        let stride = rows.next().and_then(|first| {
+            let follows = |last: u32, row: Row| {
+                (row.first == last && row.width() == first.width()).then_some(row.last)
+            };
+            rows.try_fold(first.last, follows).map(|_| first.width())
+        });
         sink.push(&Block {
             text,
+            stride: stride.filter(|&stride| self.dialect.quoting && stride >= self.width),
             scanner: &self.scanner,
             rows: &self.fitting,
             width: self.width,
@@ -172,6 +161,8 @@ struct Block<'b> {
     /// Each with its position after `base`.
     rows: &'b [(Row, u32)],
     width: usize,
+    /// How many fields each row has, if all have as many and follow one another.
+    stride: Option<usize>,
     base: u64,
 }
 
@@ -196,6 +187,23 @@ impl Rows for Block<'_> {
             };
             take(Cell::Text(text), head);
         }
+    }
+
+    #[inline(always)]
+    fn fill_quickly(
+        &self,
+        column: usize,
+        values: &mut [i64],
+        quick: impl FnMut(&Window, usize) -> Option<i64>,
+    ) -> bool {
+        let fields = self.scanner.fields(self.text);
+        let Some(stride) = self.stride.filter(|_| !fields.has_inner_quotes) else { return false };
+        let place = (self.rows[0].0.first as usize + column, stride);
+        match fields.has_quotes || column + 1 == stride {
+            true => fields.fill::<false>(place, values, quick),
+            false => fields.fill::<true>(place, values, quick),
+        }
+        .is_some()
     }
 
     fn text(&self, row: usize, column: usize) -> String {

@@ -19,6 +19,7 @@ pub struct Scanner {
     in_quotes: bool,
     /// Just after the last closing quote, where another quote is an escaped one.
     after_quote: usize,
+    has_quotes: bool,
     /// Whether any field has a quote other than a pair around it.
     has_inner_quotes: bool,
 }
@@ -44,6 +45,7 @@ impl Scanner {
         self.ends.resize(self.ends.len().max(text.len() + CHUNK + 2), 0);
         (self.ends[0], self.used) = (u32::MAX, 1);
         (self.in_quotes, self.after_quote, self.has_inner_quotes) = (false, usize::MAX, false);
+        self.has_quotes = false;
         self.row_ends.clear();
         let (chunks, _) = text.as_chunks::<CHUNK>();
         for (index, chunk) in chunks.iter().enumerate() {
@@ -60,7 +62,12 @@ impl Scanner {
     }
 
     pub fn fields<'t>(&'t self, text: &'t [u8]) -> Fields<'t> {
-        Fields { text, ends: &self.ends, has_inner_quotes: self.has_inner_quotes }
+        Fields {
+            text,
+            ends: &self.ends,
+            has_quotes: self.has_quotes,
+            has_inner_quotes: self.has_inner_quotes,
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row> {
@@ -119,6 +126,7 @@ impl Scanner {
         let mut separators = find(delimiter) | line_ends;
         let quotes = if quoting { find(b'"') } else { 0 };
         if quotes != 0 || self.in_quotes {
+            self.has_quotes = true;
             let toggled = [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
             let inside = if self.in_quotes { !toggled } else { toggled };
             let may_open_first = self.field_start() == base || self.after_quote == base;
@@ -167,6 +175,7 @@ impl Scanner {
                 _ if self.in_quotes => {}
                 b'"' if quoting => {
                     let before = &text[self.field_start()..at];
+                    self.has_quotes = true;
                     self.has_inner_quotes |= !before.is_empty();
                     self.in_quotes =
                         self.after_quote == at || before.iter().rev().all(|&b| b == b' ');

@@ -1,7 +1,7 @@
-//! The engine, and the reader of delimited text.
+//! The engine, and the reader of plain UTF-8 text.
 
 use milepost_worker::{engine, is_reader, reader};
 
 fn main() {
-    if is_reader() { reader::serve(|_| None, |_| None) } else { engine::serve() }
+    if is_reader() { reader::serve_plain_text() } else { engine::serve() }
 }

@@ -1,0 +1,38 @@
+//! Text that is UTF-8, for a reader that has to be a small download: the tables of the other
+//! encodings weigh 200 kB.
+
+use std::io::Read;
+
+use super::{Outcome, lines::Input, probe, read};
+use crate::{
+    ReadError,
+    format::{Layout, Slice},
+    sink::Sink,
+};
+
+pub const NAME: &str = "UTF-8";
+
+/// `None` if it is in another encoding.
+pub fn probe(stream: &mut dyn Read, size: u64) -> Result<Option<Layout>, ReadError> {
+    let head = probe::head(stream)?;
+    // The head may end in the middle of a character.
+    let text = match simdutf8::compat::from_utf8(&head) {
+        Err(error) if error.error_len().is_some() => return Ok(None),
+        _ => String::from_utf8_lossy(&head),
+    };
+    probe::layout(&head, text.trim_start_matches('\u{feff}'), NAME, Some(size)).map(Some)
+}
+
+pub async fn read(
+    input: Input<'_>,
+    layout: &Layout,
+    slice: Slice,
+    sink: &mut Sink<'_>,
+) -> Result<Outcome, ReadError> {
+    read::rows(input, layout, slice, sink, &|block| match simdutf8::basic::from_utf8(block) {
+        Ok(text) => Ok(text.into()),
+        Err(_) if layout.dialect.encoding_unproved => Err(None),
+        Err(_) => Ok(String::from_utf8_lossy(block)),
+    })
+    .await
+}
