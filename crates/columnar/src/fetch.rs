@@ -9,6 +9,8 @@ use std::{
 use bytes::Bytes;
 use milepost_ingest::{ReadError, limits::MAX_HELD_BYTES, source::SharedSource};
 
+pub const MOST_AHEAD_BYTES: usize = 256 << 10;
+
 /// Keeps the last few blocks that were read. Clones share them.
 #[derive(Clone)]
 pub struct Fetcher {
@@ -37,7 +39,7 @@ impl Fetcher {
         Fetcher {
             source: source.clone(),
             format,
-            block_bytes: ((16 << 20) / places.max(1)).clamp(32 << 10, 1 << 20),
+            block_bytes: ((16 << 20) / places.max(1)).clamp(32 << 10, MOST_AHEAD_BYTES),
             most_blocks: places + 1,
             blocks: Arc::default(),
         }

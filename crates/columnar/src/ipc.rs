@@ -115,6 +115,14 @@ impl Table for IpcTable {
         }
     }
 
+    fn pieces(&self, slice: Slice) -> Vec<(i64, i64)> {
+        let Contents::File { batches, .. } = &self.contents else { return Vec::new() };
+        let piece = |block: &Block| {
+            (block.offset(), block.bodyLength().saturating_add(block.metaDataLength().into()))
+        };
+        batches.iter().take(slice.end as usize).skip(slice.start as usize).map(piece).collect()
+    }
+
     fn scan(&self, slice: Slice, columns: &[usize], take: TakeBatch) -> Result<(), ReadError> {
         let mut known = HashMap::new();
         let mut is_enough = |frame: &Frame| {

@@ -10,6 +10,8 @@ mod table;
 mod time;
 mod write;
 
+use std::ops::Range;
+
 use milepost_ingest::{
     ReadError,
     format::{Format, Layout, Slice},
@@ -30,6 +32,10 @@ impl Format for Arrow {
         table::probe(&IpcTable::open(source)?)
     }
 
+    fn extent(&self, source: &SharedSource, slice: Slice) -> Option<Range<u64>> {
+        table::extent(&IpcTable::open(source).ok()?, slice)
+    }
+
     fn read(
         &self,
         source: &SharedSource,
@@ -44,6 +50,10 @@ impl Format for Arrow {
 impl Format for Parquet {
     fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError> {
         table::probe(&ParquetTable::open(source)?)
+    }
+
+    fn extent(&self, source: &SharedSource, slice: Slice) -> Option<Range<u64>> {
+        table::extent(&ParquetTable::open(source).ok()?, slice)
     }
 
     fn read(

@@ -75,6 +75,15 @@ impl Table for ParquetTable {
         slices_of(groups.iter().map(|group| group.num_rows() as u64), SLICE_ROWS)
     }
 
+    fn pieces(&self, slice: Slice) -> Vec<(i64, i64)> {
+        let groups = self.metadata.metadata().row_groups().iter();
+        let chunks = groups
+            .take(slice.end as usize)
+            .skip(slice.start as usize)
+            .flat_map(|group| group.columns());
+        chunks.map(|chunk| (start_of(chunk), chunk.compressed_size())).collect()
+    }
+
     fn scan(&self, slice: Slice, columns: &[usize], take: TakeBatch) -> Result<(), ReadError> {
         let mask = ProjectionMask::roots(self.metadata.parquet_schema(), columns.iter().copied());
         let fetcher = Fetcher::new(&self.source, "Parquet", columns.len());
@@ -112,9 +121,12 @@ impl Table for ParquetTable {
     }
 }
 
+fn start_of(chunk: &ColumnChunkMetaData) -> i64 {
+    chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset())
+}
+
 fn check_chunk(chunk: &ColumnChunkMetaData) -> Result<(), ReadError> {
-    let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
-    if start < 0 || chunk.compressed_size() < 0 || chunk.uncompressed_size() < 0 {
+    if start_of(chunk) < 0 || chunk.compressed_size() < 0 || chunk.uncompressed_size() < 0 {
         return Err(damaged("a column has a negative size"));
     }
     let codec = match chunk.compression() {

@@ -1,6 +1,6 @@
 //! Probing and reading, for anything that yields record batches.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use arrow_array::RecordBatch;
 use arrow_schema::Schema;
@@ -14,7 +14,10 @@ use milepost_ingest::{
     sink::Sink,
 };
 
-use crate::column::{self, Column};
+use crate::{
+    column::{self, Column},
+    fetch::MOST_AHEAD_BYTES,
+};
 
 /// Few enough rows that a run's columns stay in the processor's cache.
 pub const RUN_ROWS: usize = 8_192;
@@ -28,6 +31,9 @@ pub trait Table {
 
     /// At least one.
     fn slices(&self) -> Vec<Slice>;
+
+    /// The offset and length of each piece of a slice, where they are known beforehand.
+    fn pieces(&self, slice: Slice) -> Vec<(i64, i64)>;
 
     /// Decodes `columns`, which are in rising order, until the slice ends or `take` breaks.
     fn scan(&self, slice: Slice, columns: &[usize], take: TakeBatch) -> Result<(), ReadError>;
@@ -70,6 +76,14 @@ pub fn probe(table: &dyn Table) -> Result<Layout, ReadError> {
     let names = header::distinct_names(fields.iter().map(|field| plain(field.name())).collect());
     let sample = Sample { names, has_header: true, rows_above: 1, rows, unusable };
     Ok(Layout { description: table.description().into(), sample, slices, ..Layout::default() })
+}
+
+/// With what may be read ahead.
+pub fn extent(table: &dyn Table, slice: Slice) -> Option<Range<u64>> {
+    let pieces = table.pieces(slice);
+    let start = pieces.iter().map(|piece| piece.0).min()?;
+    let end = pieces.iter().map(|piece| piece.0.saturating_add(piece.1)).max()?;
+    Some(start as u64..(end as u64).saturating_add(MOST_AHEAD_BYTES as u64))
 }
 
 pub fn read(table: &dyn Table, slice: Slice, sink: &mut Sink) -> Result<u64, ReadError> {

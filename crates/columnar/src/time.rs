@@ -3,7 +3,7 @@
 use arrow_array::{Array, timezone::Tz, types::*};
 use arrow_schema::TimeUnit;
 use chrono::{DateTime, Offset, TimeZone};
-use milepost_model::Stamp;
+use milepost_model::{Day, Stamp};
 
 use crate::column::map;
 
@@ -25,34 +25,46 @@ impl Zone {
         }
     }
 
-    #[inline]
-    fn stamp(self, millis: i64) -> Stamp {
-        let offset = match self {
+    fn offset(self, millis: i64) -> Option<i32> {
+        match self {
             Zone::Naive => None,
             Zone::Utc => Some(0),
             Zone::Other(zone) => DateTime::from_timestamp_millis(millis).map(|time| {
                 zone.offset_from_utc_datetime(&time.naive_utc()).fix().local_minus_utc()
             }),
-        };
-        Stamp::from_wall_millis(
-            millis.saturating_add(i64::from(offset.unwrap_or(0)) * 1000),
-            offset,
-        )
+        }
     }
 }
 
 pub fn stamps(array: &dyn Array, unit: TimeUnit, zone: Option<&str>) -> Vec<Stamp> {
-    let zone = zone.and_then(Zone::named).unwrap_or(Zone::Naive);
-    match unit {
+    // Beyond any date that is accepted, and far from overflowing.
+    const FARTHEST: i64 = 1 << 50;
+    let millis: Vec<i64> = match unit {
         TimeUnit::Second => {
-            map::<TimestampSecondType, _, _>(array, |n| zone.stamp(n.saturating_mul(1000)))
+            map::<TimestampSecondType, _, _>(array, |n| n.clamp(-FARTHEST, FARTHEST) * 1000)
         }
-        TimeUnit::Millisecond => map::<TimestampMillisecondType, _, _>(array, |n| zone.stamp(n)),
+        TimeUnit::Millisecond => map::<TimestampMillisecondType, _, _>(array, |n| n),
         TimeUnit::Microsecond => {
-            map::<TimestampMicrosecondType, _, _>(array, |n| zone.stamp(n.div_euclid(1000)))
+            map::<TimestampMicrosecondType, _, _>(array, |n| n.div_euclid(1000))
         }
         TimeUnit::Nanosecond => {
-            map::<TimestampNanosecondType, _, _>(array, |n| zone.stamp(n.div_euclid(1_000_000)))
+            map::<TimestampNanosecondType, _, _>(array, |n| n.div_euclid(1_000_000))
         }
-    }
+    };
+    let zone = zone.and_then(Zone::named).unwrap_or(Zone::Naive);
+    // Neighbours tend to share a day, and a 64-bit division is slow in a browser.
+    let (mut midnight, mut day) = (0, Day(0));
+    let stamp = |millis: i64| {
+        let offset = zone.offset(millis);
+        let wall = millis.saturating_add(i64::from(offset.unwrap_or(0)) * 1000);
+        if wall.wrapping_sub(midnight) as u64 >= 86_400_000 {
+            (midnight, day) = (
+                wall.saturating_sub(wall.rem_euclid(86_400_000)),
+                Stamp::from_wall_millis(wall, None).day(),
+            );
+        }
+        let in_day = wall.wrapping_sub(midnight) as u32;
+        Stamp::at(day, in_day / 1000, in_day % 1000, offset)
+    };
+    millis.into_iter().map(stamp).collect()
 }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{ReadError, sample::Sample, sink::Sink, source::SharedSource, text::Dialect};
@@ -6,6 +8,11 @@ use crate::{ReadError, sample::Sample, sink::Sink, source::SharedSource, text::D
 pub trait Format {
     /// Finds the columns, the first rows and the slices, reading as little as it can.
     fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError>;
+
+    /// The bytes that a slice is read from, where that is known.
+    fn extent(&self, _source: &SharedSource, _slice: Slice) -> Option<Range<u64>> {
+        None
+    }
 
     /// Pushes the slice's data rows into `sink`, some tens of thousands at most at a time.
     /// Returns how many rows it spans, blank ones included. Neighbouring slices may have been

@@ -147,12 +147,14 @@ impl Packed {
 
     /// Whether each of `count` values is in `range`, or else is empty where that is allowed.
     pub fn lies_within(&self, count: usize, range: &RangeInclusive<i64>, or_empty: bool) -> bool {
-        let highest = i128::from(self.base).saturating_add(i128::from(self.mask) << self.shift);
-        let no_code_can_stray = range.contains(&self.base)
-            && highest <= i128::from(*range.end())
-            && (or_empty || self.empty > self.mask);
-        let fits = |value| range.contains(&value) | (or_empty & (value == NONE));
-        no_code_can_stray || self.values(count).fold(true, |all, value| all & fits(value))
+        let fits = |highest: u64| {
+            let top = i128::from(self.base).saturating_add(i128::from(highest) << self.shift);
+            range.contains(&self.base) && top <= i128::from(*range.end())
+        };
+        // The frame alone often tells, and the highest code nearly always.
+        (or_empty || self.empty > self.mask)
+            && (fits(self.mask) || fits(self.reader().highest_code(count)))
+            || self.values(count).all(|value| range.contains(&value) || or_empty && value == NONE)
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -178,6 +180,11 @@ impl Reader<'_> {
         let bit = index * usize::from(self.bits);
         let word = self.bytes[bit / 8..bit / 8 + 8].try_into().map_or(0, u64::from_le_bytes);
         (word >> (bit % 8)) & self.mask
+    }
+
+    #[inline(never)]
+    fn highest_code(self, count: usize) -> u64 {
+        (0..count).fold(0, |highest, index| highest.max(self.code(index)))
     }
 
     #[inline(always)]

@@ -20,6 +20,9 @@ pub trait Source: Send + Sync {
     }
 }
 
+/// A host holds what it has prepared in memory.
+pub const MOST_PREPARED_BYTES: u64 = 48 << 20;
+
 pub type SharedSource = Arc<dyn Source>;
 
 impl Source for Vec<u8> {

@@ -13,7 +13,6 @@ use std::{
 use futures::{FutureExt, future::LocalBoxFuture};
 use serde::{Deserialize, Serialize};
 
-pub use crate::sniff::FormatKind;
 use crate::{
     ReadError,
     container::{self, Content},
@@ -23,9 +22,10 @@ use crate::{
     segment::Segment,
     sink::Sink,
     sniff,
-    source::{Cursor, SharedSource, Source},
+    source::{Cursor, MOST_PREPARED_BYTES, SharedSource, Source},
     text::{Input, Outcome, encoding, utf8},
 };
+pub use crate::{container::Member, sniff::FormatKind};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Task {
@@ -40,9 +40,7 @@ pub enum Task {
         slice: Slice,
     },
     /// The bytes of one file in a zip.
-    Unpack {
-        member: usize,
-    },
+    Unpack(Member),
 }
 
 /// A table that a probe found.
@@ -56,8 +54,7 @@ pub struct Found {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Probed {
     Table(Box<Found>),
-    /// A zip: each file's index and path.
-    Archive(Vec<(usize, String)>),
+    Archive(Vec<Member>),
     /// Another kind of reader has to probe it.
     Needs(FormatKind),
 }
@@ -95,7 +92,10 @@ pub async fn perform(
 ) {
     let last = match task {
         Task::Probe { member } => probe(source, *member, formats).map(Message::Probed),
-        Task::Unpack { member } => Content { source, member: Some(*member), is_gzipped: false }
+        Task::Unpack(Member { stored: Some(stored), .. }) => {
+            stored.read(source).await.map(Message::Unpacked)
+        }
+        Task::Unpack(member) => Content { source, member: Some(member.index), is_gzipped: false }
             .held()
             .map(Message::Unpacked),
         Task::Read { member, found, plan, slice } => {
@@ -130,6 +130,9 @@ pub async fn perform_plainly(
                     .await
             };
             into_segments(source, plan, send, read).await
+        }
+        Task::Unpack(Member { stored: Some(stored), .. }) => {
+            stored.read(source).await.map(Message::Unpacked).map(Some)
         }
         _ => Ok(None),
     };
@@ -184,6 +187,12 @@ async fn read(
 ) -> Result<Outcome, ReadError> {
     let layout = &found.layout;
     if let Some(format) = formats(found.kind) {
+        if !content.is_packed()
+            && let Some(extent) = format.extent(content.source, slice)
+            && extent.end.saturating_sub(extent.start) <= MOST_PREPARED_BYTES
+        {
+            content.source.prepare(extent.clone(), extent.end).await;
+        }
         return Ok(Outcome::Read {
             rows: format.read(&content.whole()?, layout, slice, sink)?,
             overran: None,

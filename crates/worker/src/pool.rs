@@ -96,7 +96,9 @@ impl Idle {
 
     /// A large file will keep several busy, so they start while it is still being probed.
     fn take(&self, binary: Binary, file: &Blob) -> Result<Link, String> {
-        self.start(binary, (file.size() as usize / BYTES_PER_READER).min(self.width));
+        if binary == Binary::Columnar {
+            self.start(binary, (file.size() as usize / BYTES_PER_READER).min(self.width));
+        }
         let ready = self.links.borrow_mut()[binary as usize].as_mut().and_then(Vec::pop);
         ready.map_or_else(|| Link::start(binary), Ok)
     }

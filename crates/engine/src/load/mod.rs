@@ -56,14 +56,14 @@ pub async fn probe<R: Readers>(
                 entries
                     .push(Ok(Content::Table(Box::new(Entry::new(input, member, *found, batch)))));
             }
-            Ok(Probed::Archive(members)) if members.iter().any(|(_, name)| name == MANIFEST) => {
+            Ok(Probed::Archive(members)) if members.iter().any(|it| it.path == MANIFEST) => {
                 return vec![Ok(Content::Workspace((input, members)))];
             }
             Ok(Probed::Archive(members)) => {
                 let wanted = members
                     .into_iter()
                     .rev()
-                    .map(|(at, name)| (Some(at), format!("{path}/{name}")));
+                    .map(|member| (Some(member.index), format!("{path}/{}", member.path)));
                 waiting.extend(wanted.filter(|(_, path)| !is_clutter(path)));
                 share = waiting.len().max(1) as u64;
                 if waiting.is_empty() {

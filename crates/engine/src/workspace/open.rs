@@ -6,7 +6,7 @@ use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError,
     limits::MAX_COLUMNS,
-    task::{FormatKind, Message, Task},
+    task::{FormatKind, Member, Message, Task},
 };
 use milepost_model::{Query, Settings, inventory::RowTally};
 
@@ -34,15 +34,14 @@ fn damaged(detail: &str) -> ReadError {
     ReadError::damaged("workspace", detail)
 }
 
-/// `members` are the zip's files, with their indexes.
 pub async fn open<R: Readers>(
     readers: &R,
     input: &Input<R::File>,
-    members: &[(usize, String)],
+    members: &[Member],
     meter: &Meter<'_>,
 ) -> Result<Workspace, ReadError> {
-    let find = |name: &str| members.iter().find(|(_, path)| path == name).map(|found| found.0);
-    let unpack = |member| readers.start(&input.file, FormatKind::Text, Task::Unpack { member });
+    let find = |name: &str| members.iter().find(|member| member.path == name).cloned();
+    let unpack = |member| readers.start(&input.file, FormatKind::Text, Task::Unpack(member));
     let manifest = unpacked(find(MANIFEST).map(unpack)).await?;
     let Manifest { settings, view, files, .. } =
         Manifest::parse(&manifest, MAX_COLUMNS).map_err(|refusal| match refusal {

@@ -1,6 +1,6 @@
 //! Adds workspaces to what is loaded.
 
-use milepost_ingest::ReadError;
+use milepost_ingest::{ReadError, task::Member};
 use milepost_model::{
     Query, Settings,
     inventory::{Failure, FileId},
@@ -12,8 +12,8 @@ use crate::{
     load::{Entry, Meter, failure},
 };
 
-/// A zip that has a manifest, with the index and path of each file in it.
-pub type Located<F> = (Input<F>, Vec<(usize, String)>);
+/// A zip that has a manifest, with the files in it.
+pub type Located<F> = (Input<F>, Vec<Member>);
 
 /// What the workspaces of one load add.
 pub struct Restored<F> {
