@@ -66,6 +66,11 @@ need_wasm_bindgen() {
   PATH=$root/bin:$PATH
 }
 
+need_cargo_fuzz() {
+  PATH=$PATH:$cache/cargo-fuzz/bin
+  have cargo-fuzz || cargo install cargo-fuzz --locked --root "$cache/cargo-fuzz"
+}
+
 # ZSTD is written in C. Apple's clang can't compile it to WebAssembly.
 need_clang() {
   if have llvm-ar && [[ $(clang --print-targets 2>/dev/null) == *wasm32* ]]; then return; fi
@@ -141,4 +146,15 @@ need_chromium() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
   fi
   node tools/chromium.js >/dev/null
+}
+
+need_firefox() {
+  if ! have firefox-esr && ! have firefox && [ -z "${FIREFOX:-}" ] && [ "$(id -u)" = 0 ] && have apt-get; then
+    say "Installing Firefox with apt-get"
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq firefox-esr >/dev/null
+  fi
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox)} ||
+    fail "Please install Firefox (sudo apt-get install firefox-esr), or set FIREFOX to its path."
+  export FIREFOX
 }

@@ -5,6 +5,11 @@ mod icon;
 mod layers;
 pub mod query;
 
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+    sync::Arc,
+};
+
 use leptos::prelude::*;
 use milepost_model::selection::Selection;
 
@@ -117,11 +122,28 @@ pub fn switch(
     ) -> AnyView {
         // Keys make each case new elements, rather than the last case's elements patched.
         let case = Memo::new(move |_| case());
-        let draw = std::sync::Arc::new(draw);
-        view! { <For each=move || [case.get()] key=|case| *case children=move |case| untrack(|| draw(case)) /> }
-            .into_any()
+        let draw = Arc::new(draw);
+        keyed(move || vec![case.get()], move |case| draw(case))
     }
     erased(Box::new(case), Box::new(draw))
+}
+
+/// A view for each key, which lasts, with its focus and its edits, for as long as the key does.
+pub fn keyed<K: Hash + Send + 'static>(
+    keys: impl Fn() -> Vec<K> + Send + 'static,
+    draw: impl Fn(K) -> AnyView + Clone + Send + 'static,
+) -> AnyView {
+    type Item = (u64, Box<dyn FnOnce() -> AnyView + Send>);
+    // One copy of `For` serves every type of key.
+    fn erased(items: Box<dyn Fn() -> Vec<Item> + Send>) -> AnyView {
+        view! { <For each=items key=|item: &Item| item.0 children=|item: Item| untrack(item.1) /> }
+            .into_any()
+    }
+    let item = move |key: K| -> Item {
+        let draw = draw.clone();
+        (BuildHasherDefault::<DefaultHasher>::new().hash_one(&key), Box::new(move || draw(key)))
+    };
+    erased(Box::new(move || keys().into_iter().map(&item).collect()))
 }
 
 pub fn nothing() -> AnyView {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use leptos::{prelude::*, task::spawn_local};
-use milepost_model::{Query, inventory::Inventory, protocol::Request};
+use milepost_model::{Query, fragment, inventory::Inventory, protocol::Request};
 use wasm_bindgen::prelude::*;
 
 use self::store::{Outcome, Revision};
@@ -21,7 +21,7 @@ pub use self::{
 };
 use crate::{
     browser::{error_name, error_text},
-    state::{app, fragment, waiting},
+    state::{app, waiting},
 };
 
 #[derive(Clone, PartialEq)]

@@ -1,14 +1,14 @@
 //! What the page opens by itself: the published workspace, or else the kept one, then a link's settings.
 
 use leptos::{ev, prelude::*, task::spawn_local};
-use milepost_model::Query;
+use milepost_model::{Query, fragment};
 use wasm_bindgen::JsValue;
 
 use super::{SEEN, Status, UNOPENED, status, store};
 use crate::{
     browser::{error_text, site},
     share::link,
-    state::{app, fragment},
+    state::app,
 };
 
 const KEPT_NAME: &str = "The kept workspace";

@@ -2,17 +2,13 @@
 
 use js_sys::Promise;
 use leptos::{html, prelude::*};
-use milepost_model::Settings;
+use milepost_model::{Settings, fragment};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use super::action;
-use crate::{
-    controls::paragraph,
-    keep,
-    state::{app, fragment},
-};
+use crate::{controls::paragraph, keep, state::app};
 
 #[wasm_bindgen]
 extern "C" {

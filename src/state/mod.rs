@@ -3,7 +3,7 @@
 mod exports;
 mod feed;
 mod files;
-pub mod fragment;
+
 mod names;
 mod navigation;
 mod queries;

@@ -4,13 +4,13 @@ use std::{cell::Cell, time::Duration};
 
 use leptos::{ev, prelude::*};
 use milepost_model::{
-    Query,
+    Query, fragment,
     query::Tab,
     selection::{LinesQuery, Selection},
 };
 use wasm_bindgen::JsValue;
 
-use super::{App, app, fragment, queries};
+use super::{App, app, queries};
 use crate::browser::timing::Span;
 
 /// Browsers refuse changes of address that come as fast as a slider's.

@@ -1,10 +1,13 @@
 //! The Export menu's item for Spark SQL, and its dialog.
 
 use leptos::prelude::*;
-use milepost_model::Settings;
-use milepost_sql::{DEFAULT_PREFIX, Job, Load};
+use milepost_model::{
+    Settings,
+    protocol::{Request, Response, SparkScript},
+};
 
 use crate::{
+    browser::worker,
     controls::{Dialog, button, div, live, paragraph, span, when},
     state::app,
 };
@@ -23,27 +26,27 @@ pub fn item() -> AnyView {
 
 fn form() -> AnyView {
     let [table, prefix, refusal] =
-        ["sales_order", DEFAULT_PREFIX, ""].map(|text| RwSignal::new(text.to_owned()));
-    let download = move |load: Load, file_name: &str| {
-        let (table, prefix) = (table.get_untracked(), prefix.get_untracked());
-        let job = Job { table: table.trim(), prefix: prefix.trim(), load };
-        let script = milepost_sql::script(&settings_in_force(), &app().query.get_untracked(), job);
-        refusal
-            .set(script.as_ref().err().map_or(String::new(), |why| format!("No script: {why}.")));
-        if let Ok(script) = script {
-            app().download(file_name, "application/sql", script.as_bytes());
-        }
+        ["sales_order", SparkScript::DEFAULT_PREFIX, ""].map(|text| RwSignal::new(text.to_owned()));
+    let download = move |is_periodic: bool, file_name: &'static str| {
+        let [table, prefix] = [table, prefix].map(|name| name.read_untracked().trim().to_owned());
+        let (settings, query) = (settings_in_force(), app().query.get_untracked());
+        let script = SparkScript { settings, query, table, prefix, is_periodic };
+        worker::send(Request::Script(script.into()), &[], move |response, blob| {
+            refusal.try_set(match response {
+                Response::Failed(why) => format!("No script: {why}."),
+                _ => String::new(),
+            });
+            blob.into_iter().for_each(|blob| app().save(file_name, Ok(blob)));
+        });
     };
     let about = "The full load builds the snapshot, monthly sales, balances and lags from a Spark or \
         Hive table of events, with the columns, process and filters on screen. The periodic load \
         then adds what has been entered since. Run either with spark-sql -f.";
     let loads = vec![
         button("button push", "Download periodic load", move || {
-            download(Load::Periodic, "periodic-load.sql");
+            download(true, "periodic-load.sql");
         }),
-        button("button primary", "Download full load", move || {
-            download(Load::Full, "full-load.sql")
-        }),
+        button("button primary", "Download full load", move || download(false, "full-load.sql")),
     ];
     vec![
         paragraph("muted", about),

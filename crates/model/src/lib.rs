@@ -4,6 +4,7 @@ mod calendar;
 mod day;
 mod decimal;
 mod error;
+pub mod fragment;
 pub mod inventory;
 pub mod keeping;
 pub mod manifest;

@@ -52,6 +52,8 @@ pub enum Request {
     /// A zip of the message's `files`, named by their paths, and of a workspace with only the
     /// dimensions that are in `view` or `chosen`. → `Packed`
     Publish { view: Query, chosen: Vec<Dimension> },
+    /// → `Packed`
+    Script(Box<SparkScript>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -80,6 +82,20 @@ pub enum Response {
     },
     /// The request failed and changed nothing.
     Failed(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SparkScript {
+    pub settings: Settings,
+    pub query: Query,
+    pub table: String,
+    pub prefix: String,
+    pub is_periodic: bool,
+}
+
+impl SparkScript {
+    /// What the names of a script's own tables start with, unless the user says otherwise.
+    pub const DEFAULT_PREFIX: &str = "milepost_";
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,12 +6,11 @@ mod figures;
 mod quote;
 mod template;
 
-use milepost_model::{Kind, Mapping, Query, Role, Settings, words};
+use milepost_model::{Kind, Mapping, Query, Role, Settings, protocol::SparkScript, words};
 
 use self::template::Values;
 
-/// What the names of the script's own tables start with, unless the user says otherwise.
-pub const DEFAULT_PREFIX: &str = "milepost_";
+pub const DEFAULT_PREFIX: &str = SparkScript::DEFAULT_PREFIX;
 
 /// The tables that a script drops and makes.
 const TABLES: &str = "snapshot monthly_sales balances lags problems lines watermark events \

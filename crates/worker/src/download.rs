@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Uint8Array};
 use milepost_engine::export::{Table, csv_writer};
-use milepost_model::protocol::ExportFormat;
+use milepost_model::protocol::{ExportFormat, SparkScript};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
@@ -59,4 +59,11 @@ pub async fn write(
         }
     }
     Blob::new_with_blob_sequence(&parts).map_err(|error| scope::describe(&error))
+}
+
+pub async fn script(script: Box<SparkScript>) -> Result<Blob, String> {
+    let mut link = Link::start(Binary::Text)?;
+    link.send(&Order::Script(script), &JsValue::UNDEFINED).await?;
+    let Reply::Written(written) = link.receive().await? else { return Err("no answer".into()) };
+    blob_of(&written.map_err(|error| error.0)?)
 }

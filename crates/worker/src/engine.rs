@@ -131,6 +131,10 @@ impl Host {
                 let (blob, masked) = keeping::site(&self.session, &view, &chosen, files)?;
                 return Ok((Response::Packed { masked }, blob.into()));
             }
+            Request::Script(script) => {
+                let blob = download::script(script).await?;
+                return Ok((Response::Packed { masked: Vec::new() }, blob.into()));
+            }
             change => {
                 Ok(match Abortable::new(self.change(change, files, &progress), cancel).await {
                     Ok(failures) => Response::Changed {

@@ -1,11 +1,11 @@
-//! A disposable worker that reads slices, or writes one export.
+//! A disposable worker that reads slices, or writes one file.
 
 use milepost_ingest::{
     source::SharedSource,
     task::{self, Formats, Message, Task},
     writer::{TableHead, TableWriter, WriteError},
 };
-use milepost_model::protocol::ExportFormat;
+use milepost_model::protocol::{ExportFormat, SparkScript};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
@@ -14,55 +14,61 @@ use crate::{
 };
 
 pub type StartWriter = fn(&TableHead) -> Result<Box<dyn TableWriter>, WriteError>;
+type Written = Result<Vec<u8>, WriteError>;
 
+/// Reads these formats and any text, and writes tables.
 pub fn serve(formats: Formats, writers: fn(ExportFormat) -> Option<StartWriter>) {
-    listen(writers, move |task, source| async move {
-        task::perform(&task, &source, formats, &mut send).await;
+    let mut writer: Option<Box<dyn TableWriter>> = None;
+    listen(reading(formats), move |order| match order {
+        Order::StartTable(format, head) => {
+            writer = Some(writers(format).ok_or_else(unknown)?(&head)?);
+            Ok(Vec::new())
+        }
+        Order::Write(batch) => writer.as_mut().ok_or_else(unknown)?.write(&batch),
+        Order::FinishTable => writer.take().ok_or_else(unknown)?.finish(),
+        _ => Err(unknown()),
+    });
+}
+
+/// Reads any text, and writes scripts.
+pub fn serve_text(write: fn(&SparkScript) -> Written) {
+    listen(reading(|_| None), move |order| match order {
+        Order::Script(script) => write(&script),
+        _ => Err(unknown()),
     });
 }
 
 /// Reads only UTF-8 text that is in no container, and says so of anything else.
 pub fn serve_plain_text() {
-    listen(
-        |_| None,
-        |task, source| async move {
-            if !task::perform_plainly(&task, &source, &mut send).await {
-                reply(&Reply::Beyond);
-            }
-        },
-    );
+    let read = async |task, source| {
+        if !task::perform_plainly(&task, &source, &mut send).await {
+            reply(&Reply::Beyond);
+        }
+    };
+    listen(read, |_| Err(unknown()));
 }
 
-fn listen<F: Future<Output = ()> + 'static>(
-    writers: fn(ExportFormat) -> Option<StartWriter>,
-    read: impl Fn(Task, SharedSource) -> F + 'static,
+fn reading(formats: Formats) -> impl AsyncFn(Task, SharedSource) + Copy {
+    async move |task, source| task::perform(&task, &source, formats, &mut send).await
+}
+
+fn unknown() -> WriteError {
+    WriteError("this worker doesn't write that format".into())
+}
+
+fn listen(
+    read: impl AsyncFn(Task, SharedSource) + Copy + 'static,
+    mut write: impl FnMut(Order) -> Written + 'static,
 ) {
-    let mut writer = None;
-    let unstarted = || WriteError("this worker doesn't write that format".into());
-    scope::listen(move |message| {
-        let message = match message.dyn_into() {
-            Ok(buffer) => return wire::take_back(buffer),
-            Err(message) => message,
-        };
-        let written = match wire::unpack(&message) {
+    scope::listen(move |message| match message.dyn_into() {
+        Ok(buffer) => wire::take_back(buffer),
+        Err(message) => match wire::unpack(&message) {
             Order::Read(task) => {
                 let source = file::open(scope::field(&message, "file").unchecked_into());
-                return wasm_bindgen_futures::spawn_local(read(task, source));
+                wasm_bindgen_futures::spawn_local(async move { read(task, source).await });
             }
-            Order::StartTable(format, head) => {
-                writers(format).ok_or_else(unstarted).and_then(|start| {
-                    writer = Some(start(&head)?);
-                    Ok(Vec::new())
-                })
-            }
-            Order::Write(batch) => {
-                writer.as_mut().ok_or_else(unstarted).and_then(|writer| writer.write(&batch))
-            }
-            Order::FinishTable => {
-                writer.take().ok_or_else(unstarted).and_then(|writer| writer.finish())
-            }
-        };
-        reply(&Reply::Written(written.map(Into::into)));
+            order => reply(&Reply::Written(write(order).map(Into::into))),
+        },
     });
     reply(&Reply::Ready);
 }

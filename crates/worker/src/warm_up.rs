@@ -9,16 +9,21 @@ use milepost_model::{Day, Query, Settings, query::Tab};
 use crate::{download::blob_of, pool::Pool};
 
 const ORDERS: i32 = 6_000;
+const REPORTS: usize = 25;
 const FIRST_DAY: i32 = 18_000;
 
 pub async fn run(pool: &Pool) -> Option<()> {
     let mut text = String::from("id,order,product,status,status_date,due_date,amount,quantity\n");
     let days: Vec<String> = (0..420).map(|day| Day(FIRST_DAY + day).to_string()).collect();
     for id in 0..ORDERS * 5 {
-        let (order, step) = (id / 5, id as usize % 5);
-        let (day, status) = (order as usize % 400, ["N", "A", "P", "S", "R"][step]);
-        let (date, due, product) = (&days[day + step * 2], &days[day + 9], order % 40);
-        writeln!(text, "{id},{order},p{product},{status},{date} 10:00:00,{due},{product}.50,2")
+        let (line, step) = (id / 5, id as usize % 5);
+        // Some lines share an order, some are cancelled, and some skip a step to repeat the next.
+        let statuses =
+            ["NAPSR", "NACSR", "NASSR"][[1, 2].get(line as usize % 16).map_or(0, |&odd| odd)];
+        let (order, status, day) =
+            (line - i32::from(line % 10 == 1), &statuses[step..=step], line as usize % 400);
+        let (date, due, product) = (&days[day + step * 2], &days[day + 9], line % 40);
+        writeln!(text, "{id},{order},{product},{status},{date} 10:00:00,{due},{product}.50,2")
             .ok()?;
     }
     let input = Input {
@@ -29,7 +34,7 @@ pub async fn run(pool: &Pool) -> Option<()> {
     let mut session = Session::new(Day(FIRST_DAY + 500), Settings::default(), None);
     session.load(pool, vec![input], &[], &|_, _| {}).await;
     session.inventory();
-    for tab in [Tab::Overview, Tab::Lags, Tab::OpenOrders] {
+    for tab in [Tab::Overview; REPORTS].into_iter().chain([Tab::OpenOrders, Tab::Lags]) {
         session.viewer().ok()?.report(&Query { tab, ..Query::default() }, 10).ok()?;
     }
     Some(())

@@ -7,7 +7,7 @@ use milepost_ingest::{
     task::{Message, Task},
     writer::{Batch, TableHead, WriteError},
 };
-use milepost_model::protocol::ExportFormat;
+use milepost_model::protocol::{ExportFormat, SparkScript};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
@@ -21,6 +21,7 @@ pub enum Order {
     StartTable(ExportFormat, TableHead),
     Write(Batch),
     FinishTable,
+    Script(Box<SparkScript>),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,10 +7,10 @@ use milepost_model::{
 
 use super::{
     file::Edits,
-    parts::{self, cell, clipped, keyed, menu, only_if},
+    parts::{self, cell, clipped, menu, only_if},
 };
 use crate::{
-    controls::{button, div, live, span, when},
+    controls::{button, div, keyed, live, span, when},
     format,
     state::app,
 };

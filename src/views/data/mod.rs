@@ -12,10 +12,9 @@ mod settings_file;
 use leptos::prelude::*;
 use milepost_model::inventory::{Inventory, Question};
 
-use self::parts::keyed;
 pub use self::{memory::remember_choices, questions::Questions};
 use crate::{
-    controls::{div, when},
+    controls::{div, keyed, when},
     state::app,
 };
 

@@ -1,18 +1,8 @@
 //! Pieces that the Data tab's cards share.
 
-use std::hash::Hash;
-
 use leptos::prelude::*;
 
 use crate::controls::{Choices, Icon, Select, div, heading, nothing, paragraph};
-
-/// A view for each key, which lasts, with its focus and its edits, for as long as the key does.
-pub fn keyed<K: Clone + Eq + Hash + Send + Sync + 'static>(
-    keys: impl Fn() -> Vec<K> + Send + Sync + 'static,
-    draw: impl Fn(K) -> AnyView + Clone + Send + Sync + 'static,
-) -> AnyView {
-    view! { <For each=keys key=K::clone children=move |key| untrack(|| draw(key)) /> }.into_any()
-}
 
 /// A card's title over a quiet line, with controls at the right.
 pub fn card_top(title: &str, note: AnyView, controls: Vec<AnyView>) -> AnyView {

@@ -6,10 +6,10 @@ use milepost_model::{
 };
 
 use super::parts::{
-    card_top, cell, clipped, focus_soon, keyed, menu, note, only_if, question_card, row, table,
+    card_top, cell, clipped, focus_soon, menu, note, only_if, question_card, row, table,
 };
 use crate::{
-    controls::{Icon, button, div, icon_button, live, span, swatch, when},
+    controls::{Icon, button, div, icon_button, keyed, live, span, swatch, when},
     format,
     state::app,
 };

@@ -9,11 +9,11 @@ use milepost_model::{
 
 use super::{
     file::{self, chosen_mapping},
-    parts::{keyed, note, only_if, question_card},
+    parts::{note, only_if, question_card},
     process,
 };
 use crate::{
-    controls::{button, div, live, nothing, span, when},
+    controls::{button, div, keyed, live, nothing, span, when},
     state::app,
     views::intake::pick_files,
 };

@@ -13,7 +13,7 @@ use milepost_model::{
 
 use self::members::{Picked, picker};
 use crate::{
-    controls::{Icon, Popover, button, chip, div, live, query, span, switch, when},
+    controls::{Icon, Popover, button, chip, div, keyed, live, query, span, switch, when},
     format,
     state::app,
     wording,
@@ -38,10 +38,10 @@ fn dimensions() -> Vec<Dimension> {
 
 pub fn filter_bar() -> AnyView {
     let own = Memo::new(|_| dimensions().into_iter().take(OWN_BUTTONS).collect::<Vec<_>>());
-    let own = view! { <For each=move || own.get() key=Dimension::clone children=own_button /> };
+    let own = keyed(move || own.get(), own_button);
     let filters = vec![
         span("muted", "Filters"),
-        own.into_any(),
+        own,
         view! { <Popover label="Order date">{dates::picker()}</Popover> }.into_any(),
         when(
             || dimensions().len() > OWN_BUTTONS,

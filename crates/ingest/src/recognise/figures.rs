@@ -1,7 +1,6 @@
 //! What the sampled figures prove about a column of money, whatever it is called.
 
-use std::collections::BTreeMap;
-
+use foldhash::HashMap;
 use milepost_model::{Kind, Role};
 
 use super::{
@@ -97,7 +96,7 @@ pub fn is_price_of_line(draft: &Draft) -> Option<bool> {
     let price = draft.holder(&Role::UnitPrice).filter(|price| !price.name.any(UNIT))?;
     let figures =
         price.values.amounts().into_iter().zip(draft.holder(&Role::Quantity)?.values.amounts());
-    let (mut first, mut compared, mut grown) = (BTreeMap::new(), 0, 0);
+    let (mut first, mut compared, mut grown) = (HashMap::default(), 0, 0);
     for (product, figures) in product.values.cells.iter().zip(figures) {
         let (Some(price @ 0.01..), Some(quantity)) = figures else { continue };
         let (first_price, first_quantity) = *first.entry(product).or_insert((price, quantity));

@@ -1,6 +1,6 @@
 //! What a column's sampled values look like.
 
-use std::collections::{BTreeMap, BTreeSet};
+use foldhash::{HashMap, HashSet};
 
 use milepost_model::{DateOrder, Day, DecimalMark};
 
@@ -30,7 +30,7 @@ impl<'a> Values<'a> {
         let mut values = Values {
             cells,
             filled: filled.len(),
-            distinct: filled.iter().collect::<BTreeSet<_>>().len(),
+            distinct: filled.iter().collect::<HashSet<_>>().len(),
             judged: filled.into_iter().step_by(step).collect(),
             dates: 0.0,
             numbers: 0.0,
@@ -69,7 +69,7 @@ impl<'a> Values<'a> {
 
     /// Whether rows that agree in this column nearly always agree in the other.
     pub fn decide(&self, other: &Values) -> bool {
-        let mut first = BTreeMap::new();
+        let mut first = HashMap::default();
         let pairs = self.cells.iter().zip(&other.cells);
         let differing = pairs.filter(|&(key, value)| *first.entry(key).or_insert(value) != value);
         differing.count() * 5 <= self.cells.len() - first.len()

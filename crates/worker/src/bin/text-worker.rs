@@ -1,5 +1,14 @@
-//! Reads the text that the core worker leaves: other encodings, gzip and zip.
+//! The text that the core worker leaves out of the first download: it reads other encodings, gzip
+//! and zip, and writes Spark scripts.
+
+use milepost_ingest::writer::WriteError;
+use milepost_sql::{Job, Load};
 
 fn main() {
-    milepost_worker::reader::serve(|_| None, |_| None);
+    milepost_worker::reader::serve_text(|wanted| {
+        let load = if wanted.is_periodic { Load::Periodic } else { Load::Full };
+        let job = Job { table: &wanted.table, prefix: &wanted.prefix, load };
+        let script = milepost_sql::script(&wanted.settings, &wanted.query, job);
+        script.map(String::into_bytes).map_err(|why| WriteError(why.to_string()))
+    });
 }

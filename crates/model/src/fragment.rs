@@ -1,8 +1,9 @@
 //! The query as a URL fragment, such as `tab=lags&lag.unit=hours`: only what isn't the default.
 
-use milepost_model::Query;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+
+use crate::Query;
 
 /// The pair that holds a link's settings, which are no part of the query.
 pub const SETTINGS: &str = "settings";
@@ -94,7 +95,7 @@ fn differences(
 
 #[cfg(test)]
 mod tests {
-    use milepost_model::{
+    use crate::{
         query::{Dimension, Filter, LagUnit, Tab},
         selection::LineSet,
     };

@@ -1,0 +1,3 @@
+#![cfg_attr(fuzzing, no_main)]
+
+milepost_fuzz::target!(milepost_fuzz::workspace);
