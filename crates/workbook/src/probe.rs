@@ -1,6 +1,6 @@
-//! Chooses the sheets that hold the table.
+//! Chooses the sheets that hold the tables.
 
-use std::{cmp::Reverse, ops::ControlFlow};
+use std::{cmp::Reverse, collections::BTreeSet, ops::ControlFlow};
 
 use milepost_ingest::{
     ReadError,
@@ -10,6 +10,7 @@ use milepost_ingest::{
     recognise,
     sample::Sample,
 };
+use milepost_model::{Kind, Mapping, Role};
 
 use crate::{book::Book, cells::Spelling};
 
@@ -40,21 +41,74 @@ pub fn probe(book: &mut Book) -> Result<Layout, ReadError> {
             Err(error) => return Err(error),
         }
     }
-    let best = candidates.iter().max_by_key(|candidate| candidate.rank()).ok_or(refusal)?;
-    let (table, others): (Vec<_>, Vec<_>) = candidates.iter().partition(|candidate| {
-        candidate.index == best.index || best.header.is_some() && candidate.header == best.header
-    });
-    let names =
-        |list: &[&Candidate]| list.iter().map(|c| &*sheets[c.index]).collect::<Vec<_>>().join(", ");
-    let mut description =
-        format!("Workbook, sheet{} {}", if table.len() > 1 { "s" } else { "" }, names(&table));
-    if !others.is_empty() {
-        description += &format!(" (not read: {})", names(&others));
+    candidates.sort_by_cached_key(|candidate| Reverse(candidate.rank()));
+    let mut tables: Vec<Vec<Candidate>> = Vec::new();
+    for candidate in candidates {
+        let continued = |table: &&mut Vec<Candidate>| {
+            candidate.header.is_some() && table[0].header == candidate.header
+        };
+        match tables.iter_mut().find(continued) {
+            Some(table) => table.push(candidate),
+            None => tables.push(vec![candidate]),
+        }
     }
-    let (first, last) = (table[0], table[table.len() - 1]);
-    let sample = Sample { rows_above: first.sample.rows_above, ..best.sample.clone() };
-    let slices = vec![Slice { start: first.index as u64, end: last.index as u64 + 1 }];
-    Ok(Layout { description, sample, slices, ..Layout::default() })
+    let chosen = joined(&tables.iter().map(|table| &table[0].sample).collect::<Vec<_>>());
+    let mut layouts = chosen
+        .iter()
+        .filter_map(|&at| tables.get(at))
+        .map(|table| (sheets[table[0].index].clone(), layout(table, &sheets)));
+    let (_, mut main) = layouts.next().ok_or(refusal)?;
+    main.companions = layouts.collect();
+    let unread = tables.iter().enumerate().filter(|(at, _)| !chosen.contains(at));
+    let unread = names(unread.flat_map(|(_, table)| table), &sheets);
+    if !unread.is_empty() {
+        main.description += &format!(" (not read: {unread})");
+    }
+    Ok(main)
+}
+
+/// Which tables to read, given the likeliest first: the orders, then their lines if they have
+/// none, then a list of each thing that they refer to. Reports and copies would count twice.
+fn joined(samples: &[&Sample]) -> Vec<usize> {
+    let mappings: Vec<Mapping> = samples.iter().map(|sample| recognise::propose(sample)).collect();
+    let first = |wanted: &dyn Fn(&Mapping) -> bool| {
+        mappings.iter().position(|it| it.missing().is_empty() && wanted(it))
+    };
+    let is_dated = |it: &Mapping| matches!(it.kind, Kind::Events | Kind::MilestoneColumns);
+    let is_part = |it: &Mapping| is_dated(it) || matches!(it.kind, Kind::OrderLines | Kind::Lookup);
+    let Some(orders) = first(&is_dated).filter(|_| first(&is_part) == Some(0)) else {
+        return vec![0];
+    };
+    let lines =
+        first(&|it| it.kind == Kind::OrderLines).filter(|_| !mappings[orders].names_products());
+    let list = |role: Role| {
+        first(&|it| {
+            let describes = [Role::Attribute, Role::ProductName, Role::StatusName]
+                .iter()
+                .any(|role| it.has(role));
+            it.kind == Kind::Lookup && it.lookup_subject().as_ref() == Some(&role) && describes
+        })
+    };
+    let lists = [Role::Product, Role::Customer, Role::Status].map(list);
+    [Some(orders), lines].into_iter().chain(lists).flatten().collect()
+}
+
+/// The sheets of one table, the likeliest first.
+fn layout(table: &[Candidate], sheets: &[String]) -> Layout {
+    let first = table.iter().min_by_key(|sheet| sheet.index).unwrap_or(&table[0]);
+    let last = table.iter().map(|sheet| sheet.index).max().unwrap_or(first.index);
+    let plural = if table.len() > 1 { "s" } else { "" };
+    Layout {
+        description: format!("Workbook, sheet{plural} {}", names(table.iter(), sheets)),
+        sample: Sample { rows_above: first.sample.rows_above, ..table[0].sample.clone() },
+        slices: vec![Slice { start: first.index as u64, end: last as u64 + 1 }],
+        ..Layout::default()
+    }
+}
+
+fn names<'c>(listed: impl Iterator<Item = &'c Candidate>, sheets: &[String]) -> String {
+    let indexes: BTreeSet<usize> = listed.map(|sheet| sheet.index).collect();
+    indexes.into_iter().map(|index| &*sheets[index]).collect::<Vec<_>>().join(", ")
 }
 
 fn sample_of(book: &mut Book, sheet: &str) -> Result<(Sample, Option<Spelling>), ReadError> {

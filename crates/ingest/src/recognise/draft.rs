@@ -93,14 +93,12 @@ impl<'a> Draft<'a> {
         orders.into_values().map(|lines| lines.into_values().collect()).collect()
     }
 
-    /// Columns still without a role become attributes, but for dates and measures.
+    /// Columns still without a role become attributes, but for dates, measures and passwords.
     pub fn finish(self, kind: Kind) -> Mapping {
         let column = |(field, name): (Field, &String)| {
-            let rest = if field.is_measure() || field.is_date() || field.values.are_clocks() {
-                Role::Ignore
-            } else {
-                Role::Attribute
-            };
+            let is_figure = field.is_measure() || field.is_date() || field.values.are_clocks();
+            let rest =
+                if is_figure || field.name.any(SECRET) { Role::Ignore } else { Role::Attribute };
             let (role, form) = field.role.unwrap_or((rest, Form::Value));
             Column { name: name.clone(), role, form }
         };
@@ -127,7 +125,10 @@ impl Field<'_> {
         }
         if values.numbers >= 0.5 {
             let happening = CREATED | MODIFIED | SHIP | RECEIVE | CANCEL;
-            return name.any(DATE | TIME | TIMESTAMP) && values.dates >= 0.5
+            // "On time" is a flag and "delivery time" a duration, though 1 and 12 are serial dates.
+            let are_large =
+                values.share(|text| text.len() > 3) > 0.0 || name.any(DATE) && values.distinct == 1;
+            return name.any(DATE | TIME | TIMESTAMP) && values.dates >= 0.5 && are_large
                 || name.is(happening, DAY) && values.are_long_number_dates();
         }
         let worded = name.ideas != DATE && name.any(DATE | TIMESTAMP) && !name.any(ID | KEY);

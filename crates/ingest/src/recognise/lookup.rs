@@ -4,7 +4,7 @@ use milepost_model::{Form, Role};
 
 use super::{
     draft::{Draft, Field},
-    times,
+    money, times,
     vocabulary::*,
 };
 
@@ -39,6 +39,7 @@ pub fn assign(draft: &mut Draft, found: &Draft) {
                 draft.recast(&Role::ProductName, None);
             }
             draft.pick(Role::ProductName, |field| field.name.fit(&names));
+            money::assign_price(draft);
         }
         Some(Role::Customer) => {
             let id = draft.best(|field| (field.name.ideas == ID).then_some(0));
@@ -60,6 +61,13 @@ pub fn assign(draft: &mut Draft, found: &Draft) {
                 .then_some(0)
         });
     }
+}
+
+/// A list of stores, regions or suppliers: a key, a name, and nothing that was sold.
+pub fn is_of_something_else(found: &Draft) -> bool {
+    let sells = found.has(&Role::Quantity) || money::has_amount(found);
+    matches!(&found.fields[..], [key, name, ..] if key.values.is_unique() && name.name.any(NAME))
+        && !sells
 }
 
 /// Of the things that the file names, the one that comes first and with a key.

@@ -17,7 +17,7 @@ mod values;
 mod vocabulary;
 
 pub use cancellations::is_raised;
-use milepost_model::{Kind, Mapping, Role};
+use milepost_model::{Form, Kind, Mapping, Role};
 pub use statuses::{USUAL_ORDER, is_quotation, status_meaning};
 
 use self::{draft::Draft, name::Name, values::Values, vocabulary::UNKNOWN};
@@ -50,10 +50,18 @@ pub fn propose(sample: &Sample) -> Mapping {
     if kind == Kind::Lookup {
         let mut explained = Draft::new(sample);
         lookup::assign(&mut explained, &draft);
-        let mapping = explained.finish(kind);
-        // With no key either, it is more likely orders under unknown names.
-        let is_lookup = mapping.missing().is_empty();
-        return if is_lookup { mapping } else { draft.finish(Kind::MilestoneColumns) };
+        let mut mapping = explained.finish(kind);
+        if mapping.lookup_subject().is_none() {
+            if !lookup::is_of_something_else(&draft) {
+                // With no key either, it is more likely orders under unknown names.
+                return draft.finish(Kind::MilestoneColumns);
+            }
+            mapping
+                .columns
+                .iter_mut()
+                .for_each(|column| (column.role, column.form) = (Role::Ignore, Form::Value));
+        }
+        return mapping;
     }
     money::assign(&mut draft, kind);
     if kind == Kind::MonthlySales {

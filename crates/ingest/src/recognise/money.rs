@@ -59,6 +59,10 @@ fn amount_rank(name: &Name) -> Option<i32> {
 
 pub fn assign_quantity_and_price(draft: &mut Draft) {
     draft.pick(Role::Quantity, number(QUANTITIES));
+    assign_price(draft);
+}
+
+pub fn assign_price(draft: &mut Draft) {
     draft.pick(Role::UnitPrice, number(PRICES));
 }
 

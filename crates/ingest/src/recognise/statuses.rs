@@ -61,6 +61,7 @@ const PHRASES: &[(&str, &str)] = &[
     (
         "receive",
         "received,receive,delivered,deliver,receipt,picked up by customer,geliefert,\
+        delivered to buyer,delivered to customer,\
         zugestellt,erhalten,livre,livree,recu,entregado,recibido,entregue,recebido,收货,签收,送达,\
         妥投,确认收货,到货,交付",
     ),
@@ -82,7 +83,8 @@ const PHRASES: &[(&str, &str)] = &[
         "on hold,hold,holded,held,processing,in process,in progress,processing in progress,\
         preparation in progress,preparing,backorder,backordered,back ordered,on backorder,\
         on backorder paid,on backorder not paid,unfulfilled,unshipped,partial,partially fulfilled,\
-        partially refunded,authorized,payment error,suspected fraud,fraud,delayed,on the way,partially paid,in transit,out for delivery,payment review,disputed,\
+        partially refunded,authorized,payment error,suspected fraud,fraud,\
+        delayed,on the way,partially paid,in transit,out for delivery,payment review,disputed,\
         in bearbeitung,wartend,en cours,en cours de preparation,en proceso,procesando,processando,\
         em processamento,处理中,配货中,运输中,配送中,派送中,未发货,部分退款",
     ),
@@ -97,6 +99,15 @@ static MEANINGS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 
 /// The meaning of a status in plain words. Codes and letters have none.
 pub fn status_meaning(status: &str) -> Option<Meaning> {
+    // Marketplaces add the latest step, as in "Shipped - Delivered to Buyer".
+    let step = |part| phrase_meaning(part).filter(|it| matches!(it, Meaning::Milestone(_)));
+    phrase_meaning(status).or_else(|| {
+        let (first, latest) = status.split_once(" - ")?;
+        step(first).and(step(latest))
+    })
+}
+
+fn phrase_meaning(status: &str) -> Option<Meaning> {
     let mut words = split_words(status);
     let names_order = words.last().is_some_and(|word| word == "order");
     words.retain(|word| !PADDING.split(' ').any(|padding| padding == word));

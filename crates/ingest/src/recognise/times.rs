@@ -132,7 +132,10 @@ pub fn assign(draft: &mut Draft) {
     for (_, mut role, parts) in candidates {
         let name = &draft.fields[parts[0].0].name;
         // Beside the day it was delivered, a bare "delivery date" is the day it was meant to be.
-        if role == milestone("receive") && draft.has(&role) && name.is(DELIVERY, WHEN | SUBJECT) {
+        let beside = |actual: &Field| {
+            name.is(DELIVERY, WHEN | SUBJECT | if actual.name.any(ACTUAL) { UNKNOWN } else { 0 })
+        };
+        if role == milestone("receive") && draft.holder(&role).is_some_and(beside) {
             role = Role::RequestedDate;
         }
         if !draft.has(&role) {

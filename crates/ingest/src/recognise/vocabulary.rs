@@ -70,7 +70,8 @@ ideas! {
     ACTUAL: "actual real ist tatsachlich reelle 实际"
     REQUESTED: "request requested req required require wanted desired need needed wunsch \
         souhaitee demandee solicitada requerida desejada 请求 要求 期望 需求"
-    PROMISED: "due promise promised commit committed commitment deadline termin fallig \
+    PROMISED: "due promise promised commit committed commitment deadline agreed contractual \
+        termin fallig vereinbart convenue acordada 约定 \
         echeance prometida prazo 承诺 应 交期 截止"
     PLANNED: "scheduled schedule planned plan estimated estimate est expected eta etd target \
         projected forecast geplant soll voraussichtlich prevue prevista previsao estimada 预计 计划 预约"
@@ -78,6 +79,7 @@ ideas! {
     START: "start begin from effective eff beginn debut inicio desde 生效 开始"
     END: "end until thru expiry expiration expire expired exp ende fin fim hasta 失效 过期 到期 结束"
     VALID: "valid validity gultig 有效"
+    SECRET: "password passwd pwd passwort kennwort senha contrasena 密码"
     PERSONAL: "birth birthday dob born signup registered registration joined since launch \
         release released hire manufacture 出生 注册 生日"
 

@@ -39,3 +39,17 @@ fn sheets_with_one_header_are_one_table_and_a_copy_adds_nothing() {
 fn a_workbook_with_no_cells_has_no_rows() {
     assert_eq!(Table::read(&Workbook, xlsx([sheet("Blank", "")])).unwrap_err(), ReadError::Empty);
 }
+
+#[test]
+fn sheets_of_orders_lines_and_products_are_each_a_table_and_a_report_is_none() {
+    let book = xlsx([
+        sheet("Items", &format!("{HEADER}\n1,a,2\n1,b,3\n2,a,1")),
+        sheet("Orders", "order_number,order_date,customer\n1,2016-04-03,x\n2,2016-04-04,y"),
+        sheet("Products", "product_code,product_name,category\na,Tea,drink\nb,Pie,food"),
+        sheet("Largest", "order_number,product_code\n1,b"),
+    ]);
+    let layout = Table::read(&Workbook, book).unwrap().layout;
+    assert_eq!(layout.description, "Workbook, sheet Orders (not read: Largest)");
+    let others: Vec<_> = layout.companions.iter().map(|(name, _)| name).collect();
+    assert_eq!(others, ["Items", "Products"]);
+}

@@ -72,11 +72,14 @@ fn statuses_are_read_as_whole_phrases() {
     for (statuses, meaning) in [
         ("place order|SALES_ORDER_CREATED|wc-pending|已下单|Awaiting check payment", step("order")),
         ("Order Shipped|已发货|卖家已发货，等待买家确认|Expédié|orderShipped", step("ship")),
-        ("received|Delivered|已签收|Zugestellt", step("receive")),
+        ("received|Delivered|已签收|Zugestellt|Shipped - Delivered to Buyer", step("receive")),
         ("wc-completed|Closed|交易成功", Some(Meaning::Closed)),
         ("cancel order|Refunded|VOID|unavailable|交易关闭", Some(Meaning::Cancel)),
         ("not shipped|awaiting shipment|On Hold|待发货|partially_refunded", Some(Meaning::Ignore)),
-        ("prepare delivery|delivery failed|send reminder|N|S|C|3||已关闭", None),
+        (
+            "Shipped - Returned to Seller|prepare delivery|delivery failed|send reminder|N|S|C|3||已关闭",
+            None,
+        ),
     ] {
         for status in statuses.split('|') {
             assert_eq!(status_meaning(status), meaning, "{status}");
@@ -109,4 +112,10 @@ fn only_the_textbook_shape_is_taken_for_sqoop() {
     let rows = |row: &str| vec![row.split(',').map(str::to_owned).collect::<Vec<_>>()];
     assert!(fits_sqoop(&rows("1,c,p,2016-06-01 00:20:00.0,2016-06-01,12.5,10,,Y,N,,Y,N")));
     assert!(!fits_sqoop(&rows("1,2016-06-01,p,Leeds,UK,12.5,10,,Y,N,,Y,N")));
+}
+
+#[test]
+fn a_password_is_never_read() {
+    let mapping = propose(&sample("order_id,order_date,Customer Password\n1,2016-04-03,hunter"));
+    assert_eq!(mapping.columns[2].role, Role::Ignore);
 }
