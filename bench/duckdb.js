@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 
+import { cache } from "./programs.js";
+
 /** @typedef {import("./duckdb-page.js").Peer} Peer */
 
 const REFERENCE = readFileSync("bench/reference.sql", "utf8");
@@ -38,6 +40,7 @@ export class DuckDb {
 
   /** @param {string} csv */
   async load(csv) {
+cache(csv);
     await this.page.setInputFiles("input", csv);
     await this.peer.evaluate((peer) => peer.registerFile());
     return this.#time(SET_UP + REFERENCE);

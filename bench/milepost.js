@@ -2,7 +2,7 @@ import { join } from "node:path";
 
 import { App } from "../tests/support/app.js";
 import { csvRows } from "../tests/support/tables.js";
-import { inScratchFolder, python } from "./programs.js";
+import { cache, inScratchFolder, python } from "./programs.js";
 
 /** The built site in a new tab with an empty cache. Times are the page's own measures. */
 export class Milepost {
@@ -54,6 +54,7 @@ export class Milepost {
 
   /** @param {string[]} files */
   load(...files) {
+ cache(...files);
     return this.#measure("milepost:load", () => this.app.load(...files));
   }
 

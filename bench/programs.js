@@ -83,3 +83,11 @@ export function workbook(csv) {
     rmSync(folder, { recursive: true });
   });
 }
+
+/**
+ * Reads files through, so that neither product is timed on the disk.
+ * @param {string[]} files
+ */
+export function cache(...files) {
+  execFileSync("cat", files, { stdio: "ignore" });
+}

@@ -117,10 +117,11 @@ fn formats(kind: FormatKind) -> Option<&'static dyn Format> {
 /// The first slice has to hold the header, as one of any real size does.
 fn slice_anew(found: &mut Found, step: usize) {
     let layout = &mut found.layout;
-    if let (FormatKind::Text, [Slice { end: size @ ..u64::MAX, .. }], 0) =
-        (found.kind, &layout.slices[..], layout.sample.rows_above / 2)
+    if let [Slice { end: size, .. }] = layout.slices[..]
+        && found.kind == FormatKind::Text
+        && size < u64::MAX
+        && layout.sample.rows_above <= 1
     {
-        let size = *size;
         let starts = || (0..size).step_by(step).filter(|&start| start == 0 || start > size / 2);
         let ends = starts().skip(1).chain([size]);
         layout.slices = starts().zip(ends).map(|(start, end)| Slice { start, end }).collect();

@@ -3,7 +3,7 @@
 mod app;
 
 use milepost_engine::workspace::Archive;
-use milepost_ingest::{dates, numbers};
+use milepost_ingest::{checksum, dates, numbers};
 use milepost_model::{Day, Decimal, Settings, fragment, manifest};
 
 pub use self::app::App;
@@ -68,7 +68,7 @@ pub fn workspace(bytes: &[u8]) {
     let (mut archive, mut zip) = (Archive::default(), Vec::new());
     let names = [manifest::MANIFEST.to_owned(), manifest::chunk_name(0)];
     for (name, content) in names.iter().zip(bytes.splitn(2, |&byte| byte == 0)) {
-        zip.extend(archive.header(name, content.len() as u64, crc32fast::hash(content)).unwrap());
+        zip.extend(archive.header(name, content.len() as u64, checksum::of(content)).unwrap());
         zip.extend(content);
     }
     zip.extend(archive.finish().unwrap());

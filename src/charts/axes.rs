@@ -44,15 +44,27 @@ pub struct Slots {
     /// Labels fall on the slots whose number, counted from this, is a multiple of a stride.
     first_number: usize,
     strides: &'static [usize],
+    /// How far across its slot a label stands.
+    label_at: f64,
     caption: String,
     /// Given where a dragged range should filter by order date.
     brush: Vec<(Month, Month)>,
 }
 
 impl Slots {
-    pub fn bins(labels: Vec<String>, caption: String) -> Slots {
+    /// A bin of several values is labelled where it begins.
+    pub fn bins(labels: Vec<String>, are_ranges: bool, caption: String) -> Slots {
+        let label_at = if are_ranges { 0.0 } else { 0.5 };
         let strides = &[1, 2, 5, 10, 20, 50, 100];
-        Slots { labels, years: Vec::new(), first_number: 0, strides, caption, brush: Vec::new() }
+        Slots {
+            labels,
+            years: Vec::new(),
+            first_number: 0,
+            strides,
+            label_at,
+            caption,
+            brush: Vec::new(),
+        }
     }
 
     pub fn months(months: impl Iterator<Item = Month>) -> Slots {
@@ -70,7 +82,15 @@ impl Slots {
             Period::Year => &[1, 2, 5, 10, 50],
         };
         let first_number = first_number as usize;
-        Slots { labels, years, first_number, strides, caption: String::new(), brush: months }
+        Slots {
+            labels,
+            years,
+            first_number,
+            strides,
+            label_at: 0.5,
+            caption: String::new(),
+            brush: months,
+        }
     }
 
     pub fn without_brush(self) -> Slots {
@@ -92,7 +112,8 @@ impl Slots {
             if !(self.first_number + slot).is_multiple_of(stride) {
                 continue;
             }
-            let x = band.middle(slot).min(drawing.width - text::width(label) / 2.0);
+            let x =
+                band.at(slot as f64 + self.label_at).min(drawing.width - text::width(label) / 2.0);
             drawing.label("tick middle", (x, area.bottom() + 13.0), label);
             let year = self.years.get(slot).filter(|&year| last_year != Some(year));
             if let Some(year) = year.filter(|_| x >= year_ends) {

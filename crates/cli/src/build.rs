@@ -1,20 +1,10 @@
 //! `milepost build`
 
-use std::{
-    fs::{self, File},
-    io::Write,
-    path::{Path, PathBuf},
-    sync::mpsc,
-    thread,
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use indicatif::ProgressBar;
-use milepost_engine::{
-    QueryError, Viewer,
-    export::{self, Table},
-};
+use milepost_engine::{QueryError, Viewer, export::Table};
 use milepost_model::{
     Day, Query,
     inventory::Inventory,
@@ -24,6 +14,7 @@ use milepost_model::{
 
 use crate::{
     load::{self, Inputs, printable},
+    tables::write_all,
     workspaces::{Staged, Workspaces},
 };
 
@@ -129,53 +120,4 @@ fn notes(viewer: Viewer, query: &Query, snapshot: &Table, inventory: &Inventory)
     notes.extend(snapshot.head.about.iter().map(|(name, value)| format!("{name}: {value}")));
     notes.extend(viewer.reservations(query));
     notes
-}
-
-/// A folder from which files can be moved into this one, which may not exist yet.
-pub fn scratch_near(folder: &Path) -> std::io::Result<tempfile::TempDir> {
-    let nearest = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    tempfile::Builder::new().prefix(".milepost").tempdir_in(nearest)
-}
-
-/// Every table is written in full before any replaces an earlier one.
-fn write_all(tables: Vec<Table>, out: &Path, format: ExportFormat) -> Result<()> {
-    let scratch = scratch_near(out)?;
-    let names: Vec<_> =
-        tables.iter().map(|table| format!("{}.{}", table.head.name, format.extension())).collect();
-    let bar = load::progress_bar();
-    for (table, name) in tables.into_iter().zip(&names) {
-        bar.set_message(format!("Writing {name}"));
-        write(table, File::create(scratch.path().join(name))?, format, &bar)?;
-    }
-    bar.finish_and_clear();
-    fs::create_dir_all(out)?;
-    Ok(names.iter().try_for_each(|name| fs::rename(scratch.path().join(name), out.join(name)))?)
-}
-
-/// One thread makes the batches while another spells and writes them.
-fn write(table: Table, mut file: File, format: ExportFormat, bar: &ProgressBar) -> Result<()> {
-    let Table { head, rows, batches } = table;
-    let (sender, receiver) = mpsc::sync_channel(2);
-    let writing = thread::spawn(move || {
-        let mut writer = match format {
-            ExportFormat::Csv => export::csv_writer(&head),
-            ExportFormat::Arrow => milepost_columnar::arrow_writer(&head),
-            ExportFormat::Parquet => milepost_columnar::parquet_writer(&head),
-            ExportFormat::Xlsx => milepost_workbook::xlsx_writer(&head),
-        }?;
-        for batch in receiver {
-            file.write_all(&writer.write(&batch)?)?;
-        }
-        anyhow::Ok(file.write_all(&writer.finish()?)?)
-    });
-    let mut done = 0;
-    for batch in batches {
-        done += batch[0].count();
-        bar.set_position(rows.map_or(1000, |rows| done * 1000 / rows) as u64);
-        if sender.send(batch).is_err() {
-            break;
-        }
-    }
-    drop(sender);
-    writing.join().map_err(|_| anyhow!("the writer stopped"))?
 }

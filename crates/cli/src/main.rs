@@ -5,6 +5,7 @@ mod inspect;
 mod load;
 mod readers;
 mod sql;
+mod tables;
 mod workspaces;
 
 use std::process::ExitCode;

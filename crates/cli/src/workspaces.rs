@@ -75,7 +75,7 @@ impl Workspaces {
 fn stage(target: &Path, write: impl FnOnce(Output) -> Result<(), String>) -> Result<Staged> {
     let staged = || {
         ensure!(!target.is_dir(), "it is a folder");
-        let scratch = crate::build::scratch_near(target.parent().unwrap_or(target))?;
+        let scratch = crate::tables::scratch_near(target.parent().unwrap_or(target))?;
         let mut file = File::create(scratch.path().join(STAGED))?;
         write(&mut |bytes| file.write_all(bytes).map_err(|error| error.to_string()))
             .map_err(|cause| anyhow!(cause))?;

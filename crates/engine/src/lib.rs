@@ -1,11 +1,12 @@
 //! Derives the snapshot, lags and balances from segments. It knows nothing of browsers, paths or
 //! clocks, so every host gives the same bytes. Hosts use it through a [`Session`].
 
+mod block;
 mod dataset;
 mod derive;
 pub mod export;
 mod hot;
-mod lines;
+mod line;
 mod load;
 mod query;
 mod session;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::{
-    ReadError,
+    ReadError, checksum,
     limits::{MAX_ARCHIVE_MEMBERS, MAX_COMPRESSION_RATIO, MAX_HELD_BYTES, MAX_UNPACKED_BYTES},
     sniff::{GZIP, ZIP},
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
@@ -43,7 +43,7 @@ impl Stored {
         source.prepare(self.bytes.clone(), self.bytes.end).await;
         let mut bytes = vec![0; (self.bytes.end - self.bytes.start) as usize];
         source.read_at(self.bytes.start, &mut bytes)?;
-        let is_intact = crc32fast::hash(&bytes) == self.checksum;
+        let is_intact = checksum::of(&bytes) == self.checksum;
         is_intact.then_some(bytes).ok_or_else(|| ReadError::damaged("zip", "Invalid checksum"))
     }
 }

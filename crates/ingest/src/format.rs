@@ -36,6 +36,8 @@ pub struct Layout {
     pub slices: Vec<Slice>,
     /// For text only.
     pub dialect: Dialect,
+    /// The file's other tables, such as a sheet of lines beside one of orders, each with its name.
+    pub companions: Vec<(String, Layout)>,
 }
 
 /// A part of a file in the format's own unit: bytes, batches, row groups or sheets.

@@ -3,6 +3,7 @@
 //! Reading is probe → plan → slices: see [`task`].
 
 pub mod cell;
+pub mod checksum;
 mod container;
 pub mod dates;
 pub mod dictionary;
@@ -22,6 +23,7 @@ mod sniff;
 pub mod source;
 pub mod task;
 pub mod text;
+pub mod texts;
 pub mod writer;
 
 pub use error::ReadError;

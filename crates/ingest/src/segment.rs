@@ -1,7 +1,7 @@
 use milepost_model::report::quality::Cause;
 use serde::{Deserialize, Serialize};
 
-use crate::{dictionary::Texts, packed::Packed};
+use crate::{packed::Packed, texts::Texts};
 
 /// What the reader made of a row. Rows that aren't used stay in place, so that they tie out.
 pub const USED: u8 = 0;

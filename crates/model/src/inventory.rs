@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, Mapping, Meaning, Milestone, Process, Settings, keeping::Arrival, query::Dimension, words,
+    Day, Decimal, Mapping, Meaning, Milestone, Process, Settings, keeping::Arrival,
+    query::Dimension, words,
 };
 
 pub type FileId = u32;
@@ -30,6 +31,8 @@ pub struct Inventory {
     pub span: Option<(Day, Day)>,
     /// Where amounts come from, such as `unitPrice × quantity less discount`. `None` without any.
     pub amount_rule: Option<String>,
+    /// The totals of orders whose several products have no prices, which are in no figure.
+    pub unshared_totals: Decimal,
     pub has_times: bool,
     pub has_requested_dates: bool,
     /// The dimensions that name products, without which nothing is published.

@@ -216,6 +216,11 @@ impl Mapping {
         self.has(&Role::Product) || self.has(&Role::ProductName)
     }
 
+    /// Whether it is a list of something that no order refers to in a way that Milepost follows.
+    pub fn is_unused(&self) -> bool {
+        self.kind == Kind::Lookup && self.columns.iter().all(|column| column.role == Role::Ignore)
+    }
+
     /// What a lookup explains: the role of its key.
     pub fn lookup_subject(&self) -> Option<Role> {
         let keyed = self.columns.iter().find(|column| column.form == Form::Key);
@@ -258,7 +263,7 @@ impl Mapping {
                 vec![order, (self.milestones().next().is_some(), "a milestone date")]
             }
             Kind::OrderLines => vec![order, product],
-            Kind::Lookup => vec![(self.lookup_subject().is_some(), "a key")],
+            Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), "a key")],
             Kind::MonthlySales => vec![
                 (self.has(&Role::Month), "a month"),
                 product,

@@ -3,8 +3,9 @@
 use js_sys::{Array, Uint8Array};
 use milepost_engine::{
     Session,
-    workspace::{Archive, Checksum, Output},
+    workspace::{Archive, Output},
 };
+use milepost_ingest::checksum;
 use milepost_model::{Query, keeping::PUBLISHED_WORKSPACE, query::Dimension};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File, FileReaderSync};
@@ -13,7 +14,7 @@ use crate::{download::blob_of, scope};
 
 /// Also gives the blob's checksum.
 fn collect(write: &mut dyn FnMut(Output) -> Result<(), String>) -> Result<(Blob, u32), String> {
-    let (parts, mut checksum) = (Array::new(), Checksum::new());
+    let (parts, mut checksum) = (Array::new(), checksum::start());
     write(&mut |bytes| {
         checksum.update(bytes);
         blob_of(bytes).map(|part| _ = parts.push(&part))
@@ -45,9 +46,8 @@ pub fn site(
     };
     for file in Array::from(files).iter().map(File::from) {
         let read = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file));
-        let mut checksum = Checksum::new();
-        checksum.update(&Uint8Array::new(&*read.map_err(|e| scope::describe(&e))?).to_vec());
-        add(&file.name(), &file, checksum.finalize())?;
+        let bytes = Uint8Array::new(&*read.map_err(|e| scope::describe(&e))?).to_vec();
+        add(&file.name(), &file, checksum::of(&bytes))?;
     }
     let (workspace, checksum) =
         collect(&mut |output| session.publish(view, chosen, output).map(|names| masked = names))?;

@@ -130,6 +130,22 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
             }
             None => Tile::absent(&name, "The data has no balance then."),
         });
+        if end > 0 {
+            let name = format!("{}, {}", ledger.flow_name(), ledger.period_name(last));
+            let note = if last.unfinished {
+                format!("To {}", format::day(last.runs_to))
+            } else {
+                format!(
+                    "The {} before: {}",
+                    ledger.period_noun(),
+                    ledger.spell(total.sales[end - 1])
+                )
+            };
+            all.push(
+                Tile::new(&name, &ledger.spell(total.sales[end]), ledger.in_period(end).into())
+                    .note(&note),
+            );
+        }
         let name = format!("{}, {}", ledger.flow_name(), format::months(first.first, last.last));
         let lines = LineSet::Moved { first: first.first, last: last.last };
         all.push(
@@ -154,8 +170,17 @@ pub fn footnote(shown: &Shown, periods: &[Span], undated: Tally) -> Vec<AnyView>
         let text = format!("Undated, and so in no month: {}", shown.tally(undated));
         notes.push(div("warn", vec![drill(&text, LineSet::Undated.into())]));
     }
+    if shown.inventory.unshared_totals.0 != 0 {
+        let money = format::money(shown.inventory.unshared_totals);
+        notes.push(span(
+            "warn",
+            &format!(
+                "Left out: {money} in orders of several products with no prices. Add a price list."
+            ),
+        ));
+    }
     if let Some(span) = periods.iter().find(|span| span.unfinished) {
-        let day = format::day(shown.report.as_of.min(span.last.last_day()));
+        let day = format::day(span.runs_to);
         notes.push(self::span("", &format!("The last period is unfinished: it runs to {day}.")));
     }
     if let Some(partial) = periods.iter().find(|span| span.partial_year) {

@@ -23,7 +23,7 @@ pub fn figure(ledger: Ledger<'_>, of_sales: bool) -> Figure<'_> {
     let mut note = if of_sales {
         "Sales add both down and across."
     } else {
-        "Balances add down a column but never across time, so a row ends in its closing balance."
+        "Largest closing balance first. Balances add down a column but never across time."
     }
     .to_owned();
     if periods.iter().any(|span| span.unfinished) {

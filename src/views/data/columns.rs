@@ -113,7 +113,7 @@ fn suits(role: &Role, kind: Kind) -> bool {
     match (role, kind) {
         (Ignore | Attribute | Product | ProductName, _) => true,
         (StatusName | EffectiveDate | ExpiryDate, kind) => kind == Kind::Lookup,
-        (Customer | Status | Date | Month, Kind::Lookup) => true,
+        (Customer | Status | Date | Month | UnitPrice, Kind::Lookup) => true,
         (Month | Quantity | Amount | Currency, Kind::MonthlySales) => true,
         (_, Kind::Lookup | Kind::MonthlySales) | (Month, _) => false,
         (Date, kind) => kind == Kind::Events,

@@ -124,6 +124,9 @@ fn kind(edits: Edits) -> AnyView {
         (Kind::ALL.map(|kind| (kind, kind.label().to_owned())).to_vec(), edits.reading.read().kind)
     };
     let one_row = move || {
+        if edits.reading.read().is_unused() {
+            return span("muted", "Not used: it names no order, product or customer.");
+        }
         let row = match edits.reading.read().kind {
             Kind::Events => "a change of status",
             Kind::MilestoneColumns => "an order or a line, with its dates",

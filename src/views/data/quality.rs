@@ -64,7 +64,7 @@ fn money(tally: &MoneyTally, rule: &str) -> AnyView {
         ("After the as-of date", tally.after_as_of),
         ("In other currencies", tally.other_currencies),
         ("In repeats", tally.repeats),
-        ("In rows set aside", tally.set_aside),
+        ("Set aside", tally.set_aside),
     ];
     // Rounded parts might not add up to the rounded whole.
     let places = if parts.iter().all(|part| part.1.0 % 100 == 0) { 2 } else { 4 };

@@ -3,7 +3,7 @@
 use milepost_model::{
     report::lags::{Bin, Curve, Lags},
     selection::LagLines,
-    words,
+    sort, words,
 };
 
 use super::readings::set;
@@ -33,18 +33,23 @@ pub fn distribution<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     };
     let is_tail = |bin: &Bin| bin.to - bin.from > first.to - first.from;
     let label = |bin: &Bin| format!("{}{}", bin.from, if is_tail(bin) { "+" } else { "" });
-    let slots = Slots::bins(bins.iter().map(label).collect(), format::title(&shown.lag_units()));
+    let slots = Slots::bins(
+        bins.iter().map(label).collect(),
+        first.to > first.from,
+        format::title(&shown.lag_units()),
+    );
     let counts = bins.iter().map(|bin| Some(bin.lines as f64)).collect();
     let mut columns =
         Columns::new(slots, Unit::Whole, vec![Series::new("", ACCENT, Style::Bars, counts)]);
 
     let mut marked = vec![(spread.p50, "p50"), (spread.p90, "p90")];
     marked.extend(figures.target.map(|target| (target.limit, "target")));
-    marked.sort_by_key(|(lag, _)| *lag);
+    sort::by_key(&mut marked, |(lag, _)| *lag);
     for (lag, name) in marked {
         if let Some(slot) = bins.iter().position(|bin| lag <= bin.to) {
             let Bin { from, to, .. } = bins[slot];
-            let within = (f64::from(lag - from) + 0.5) / (f64::from(to - from) + 1.0);
+            let within = (f64::from(lag - from) + if first.to > first.from { 0.0 } else { 0.5 })
+                / (f64::from(to - from) + 1.0);
             columns.rules.push((slot as f64 + within, format!("{name}: {lag}")));
         }
     }

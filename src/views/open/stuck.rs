@@ -127,7 +127,7 @@ pub fn lines_card() -> AnyView {
 }
 
 fn figure(shown: &Shown, window: Arc<LinesWindow>, stale: bool) -> Figure<'_> {
-    let title = "Stuck lines".to_owned();
+    let title = "Lines to chase".to_owned();
     if window.rows.is_empty() {
         return Figure::absent(title, "No line is open.");
     }

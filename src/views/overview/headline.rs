@@ -68,7 +68,7 @@ fn sales_tiles(shown: &Shown, SalesHeadline { span, now, last_year }: &SalesHead
 
 fn against(now: Decimal, before: Decimal, spelt: &str) -> AnyView {
     let tone = if now < before { "change bad" } else { "change good" };
-    let change = format::change(now, before).map(|change| span(tone, &(change + " ")));
+    let change = format::change(now, before).map(|change| span(tone, &(change + " · ")));
     div("", change.into_iter().chain([span("", &format!("last year {spelt}"))]).collect())
 }
 

@@ -1,8 +1,8 @@
 //! A small export with a column of each kind and a row of missing values.
 
 use milepost_ingest::{
-    dictionary::Texts,
     packed::NONE,
+    texts::Texts,
     writer::{TableHead, TableWriter, Values, WriteError},
 };
 use milepost_model::{

@@ -149,7 +149,8 @@ impl Formula {
         let of_sheet = |sheet: &Sheet| {
             let base =
                 self.base_in(|at| sheet.has(at)).filter(|_| sheet.names_lines || !of_lines)?;
-            let mut words = sheet.column_name(base.slot())?.to_owned();
+            let listed = facts.list_price.as_deref().filter(|_| sheet.has_orders());
+            let mut words = listed.or(sheet.column_name(base.slot()))?.to_owned();
             if let Some(quantity) =
                 sheet.column_name(slot::QUANTITY).filter(|_| base == Base::PriceTimesQuantity)
             {
@@ -174,6 +175,17 @@ impl Formula {
             Some(words)
         };
         let mut rules: Vec<String> = sheets().filter_map(of_sheet).collect();
+        let of_order = |sheet: &Sheet| {
+            [slot::TOTAL, slot::AMOUNT]
+                .iter()
+                .find_map(|&at| sheet.column_name(at))
+                .map(String::from)
+        };
+        if facts.list_price.is_some()
+            && let Some(total) = sheets().filter(|sheet| sheet.has_orders()).find_map(of_order)
+        {
+            rules.iter_mut().for_each(|rule| *rule = format!("{total}, shared by {rule}"));
+        }
         if rules.is_empty() {
             rules.extend(
                 sheets().filter_map(|sheet| sheet.column_name(slot::TOTAL)).map(String::from),

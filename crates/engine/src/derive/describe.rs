@@ -7,7 +7,7 @@ use super::{
     facts::{Facts, Row, RowId, slot},
     lookups::Lookup,
 };
-use crate::lines::{Block, CURRENCY, Late, REQUESTED};
+use crate::block::{Block, CURRENCY, Late, REQUESTED};
 
 pub struct Describer<'a> {
     facts: &'a Facts,

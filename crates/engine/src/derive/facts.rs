@@ -3,9 +3,9 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use milepost_ingest::{
-    dictionary::Texts,
     packed::{NONE, Packed},
     segment::USED,
+    texts::Texts,
 };
 use milepost_model::{Kind, Role, report::quality::Cause};
 
@@ -63,6 +63,8 @@ pub struct Facts {
     /// By code, each product's place when their texts are sorted.
     pub product_ranks: Vec<u32>,
     pub attributes: Vec<Attribute>,
+    /// Where lines take their prices from a product list, its column and file.
+    pub list_price: Option<String>,
     /// The keys of the milestones that have columns.
     pub column_milestones: Vec<String>,
     pub unknown_date_keys: Vec<RowProblem>,

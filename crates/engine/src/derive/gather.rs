@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use milepost_ingest::{
-    dictionary::Texts,
     header, numbers,
     packed::NONE,
     recognise::is_raised,
     sink::{FINE_PLACES, anchor},
+    texts::Texts,
 };
 use milepost_model::{Form, Kind, Role, Stamp};
 
@@ -16,7 +16,7 @@ use super::{
     facts::{Attribute, DiscountKind, Facts, PAGE_BITS, Run, Sheet, slot},
     heads,
     keys::{self, KeySpace},
-    surrogates,
+    prices, surrogates,
 };
 use crate::store::{Field, Table};
 
@@ -57,6 +57,7 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
         texts: Vec::new(),
         product_ranks: Vec::new(),
         attributes: Vec::new(),
+        list_price: None,
         column_milestones: Vec::new(),
         unknown_date_keys: Vec::new(),
     };
@@ -105,6 +106,7 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
     facts.texts = spaces.into_iter().map(|space| space.map(KeySpace::finish)).collect();
     facts.product_ranks = keys::ranks(facts.texts_in(slot::PRODUCT));
     heads::spread_order_fields(&mut facts);
+    prices::lend_list_prices(&mut facts);
     file_sales_under_months(&mut facts);
     Ok(facts)
 }

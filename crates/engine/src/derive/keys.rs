@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use milepost_ingest::dictionary::{Dictionary, Texts};
+use milepost_ingest::{dictionary::Dictionary, texts::Texts};
 use milepost_model::sort;
 
 /// While only one file has the column, its dictionary serves as it is.

@@ -14,7 +14,11 @@ pub struct Ledger {
     pub blank_statuses: u64,
     pub repeated: i64,
     pub set_aside: i64,
+    /// The totals of orders whose several products have no prices.
+    pub unshared: i64,
     pub orders_with_totals: u64,
+    /// Those of them that are more than their lines come to.
+    pub totals_above: u64,
     /// The formulas on trial, each with the totals that it reproduces.
     pub formulas: Vec<(Formula, u64)>,
 }
@@ -27,7 +31,9 @@ impl Ledger {
             blank_statuses: 0,
             repeated: 0,
             set_aside: 0,
+            unshared: 0,
             orders_with_totals: 0,
+            totals_above: 0,
             formulas: on_trial.into_iter().map(|formula| (formula, 0)).collect(),
         }
     }

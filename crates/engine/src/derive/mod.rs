@@ -13,12 +13,15 @@ mod lookups;
 mod order_money;
 mod orders;
 mod plain;
+mod prices;
 mod process;
 mod repeats;
 mod rules;
+mod sift;
 mod statuses;
 mod surrogates;
 mod survey;
+mod totals;
 mod trace;
 mod usage;
 mod write;
@@ -44,8 +47,8 @@ use self::{
     rules::Rules,
     write::Writer,
 };
-pub use self::{facts::slot, rules::CANCEL, trace::Origins, write::Totals};
-use crate::{dataset::Dataset, hot, lines::Block, store::Table};
+pub use self::{facts::slot, rules::CANCEL, totals::Totals, trace::Origins};
+use crate::{block::Block, dataset::Dataset, hot, store::Table};
 
 /// As many rows as stay in the cache between being fetched and being assembled.
 const FETCHED_ROWS: u32 = 512;
@@ -108,6 +111,7 @@ pub fn derive(
             (Ledger::new(&facts, Vec::new()), Totals::default()),
         )?;
     }
+    order_money::judge_totals(&mut built.blocks, &built.ledger);
     let (late_starts, compared) = built.totals.late_starts;
     let not_first = (chosen.is_none() && late_starts * 2 > compared).then(|| {
         format!(

@@ -1,23 +1,48 @@
 //! Totals, discounts and refunds that are given for a whole order.
 
-use milepost_ingest::packed::NONE;
+use milepost_ingest::packed::{NONE, Packed};
 use milepost_model::{Kind, Overflow, report::quality::Oddity};
 
 use super::{
     amounts::{self, Formula, add_known, share_out},
     assemble::{Assembler, Line},
     facts::{Row, slot},
+    ledger::Ledger,
 };
+use crate::block::Block;
 
 /// Half a cent, for each line that a system may have rounded.
 const TOLERANCE: u64 = 50;
+
+/// A bit of a line's flags, until it is known whether that is odd.
+const TOTAL_IS_ABOVE: u16 = 1 << 14;
+
+/// Where nearly every total is above its lines, totals include tax or freight, and that isn't odd.
+pub fn judge_totals(blocks: &mut [Block], ledger: &Ledger) {
+    let is_usual =
+        ledger.totals_above >= 50 && ledger.totals_above * 5 > ledger.orders_with_totals * 4;
+    let (above, odd) =
+        (i64::from(TOTAL_IS_ABOVE), i64::from(!is_usual) << Oddity::TotalDiffers as u16);
+    for block in blocks.iter_mut().filter(|_| ledger.totals_above > 0) {
+        let judged = |flags: i64| if flags & above == 0 { flags } else { flags & !above | odd };
+        block.flags =
+            Packed::new(&block.flags.values(block.order.len()).map(judged).collect::<Vec<_>>());
+    }
+}
 
 impl<'a> Assembler<'a> {
     pub(super) fn settle_order_money(&mut self) -> Result<(), Overflow> {
         let amounts = self.amounts_by(self.rules.formula)?;
         self.lines.iter_mut().zip(&amounts).for_each(|(line, &amount)| line.amount = amount);
         if let Some(total) = self.total()? {
-            if amounts.iter().all(|&amount| amount == NONE) {
+            let (is_listed, is_unpriced) =
+                (self.facts.list_price.is_some(), amounts.contains(&NONE));
+            if is_listed && !is_unpriced {
+                // The total is what was charged. List prices only say whose share is how large.
+                let shares = share_out(total, &amounts)?;
+                self.lines.iter_mut().zip(shares).for_each(|(line, share)| line.amount = share);
+            } else if is_listed || amounts.iter().all(|&amount| amount == NONE) {
+                self.lines.iter_mut().for_each(|line| line.amount = NONE);
                 self.take_total_as_amount(total)?;
             } else {
                 self.check_against(total, &amounts)?;
@@ -100,7 +125,7 @@ impl<'a> Assembler<'a> {
                 .zip(share_out(total, &quantities)?)
                 .for_each(|(line, share)| line.amount = share);
         } else {
-            self.ledger.set_aside = add_known(self.ledger.set_aside, total)?;
+            self.ledger.unshared = add_known(self.ledger.unshared, total)?;
             self.lines.iter_mut().for_each(|line| line.flag(Oddity::TotalDiffers));
         }
         Ok(())
@@ -112,7 +137,12 @@ impl<'a> Assembler<'a> {
             sum.is_ok_and(|sum| sum.abs_diff(total) <= TOLERANCE * (amounts.len() as u64 + 1))
         };
         if !reproduces(amounts) {
-            self.lines.iter_mut().for_each(|line| line.flag(Oddity::TotalDiffers));
+            let is_above = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))?
+                < total
+                && !amounts.contains(&NONE);
+            self.ledger.totals_above += u64::from(is_above);
+            let flag = if is_above { TOTAL_IS_ABOVE } else { 1 << Oddity::TotalDiffers as u16 };
+            self.lines.iter_mut().for_each(|line| line.flags |= flag);
         }
         self.ledger.orders_with_totals += 1;
         for at in 0..self.ledger.formulas.len() {

@@ -111,8 +111,12 @@ pub fn name_blank_products(facts: &mut Facts, spaces: &mut [Option<KeySpace>]) {
     };
     let names = names.texts();
     fill_from(facts, slot::PRODUCT, source, |sheet, name| {
-        // A key says more than a name, and is resolved next.
-        let has_key = sheet.has(slot::PRODUCT_KEY) && sheet.kind != Kind::Lookup;
+        // A key says more than a name, and is resolved next. Only versions have keys of their own.
+        let has_versions =
+            sheet.kind == Kind::Lookup && (sheet.has(slot::EFFECTIVE) || sheet.has(slot::EXPIRY));
+        let has_key = sheet.has(slot::PRODUCT_KEY)
+            && !has_versions
+            && !(sheet.kind == Kind::Lookup && sheet.has(slot::PRODUCT));
         if has_key { NONE } else { products.dictionary().code(names.bytes(name as usize)).into() }
     });
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::{dictionary::Texts, packed::NONE};
+use milepost_ingest::{packed::NONE, texts::Texts};
 use milepost_model::{
     Day, Decimal, Kind, Milestone,
     inventory::RowTally,
@@ -56,7 +56,16 @@ impl Origins {
 
     /// The money in repeats, and in what was set aside.
     pub fn money_left_out(&self) -> (Decimal, Decimal) {
-        (Decimal(self.ledger.repeated), Decimal(self.ledger.set_aside))
+        let set_aside = self.ledger.set_aside.saturating_add(self.ledger.unshared);
+        (Decimal(self.ledger.repeated), Decimal(set_aside))
+    }
+
+    pub fn unshared_totals(&self) -> Decimal {
+        Decimal(self.ledger.unshared)
+    }
+
+    pub fn uses_list_prices(&self) -> bool {
+        self.facts.list_price.is_some()
     }
 
     /// For each source, in their order.

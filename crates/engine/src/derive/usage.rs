@@ -1,12 +1,11 @@
 //! Which of the files' columns and rows the lines are made from.
 
-use foldhash::HashSet;
-use milepost_model::Kind;
-
 use super::{
     Origins,
-    facts::{Row, Sheet, slot},
-    rules::{IGNORED, QUOTED},
+    assemble::Assembler,
+    facts::{PAGE_BITS, Run, slot},
+    fetch::Fetcher,
+    ledger::Ledger,
 };
 
 impl Origins {
@@ -19,30 +18,28 @@ impl Origins {
 
     /// By source and then by part, the rows that are neither skipped nor set aside.
     pub fn rows_in_use(&self) -> Vec<Vec<Vec<u32>>> {
+        let Origins { facts, rules, .. } = self;
+        let mut counts = vec![false; facts.pages.len() << PAGE_BITS];
+        let mut assembler = Assembler::new(facts, rules, Ledger::new(facts, Vec::new()));
+        let (mut fetcher, mut events, mut records) =
+            (Fetcher::new(facts, rules), Vec::new(), Vec::new());
+        for (_, ids) in self.orders.iter() {
+            assembler.sort_out(fetcher.fetch(ids), &mut events, &mut records);
+            let rows = events.iter().map(|event| event.row).chain(records.iter().map(|it| it.row));
+            rows.for_each(|row| counts[row.id() as usize] = true);
+        }
+        for run in facts.runs_where(|sheet| !sheet.has_orders()) {
+            counts[run.first_id as usize..][..run.rows].fill(true);
+        }
         let lost = self.ledger.problems.iter().filter(|problem| problem.cost_row);
-        let set_aside: HashSet<_> = lost.map(|problem| problem.row).collect();
-        let step = |row: &Row| self.rules.steps[row.code(slot::STATUS) as usize];
-        let counts = |row: &Row| {
-            let is_skipped =
-                step(row) == QUOTED || step(row) == IGNORED && row.sheet.kind == Kind::Events;
-            !(is_skipped && row.sheet.has_orders() || set_aside.contains(&row.id()))
-        };
-        // A quotation takes its lines with it, unless another row makes it an order.
-        let rows = || self.facts.rows_where(Sheet::has_orders);
-        let quoted = rows().filter(|row| step(row) == QUOTED);
-        let mut quotations: HashSet<_> = quoted.map(|row| row.code(slot::ORDER)).collect();
-        for row in rows().filter(|row| row.sheet.kind != Kind::OrderLines && counts(row)) {
-            quotations.remove(&row.code(slot::ORDER));
-        }
+        lost.for_each(|problem| counts[problem.row as usize] = false);
 
-        let mut sheets = vec![Vec::new(); self.facts.sheets.len()];
-        for run in &self.facts.runs {
-            let rows = run.used_rows().map(|index| self.facts.row_in(run, index)).filter(|row| {
-                counts(row)
-                    && !(row.sheet.has_orders() && quotations.contains(&row.code(slot::ORDER)))
-            });
-            sheets[run.sheet].push(rows.map(|row| row.index as u32).collect());
-        }
+        let in_use = |run: &Run| {
+            let rows = run.used_rows().filter(|row| counts[run.first_id as usize + row]);
+            rows.map(|row| row as u32).collect()
+        };
+        let mut sheets = vec![Vec::new(); facts.sheets.len()];
+        facts.runs.iter().for_each(|run| sheets[run.sheet].push(in_use(run)));
         sheets
     }
 }

@@ -11,49 +11,9 @@ use super::{
     lookups::Lookup,
     repeats::Event,
     rules::{CANCEL, CLOSED},
+    totals::Totals,
 };
-use crate::lines::{ALWAYS, BLOCK_LINES, Block, HAS_LATER, Later, Refund};
-
-/// What is true of all the lines written.
-#[derive(Debug, Clone, Default)]
-pub struct Totals {
-    /// The first event, and the last that is not after today.
-    pub span: Option<(Day, Day)>,
-    pub last_day: Option<Day>,
-    /// A bit for each step that has a time of day somewhere.
-    pub timed_steps: u32,
-    pub first_requested: Option<Day>,
-    /// Lines whose first milestone came after another, and lines that have both.
-    pub late_starts: (u64, u64),
-    /// Sums of magnitudes. As these fit, so does any sum that a query can ask for.
-    magnitudes: (i64, i64),
-}
-
-impl Totals {
-    #[inline]
-    fn cover(&mut self, first: Day, last: Day, last_by_today: Day) {
-        let (from, to) = self.span.unwrap_or((first, ALWAYS));
-        self.span = Some((from.min(first), to.max(last_by_today)));
-        self.last_day = self.last_day.max(Some(last));
-    }
-
-    fn take_in(&mut self, block: &Block) {
-        let requested = block
-            .requested
-            .iter()
-            .fold(self.first_requested.unwrap_or(Day::NEVER), |first, &day| first.min(day));
-        self.first_requested = Some(requested).filter(|&day| day != Day::NEVER);
-        let mut earliest_later = vec![Day::NEVER; block.order.len()];
-        for days in &block.days[1..] {
-            earliest_later.iter_mut().zip(days).for_each(|(low, &day)| *low = day.min(*low));
-        }
-        for (&ordered, later) in block.days[0].iter().zip(earliest_later) {
-            let has_both = ordered.max(later) != Day::NEVER;
-            self.late_starts.0 += u64::from(has_both & (later < ordered));
-            self.late_starts.1 += u64::from(has_both);
-        }
-    }
-}
+use crate::block::{ALWAYS, BLOCK_LINES, Block, HAS_LATER, Later, Refund};
 
 pub struct Writer<'a> {
     describer: Describer<'a>,
@@ -258,7 +218,7 @@ impl<'a> Writer<'a> {
         );
         self.flags.clear();
         block.settle();
-        self.totals.take_in(&block);
+        self.totals.take_in(&block, self.today);
         self.blocks.push(block);
     }
 }

@@ -6,8 +6,8 @@ use milepost_model::{
 
 use super::{Body, Rows, headings};
 use crate::{
+    block::PRODUCT,
     derive::slot,
-    lines::PRODUCT,
     query::{sales, scope::Scope},
 };
 

@@ -9,8 +9,8 @@ use milepost_model::{
 
 use super::{Body, Rows, headings};
 use crate::{
+    block::PRODUCT,
     derive::keys,
-    lines::PRODUCT,
     query::{counter::Counter, lags, scope::Scope},
 };
 

@@ -7,8 +7,8 @@ pub(crate) mod problems;
 pub(crate) mod snapshot;
 
 use milepost_ingest::{
-    dictionary::Texts,
     packed::NONE,
+    texts::Texts,
     writer::{Batch, TableHead, Values},
 };
 use milepost_model::{
@@ -25,7 +25,7 @@ use milepost_model::{
 pub use self::csv::csv_writer;
 use crate::{
     QueryError, Viewer,
-    lines::Line,
+    line::Line,
     query::{quality, scope::Scope},
 };
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use milepost_ingest::{
-    dictionary::Texts,
     packed::NONE,
+    texts::Texts,
     writer::{Batch, Values},
 };
 use milepost_model::{
@@ -19,9 +19,10 @@ use milepost_model::{
 
 use super::{BATCH_ROWS, Body};
 use crate::{
+    block::{ATTRIBUTES, CURRENCY, CUSTOMER, PRODUCT},
     dataset::Dataset,
     derive::{CANCEL, slot},
-    lines::{ATTRIBUTES, CURRENCY, CUSTOMER, Line, PRODUCT},
+    line::Line,
 };
 
 const GATHERED_ROWS: usize = 8 * BATCH_ROWS;

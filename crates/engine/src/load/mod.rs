@@ -8,7 +8,7 @@ mod slices;
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError,
-    task::{FormatKind, Message, Probed, Task},
+    task::{FormatKind, Found, Message, Probed, Task},
 };
 use milepost_model::inventory::Failure;
 
@@ -51,10 +51,18 @@ pub async fn probe<R: Readers>(
     let mut share = 1;
     while let Some((member, path)) = waiting.pop() {
         match probe_member(readers, &input.file, member).await {
-            Ok(Probed::Table(found)) => {
-                let input = Input { path, bytes: input.bytes / share, file: input.file.clone() };
-                entries
-                    .push(Ok(Content::Table(Box::new(Entry::new(input, member, *found, batch)))));
+            Ok(Probed::Table(mut found)) => {
+                let companions = std::mem::take(&mut found.layout.companions);
+                let bytes = input.bytes / share / (companions.len() as u64 + 1);
+                let others = companions
+                    .into_iter()
+                    .map(|(name, layout)| (format!("{path} ({name})"), Found { layout, ..*found }));
+                for (path, found) in [(path.clone(), (*found).clone())].into_iter().chain(others) {
+                    let input = Input { path, bytes, file: input.file.clone() };
+                    entries.push(Ok(Content::Table(Box::new(Entry::new(
+                        input, member, found, batch,
+                    )))));
+                }
             }
             Ok(Probed::Archive(members)) if members.iter().any(|it| it.path == MANIFEST) => {
                 return vec![Ok(Content::Workspace((input, members)))];

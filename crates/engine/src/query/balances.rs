@@ -36,14 +36,23 @@ pub fn of_movements(
     let year_began =
         data.month_at(shown.start).period_start(12, scope.year_start()).0 - data.month_at(0).0;
     let relevant = if query.never_reset { 0 } else { year_began.max(0) as usize }..shown.end;
-    let mut sold = Sums::new(scope.group_count());
-    let (sums, counted) = (sold.cells(), shown.clone());
+    let closing_year = data.month_at(shown.end).plus(-1).period_start(12, scope.year_start()).0
+        - data.month_at(0).0;
+    let closing = if query.never_reset { 0 } else { closing_year.max(0) as usize };
+    // By group: what is in its closing balance, and its other sales.
+    let mut sold = Sums::new(scope.group_count() * 2);
+    let sums = sold.cells();
     movements.each(move |group, month, value| {
         if relevant.contains(&month) {
-            sums[group].add(if counted.contains(&month) { value } else { 0 });
+            sums[group * 2 + usize::from(month < closing)].add(value);
         }
     });
-    let sold = sold.finish();
+    let size = |sums: &[Option<i64>]| {
+        sums[0]
+            .or(sums[1])
+            .map(|_| (i128::from(sums[0].unwrap_or(0)) << 64) + i128::from(sums[1].unwrap_or(0)))
+    };
+    let sold: Vec<Option<i128>> = sold.finish().chunks(2).map(size).collect();
     let found = scope.matching(scope.group, &query.search);
     let candidates = (0..sold.len() as u32)
         .filter(|&code| sold[code as usize].is_some() && found[code as usize]);
@@ -91,11 +100,15 @@ fn shown_months(scope: &Scope, has_sale: &[bool]) -> Range<usize> {
 /// `first` to `last`, within one calendar period of `length` months.
 pub fn span(scope: &Scope, first: Month, last: Month, length: i32) -> Span {
     let year_began = last.period_start(12, scope.year_start());
+    let cut_off = scope.data.orders_end.filter(|_| sales::Booker::new(scope).milestone() == 0);
+    let known_to =
+        cut_off.filter(|end| end.month() == last).map_or(scope.as_of, |end| end.min(scope.as_of));
     Span {
         first,
         last,
         resets: first == year_began,
-        unfinished: scope.as_of
+        runs_to: known_to.min(last.last_day()),
+        unfinished: known_to
             < last.period_start(length, scope.year_start()).plus(length - 1).last_day(),
         partial_year: year_began < scope.data.first_sales_month,
         assumed_dates: false,

@@ -8,10 +8,7 @@ use milepost_model::{
 };
 
 use super::{open::sum, picks::Picks, scope::Scope};
-use crate::{
-    hot,
-    lines::{ALWAYS, Line},
-};
+use crate::{block::ALWAYS, hot, line::Line};
 
 /// When and how a line left the book, if it has.
 #[inline(always)]

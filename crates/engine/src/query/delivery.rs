@@ -9,7 +9,7 @@ use super::{
     picks::{Orders, Picks},
     scope::Scope,
 };
-use crate::lines::Line;
+use crate::line::Line;
 
 /// The requested date, and whether it was met, of a line that is due.
 #[inline(always)]
@@ -103,7 +103,7 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Delivery> {
             sum.orders_on_time += day.orders_on_time;
         }
     }
-    let lines_due = |code: u32| i64::from(by_group[code as usize].lines);
+    let lines_due = |code: u32| i128::from(by_group[code as usize].lines);
     let codes: Vec<u32> = (0..by_group.len() as u32).filter(|&code| lines_due(code) > 0).collect();
     let group_count = codes.len() as u64;
     let top = scope.first_groups(codes, limit, |code| -lines_due(code));

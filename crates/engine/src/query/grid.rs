@@ -14,9 +14,10 @@ use super::{
     selection,
 };
 use crate::{
+    block::{ATTRIBUTES, CURRENCY},
     derive::slot,
     export::{plain_text, snapshot},
-    lines::{ATTRIBUTES, CURRENCY, Line},
+    line::Line,
 };
 
 const MOST_ROWS: usize = 2_000;

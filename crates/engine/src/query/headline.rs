@@ -22,7 +22,7 @@ pub fn report(scope: &Scope, balances: &Balances) -> Option<SalesHeadline> {
         balances.periods.iter().any(|span| span.assumed_dates && span.first >= first);
     let span = Span { assumed_dates, ..balances::span(scope, first, last, 1) };
     let end = last.last_day().min(scope.as_of);
-    let (year, month, day) = end.ymd();
+    let (year, month, day) = span.runs_to.ymd();
     let a_year_before = Day::from_ymd(year - 1, month, day)
         .filter(|_| span.unfinished)
         .unwrap_or(last.plus(-12).last_day());

@@ -34,7 +34,7 @@ pub fn chosen_step(scope: &Scope) -> Option<Step> {
 
 /// Of the groups that have lines in the step.
 pub fn largest_groups(scope: &Scope, sizes: &[u32], limit: usize) -> Vec<u32> {
-    scope.first_groups(occupied(sizes), limit, |code| -i64::from(sizes[code as usize]))
+    scope.first_groups(occupied(sizes), limit, |code| -i128::from(sizes[code as usize]))
 }
 
 fn sorted_groups(
@@ -54,7 +54,7 @@ fn sorted_groups(
     };
     let sign = if query.ascending { 1 } else { -1 };
     scope.first_groups(occupied(sizes), limit, |code| {
-        keys[code as usize].map_or(i64::MAX, |key| key * sign)
+        keys[code as usize].map_or(i128::MAX, |key| i128::from(key) * sign)
     })
 }
 

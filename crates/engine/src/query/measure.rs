@@ -6,7 +6,7 @@ use super::{
     picks::{Picks, extend},
     scope::Scope,
 };
-use crate::lines::{Block, Line};
+use crate::{block::Block, line::Line};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lag {

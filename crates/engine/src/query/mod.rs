@@ -94,7 +94,7 @@ impl Viewer<'_> {
             .filter(|&code| counts[code as usize] > 0 && found[code as usize])
             .collect();
         let matching = codes.len() as u64;
-        let top = scope.first_groups(codes, limit, |code| -(counts[code as usize] as i64));
+        let top = scope.first_groups(codes, limit, |code| -i128::from(counts[code as usize]));
         Ok(Members {
             top: top.into_iter().map(|code| (scope.member(code), counts[code as usize])).collect(),
             matching,

@@ -43,6 +43,10 @@ impl Viewer<'_> {
                 counted(undated.lines, "line")
             ));
         }
+        let unshared = self.data.origins.unshared_totals();
+        if unshared.0 != 0 {
+            notes.push(format!("Left out: {unshared} in orders of several products with no prices; add a price list"));
+        }
         if let Some(last) =
             self.data.totals.last_day.filter(|&last| last > self.data.today.max(scope.as_of))
         {

@@ -11,7 +11,7 @@ use super::{
     picks::{Picks, count_into},
     scope::Scope,
 };
-use crate::lines::Line;
+use crate::line::Line;
 
 /// The open lines by stage, then by age.
 pub type Ageing = Vec<[Tally; AGE_BANDS.len()]>;

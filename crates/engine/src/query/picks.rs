@@ -9,7 +9,10 @@ use milepost_model::{
 };
 
 use super::memo::Memo;
-use crate::lines::{BLOCK_BITS, Block, Line};
+use crate::{
+    block::{BLOCK_BITS, Block},
+    line::Line,
+};
 
 const PART_LINES: u16 = 4096;
 

@@ -13,9 +13,10 @@ use super::{
     scope::Scope,
 };
 use crate::{
+    block::CURRENCY,
     dataset::Dataset,
     export::{plain_text, problems, snapshot},
-    lines::{CURRENCY, Line},
+    line::Line,
 };
 
 const EXAMPLES: usize = 5;

@@ -3,7 +3,7 @@
 use milepost_model::{Balance, Day, Decimal, Month, query::Booking, report::quality::Oddity};
 
 use super::{picks::Picks, scope::Scope};
-use crate::lines::Line;
+use crate::line::Line;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {

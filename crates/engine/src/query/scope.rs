@@ -7,8 +7,8 @@ use milepost_model::{Day, Query, Settings, query::Filter, report::Member, sort};
 
 use super::{QueryError, Selected, Viewer, picks::Picks};
 use crate::{
+    block::{CURRENCY, PRODUCT},
     dataset::Dataset,
-    lines::{CURRENCY, PRODUCT},
 };
 
 pub struct Scope<'a> {
@@ -109,7 +109,7 @@ impl<'a> Scope<'a> {
         &self,
         codes: Vec<u32>,
         limit: usize,
-        key: impl Fn(u32) -> i64,
+        key: impl Fn(u32) -> i128,
     ) -> Vec<u32> {
         let ranks = self.data.ranks(self.group);
         let mut keyed: Vec<_> =

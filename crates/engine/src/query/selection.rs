@@ -13,7 +13,7 @@ use super::{
     sales::{self, Booker},
     scope::Scope,
 };
-use crate::lines::Line;
+use crate::line::Line;
 
 pub fn lines<'a>(scope: &Scope<'a>, selection: &Selection) -> Picks<'a> {
     let mut picks = of_set(scope, &selection.set).ordered_in(selection.ordered);

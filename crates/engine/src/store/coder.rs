@@ -1,9 +1,10 @@
 use std::hint::select_unpredictable;
 
 use milepost_ingest::{
-    dictionary::{Dictionary, Texts},
+    dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::SegmentColumn,
+    texts::Texts,
 };
 
 use super::Field;

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use milepost_ingest::{
-    dictionary::Texts,
     packed::{NONE, Packed},
     segment::{Problems, SET_ASIDE, SKIPPED, USED},
+    texts::Texts,
 };
 use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
 

@@ -1,8 +1,6 @@
 //! Lays out a zip of stored entries. The caller places the content, so a browser can join blobs
 //! without copying them, and the first download carries no compressor.
 
-pub use crc32fast::Hasher as Checksum;
-
 const VERSION_NEEDED: u16 = 20;
 const UTF8_NAMES: u16 = 1 << 11;
 const STORED: u16 = 0;

@@ -13,9 +13,10 @@ use milepost_model::{
 };
 
 use crate::{
+    block::{CURRENCY, PRODUCT},
     dataset::Dataset,
     derive::slot,
-    lines::{CURRENCY, Line, PRODUCT},
+    line::Line,
     query::sales::Booker,
 };
 

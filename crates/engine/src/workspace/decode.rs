@@ -4,10 +4,10 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use milepost_ingest::{
-    dictionary::{Texts, words_of},
     packed::{Frame, NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE},
     sink::anchor,
+    texts::{Texts, words_of},
 };
 use milepost_model::{Day, Form, Kind, Mapping, Role, Stamp, ValueType};
 

@@ -1,6 +1,6 @@
 //! The records that a workspace's data is made of.
 
-use milepost_ingest::{dictionary::Texts, packed::Packed};
+use milepost_ingest::{packed::Packed, texts::Texts};
 use milepost_model::report::quality::Cause;
 
 use crate::store::Part;

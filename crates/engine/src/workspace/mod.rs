@@ -14,7 +14,7 @@ mod save;
 
 use milepost_model::manifest;
 
-pub use self::archive::{Archive, Checksum};
+pub use self::archive::Archive;
 pub(crate) use self::{
     changes::Baseline,
     manifest::{MANIFEST, SavedFile},

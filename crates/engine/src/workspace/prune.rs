@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use milepost_ingest::{
-    dictionary::{Dictionary, Texts},
+    dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::{Problems, USED},
+    texts::Texts,
 };
 use milepost_model::{Form, Role, inventory::RowTally};
 

@@ -13,9 +13,10 @@ use super::{
 };
 use crate::{
     Session,
+    block::CURRENCY,
     dataset::Dataset,
     derive::{self, Source},
-    lines::{CURRENCY, Line},
+    line::Line,
     load::paths,
     store::Table,
 };
@@ -84,6 +85,11 @@ fn without(
         Role::Attribute if attribute(sheet, column).is_some() => Fate::Kept,
         Role::Attribute if data.origins.attribute_in(sheet, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
+        Role::UnitPrice
+            if files[sheet].1.mapping.kind == Kind::Lookup && !data.origins.uses_list_prices() =>
+        {
+            Fate::Removed
+        }
         _ => Fate::Kept,
     };
     let (mut masked_texts, mut masked_names, mut fates) = (Vec::new(), Vec::new(), Vec::new());

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use milepost_ingest::checksum;
 use milepost_model::{Query, Settings};
 
 use super::{
@@ -69,7 +70,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn entry(&mut self, name: &str, content: &[u8]) -> Result<(), String> {
-        let header = self.archive.header(name, content.len() as u64, crc32fast::hash(content))?;
+        let header = self.archive.header(name, content.len() as u64, checksum::of(content))?;
         (self.output)(&header)?;
         (self.output)(content)
     }

@@ -136,3 +136,36 @@ fn a_flag_or_a_reason_cancels_a_line_and_a_policy_doesnt() {
         assert_eq!(states(column, cells), ["17"], "{column}");
     }
 }
+
+const PRICE_LIST: (&str, &str) = ("products.csv", "sku,name,price\na,Tea,3\nb,Cake,9\nc,Pie,\n");
+const ITEMS: (&str, &str) = ("items.csv", "order_id,sku,quantity\n1,a,2\n1,b,1\n2,a,1\n2,c,1\n");
+
+#[test]
+fn lines_with_no_prices_take_those_of_a_product_list() {
+    let orders = ("orders.csv", "order_id,ordered_at\n1,2016-04-03\n2,2016-04-04\n");
+    let app = load(&[orders, ITEMS, PRICE_LIST]);
+    assert_eq!(app.snapshot("order_amount"), ["6", "9", "3", ""]);
+    assert_eq!(app.inventory().amount_rule.unwrap(), "price in products.csv × quantity");
+
+    let priced = ("items.csv", "order_id,sku,quantity,unit_price\n1,a,2,2\n2,b,1,\n");
+    assert_eq!(load(&[orders, priced, PRICE_LIST]).snapshot("order_amount"), ["4", ""]);
+}
+
+#[test]
+fn list_prices_share_an_order_total_out_and_what_they_cant_is_told() {
+    let orders = ("orders.csv", "order_id,ordered_at,subtotal\n1,2016-04-03,10\n2,2016-04-04,7\n");
+    let app = load(&[orders, ITEMS, PRICE_LIST]);
+    assert_eq!(app.snapshot("order_amount"), ["4", "6", "", ""]);
+    assert_eq!(app.inventory().unshared_totals.to_string(), "7");
+    assert_eq!(load(&[orders, ITEMS]).inventory().unshared_totals.to_string(), "17");
+}
+
+#[test]
+fn totals_that_all_include_tax_flag_only_an_order_that_falls_short() {
+    let total = |order| if order == 7 { 5 } else { 22 };
+    let line = |order, product| format!("{order},{product},2016-04-03,1,10,{}\n", total(order));
+    let rows: String = (0..80).flat_map(|order| [line(order, "a"), line(order, "b")]).collect();
+    let app = load_one(format!("order,product,order_date,quantity,unit_price,order_total\n{rows}"));
+    let flagged = app.cells(Export::Finding(Topic::Line(Oddity::TotalDiffers)), "order_number");
+    assert_eq!(flagged, ["7", "7"]);
+}

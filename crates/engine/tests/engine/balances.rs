@@ -93,3 +93,24 @@ fn other_opens_the_lines_of_every_group_that_isnt_shown() {
     app.query.lines.selection.except = vec!["b".into()];
     assert_eq!(app.cells(milepost_model::protocol::Export::Lines, "order_number"), ["1", "2", "4"]);
 }
+
+#[test]
+fn orders_that_stop_early_in_a_month_are_compared_with_the_same_days() {
+    let days = (day("2016-01-01").0..=day("2017-08-02").0).map(milepost_model::Day);
+    let rows: String = days.map(|day| format!("{},a,{day},2017-12-01,1\n", day.0)).collect();
+    let app = load_one(format!("order,product,order_date,ship_date,amount\n{rows}"));
+    let headline = app.overview().sales.unwrap();
+    assert_eq!((headline.span.unfinished, headline.span.runs_to), (true, day("2017-08-02")));
+    // 2016 is a leap year.
+    assert_eq!((headline.now.orders, headline.last_year.unwrap().orders), (214, 215));
+}
+
+#[test]
+fn the_largest_closing_balance_comes_first() {
+    let app = load_one(
+        "order,product,order_date,amount\n1,old,2015-03-01,900\n2,new,2016-02-01,20\n\
+         3,old,2016-02-02,5\n4,gone,2015-04-01,50\n5,long gone,2015-01-01,70\n",
+    );
+    let groups: Vec<_> = app.balances().groups.into_iter().map(|group| group.0.key).collect();
+    assert_eq!(groups, ["new", "old", "long gone", "gone"]);
+}

@@ -238,3 +238,19 @@ fn a_line_with_no_dates_can_be_cancelled_before_any_order() {
         ("2015-01".into(), 1, 1)
     );
 }
+
+#[test]
+fn a_key_is_the_products_code_where_its_list_has_no_other() {
+    let lines = ("lines.csv", "order_id,part_key,order_date\n1,7,2016-04-03\n2,8,2016-04-03\n");
+    let app = load(&[lines, ("parts.csv", "part_key,part_name\n7,Bolt\n8,Bolt\n")]);
+    assert_eq!(app.snapshot("product_code part_name"), ["7|Bolt", "8|Bolt"]);
+}
+
+#[test]
+fn a_list_of_something_else_asks_nothing_and_changes_nothing() {
+    let orders = ("orders.csv", "order_id,product,order_date,amount\n1,a,2016-04-03,5\n");
+    let stores = ("stores.csv", "id,name,opened_at\ns1,Leeds,2015-01-01\ns2,York,2015-02-01\n");
+    let app = load(&[orders, stores]);
+    assert_eq!(app.figures(), load(&[orders]).figures());
+    assert!(app.inventory().files[1].mapping.is_unused());
+}

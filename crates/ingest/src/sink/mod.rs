@@ -18,12 +18,13 @@ use self::{
 pub use self::{convert::FINE_PLACES, parts::anchor, preview::preview};
 use crate::{
     cell::{self, Rows},
-    dictionary::{Dictionary, Texts},
+    dictionary::Dictionary,
     evidence::{Evidence, Witness},
     packed::{NONE, Packed},
     plan::Plan,
     recognise,
     segment::{Problem, Problems, SET_ASIDE, SKIPPED, Segment, SegmentColumn, USED},
+    texts::Texts,
 };
 
 /// A segment is closed once it has this many rows, or its slice ends.

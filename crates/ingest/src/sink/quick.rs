@@ -1,13 +1,7 @@
 //! Short cuts for whole runs of the commonest cells. Each gives what [`super::convert`] would, or
 //! `None` to leave the run to it. A cell comes as a window of bytes that starts with its text.
 
-use crate::{
-    cell::Window,
-    dates,
-    dictionary::{Dictionary, Texts},
-    numbers,
-    packed::NONE,
-};
+use crate::{cell::Window, dates, dictionary::Dictionary, numbers, packed::NONE, texts::Texts};
 
 #[inline(always)]
 fn word(window: &Window, at: usize) -> u64 {

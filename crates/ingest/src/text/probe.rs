@@ -61,7 +61,13 @@ pub fn layout(
     };
     let slices = size.map_or(vec![Slice { start: 0, end: u64::MAX }], slices_of);
     let name = DELIMITERS.iter().find(|known| known.0 == delimiter).map_or("", |known| known.1);
-    Ok(Layout { description: format!("Text, {name}"), sample, slices, dialect })
+    Ok(Layout {
+        description: format!("Text, {name}"),
+        sample,
+        slices,
+        dialect,
+        companions: Vec::new(),
+    })
 }
 
 /// Starting a slice is costly in a browser, so they are large. They shrink towards the end, so

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Member, Tally};
-use crate::{Balance, Decimal, Month, query::Measure};
+use crate::{Balance, Day, Decimal, Month, query::Measure};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Balances {
@@ -9,7 +9,7 @@ pub struct Balances {
     pub measure: Measure,
     /// Up to the last month with a sale or, under a date filter, the months that it covers.
     pub periods: Vec<Span>,
-    /// Most sales in these periods first.
+    /// The largest closing balance first, then the most sales.
     pub groups: Vec<(Member, Series)>,
     /// All remaining groups together, and how many they are.
     pub other: Option<(u64, Series)>,
@@ -25,8 +25,10 @@ pub struct Span {
     pub last: Month,
     /// Balances start again from nothing here.
     pub resets: bool,
-    /// The as-of date is before the end of the calendar period.
+    /// The as-of date, or the end of the orders, is before the end of the calendar period.
     pub unfinished: bool,
+    /// The last day that its sales cover.
+    pub runs_to: Day,
     /// The data starts within this period's year.
     pub partial_year: bool,
     /// Holds a cancellation or refund that had no date and was put in its order's month.

@@ -1,20 +1,19 @@
+mod whole;
+
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
-use milepost_ingest::dictionary::{Dictionary, Texts};
+use milepost_ingest::{dictionary::Dictionary, texts::Texts};
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
     query::Dimension,
     report::{Member, UNKNOWN, lines::LineId},
-    sort,
 };
 
 use crate::{
+    block::{ALWAYS, ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CUSTOMER, PRODUCT},
     derive::{Origins, Totals, keys, slot},
-    lines::{
-        ALWAYS, ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CURRENCY, CUSTOMER, Line, PRODUCT,
-    },
+    line::Line,
 };
 
 /// Everything derived from the files and settings, ready for any query.
@@ -32,6 +31,8 @@ pub struct Dataset {
     pub today: Day,
     /// The month of the first sale.
     pub first_sales_month: Month,
+    /// The last order's day, if the files were cut there while later events go on.
+    pub orders_end: Option<Day>,
     /// Most lines first. Empty unless the lines are in some named currency.
     pub currencies: Vec<(u32, CurrencyCount)>,
     /// For each day from `first_day` on, months since that day's.
@@ -88,11 +89,13 @@ impl Dataset {
             first_day,
             default_as_of,
             today,
+            orders_end: None,
             currencies: Vec::new(),
             product_names: None,
             lines_by_order: OnceLock::new(),
         };
         dataset.check_months_differ()?;
+        dataset.orders_end = dataset.find_orders_end();
         dataset.currencies = dataset.count_currencies();
         dataset.product_names = dataset.latest_product_names();
         Ok(dataset)
@@ -140,6 +143,10 @@ impl Dataset {
             .iter()
             .enumerate()
             .filter(|(at, _)| self.texts(ATTRIBUTES + at).len() > 1);
+        // Categories are better to filter by than names and comments are.
+        let (few, many): (Vec<_>, Vec<_>) =
+            attributes.partition(|(at, _)| self.texts(ATTRIBUTES + at).len() <= 200);
+        let attributes = few.into_iter().chain(many);
         let customer = self.origins.any_file_has(slot::CUSTOMER).then_some(Dimension::Customer);
         [Dimension::Product]
             .into_iter()
@@ -233,62 +240,5 @@ impl Dataset {
         self.blocks.iter().chain(&self.monthly).flat_map(move |block| {
             (0..block.order.len()).map(move |index| Line { block, index, as_of })
         })
-    }
-
-    fn check_months_differ(&self) -> Result<(), String> {
-        let sold: HashSet<usize> = self
-            .monthly
-            .iter()
-            .flat_map(|block| &block.first)
-            .map(|&day| self.month_index(day))
-            .collect();
-        let ordered =
-            self.blocks.iter().filter(|_| !sold.is_empty()).flat_map(|block| &block.days[0]);
-        match ordered
-            .filter(|&&day| day != Day::NEVER && sold.contains(&self.month_index(day)))
-            .min()
-        {
-            Some(day) => Err(format!(
-                "{} has both orders and monthly sales, which would count it twice. Remove one of the files.",
-                day.month()
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn count_currencies(&self) -> Vec<(u32, CurrencyCount)> {
-        let mut counts = vec![0; self.texts(CURRENCY).len()];
-        if counts.len() == 1 || self.amount_rule.is_none() {
-            return Vec::new();
-        }
-        self.all_lines().for_each(|line| counts[line.code(CURRENCY) as usize] += 1);
-        if let [only] = (1..counts.len()).filter(|&code| counts[code] > 0).collect::<Vec<_>>()[..] {
-            // Lines that name no currency are in the only one there is.
-            counts[only] += std::mem::take(&mut counts[0]);
-        }
-        let named = |(lines, code): (u64, u32)| {
-            (code, CurrencyCount { currency: self.key(CURRENCY, code).to_owned(), lines })
-        };
-        let mut currencies: Vec<_> =
-            counts.into_iter().zip(0..).filter(|(lines, _)| *lines > 0).map(named).collect();
-        sort::by(&mut currencies, |(_, a), (_, b)| {
-            b.lines.cmp(&a.lines).then_with(|| a.currency.cmp(&b.currency))
-        });
-        currencies.retain(|(code, _)| *code != 0 || self.texts(CURRENCY).len() > 2);
-        currencies
-    }
-
-    fn latest_product_names(&self) -> Option<(usize, Vec<u32>)> {
-        let names = ATTRIBUTES
-            + self.origins.attributes().iter().position(|attribute| attribute.is_product_name)?;
-        let ranks = self.ranks(names);
-        let mut latest = vec![(Day(i32::MIN), 0, 0); self.texts(PRODUCT).len()];
-        for (line, name) in
-            self.all_lines().map(|line| (line, line.code(names))).filter(|(_, name)| *name != 0)
-        {
-            let known = &mut latest[line.code(PRODUCT) as usize];
-            *known = (*known).max((line.block.first[line.index], ranks[name as usize], name));
-        }
-        Some((names, latest.into_iter().map(|(.., name)| name).collect()))
     }
 }

@@ -1,0 +1,71 @@
+//! Writes the exports into a folder.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+    sync::mpsc,
+    thread,
+};
+
+use anyhow::{Result, anyhow};
+use indicatif::ProgressBar;
+use milepost_engine::export::{self, Table};
+use milepost_model::protocol::ExportFormat;
+
+use crate::load;
+
+/// A folder from which files can be moved into this one, which may not exist yet.
+pub fn scratch_near(folder: &Path) -> std::io::Result<tempfile::TempDir> {
+    let nearest = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+    tempfile::Builder::new().prefix(".milepost").tempdir_in(nearest)
+}
+
+/// Every table is written in full before any replaces an earlier one.
+pub fn write_all(tables: Vec<Table>, out: &Path, format: ExportFormat) -> Result<()> {
+    let scratch = scratch_near(out)?;
+    let names: Vec<_> =
+        tables.iter().map(|table| format!("{}.{}", table.head.name, format.extension())).collect();
+    let bar = load::progress_bar();
+    for (table, name) in tables.into_iter().zip(&names) {
+        bar.set_message(format!("Writing {name}"));
+        write(table, File::create(scratch.path().join(name))?, format, &bar)?;
+    }
+    bar.finish_and_clear();
+    fs::create_dir_all(out)?;
+    Ok(names.iter().try_for_each(|name| fs::rename(scratch.path().join(name), out.join(name)))?)
+}
+
+/// One thread makes the batches while a second spells them and a third writes them.
+fn write(table: Table, mut file: File, format: ExportFormat, bar: &ProgressBar) -> Result<()> {
+    let Table { head, rows, batches } = table;
+    let (sender, receiver) = mpsc::sync_channel(2);
+    let (spelled, to_write) = mpsc::sync_channel::<Vec<u8>>(2);
+    let writing =
+        thread::spawn(move || to_write.iter().try_for_each(|bytes| file.write_all(&bytes)));
+    let spelling = thread::spawn(move || {
+        let mut writer = match format {
+            ExportFormat::Csv => export::csv_writer(&head),
+            ExportFormat::Arrow => milepost_columnar::arrow_writer(&head),
+            ExportFormat::Parquet => milepost_columnar::parquet_writer(&head),
+            ExportFormat::Xlsx => milepost_workbook::xlsx_writer(&head),
+        }?;
+        for batch in receiver {
+            spelled.send(writer.write(&batch)?)?;
+        }
+        anyhow::Ok(spelled.send(writer.finish()?)?)
+    });
+    let mut done = 0;
+    for batch in batches {
+        done += batch[0].count();
+        bar.set_position(rows.map_or(1000, |rows| done * 1000 / rows) as u64);
+        if sender.send(batch).is_err() {
+            break;
+        }
+    }
+    drop(sender);
+    let stopped = |_| anyhow!("the writer stopped");
+    // A failure to write is what stops the spelling, so it is the one to tell.
+    writing.join().map_err(stopped)??;
+    spelling.join().map_err(stopped)?
+}

@@ -1,0 +1,141 @@
+//! The accumulating snapshot. It holds every event's effect, so any as-of date is only a way to read it.
+
+use milepost_ingest::packed::Packed;
+use milepost_model::{Day, Stamp};
+
+pub const BLOCK_BITS: u32 = 15;
+pub const BLOCK_LINES: usize = 1 << BLOCK_BITS;
+
+/// Before every date: when a line with no dates at all came to be.
+pub const ALWAYS: Day = Day(i32::MIN / 2);
+
+/// Indexes into [`Block::codes`]. Attributes follow.
+pub const PRODUCT: usize = 0;
+pub const CUSTOMER: usize = 1;
+pub const CURRENCY: usize = 2;
+pub const ATTRIBUTES: usize = 3;
+/// Stands for the requested date in [`Late`].
+pub const REQUESTED: usize = usize::MAX;
+
+/// The bit of [`Block::flags`] that spares most lines a search of [`Block::later`].
+pub const HAS_LATER: u16 = 1 << 15;
+
+/// Some lines, with those of one order next to each other. What every query reads is in plain
+/// columns; the rest is packed, or listed for the few lines that have it.
+pub struct Block {
+    pub order: Vec<u32>,
+    /// By milestone, the day of its first event.
+    pub days: Vec<Vec<Day>>,
+    /// The day of the line's first event of any kind.
+    pub first: Vec<Day>,
+    pub cancel: Vec<Day>,
+    pub closed: Vec<Day>,
+    /// When the whole quantity had reached the last milestone.
+    pub full: Vec<Day>,
+    /// The earlier of `closed` and `full`.
+    pub done: Vec<Day>,
+    /// From this day on the line is simply finished: it passed every milestone in turn, was
+    /// neither cancelled nor refunded, and nothing more happens to it. Most lines are, and queries
+    /// count those without asking each what became of it.
+    pub settled: Vec<Day>,
+    pub requested: Vec<Day>,
+    pub amount: Vec<i64>,
+    pub quantity: Vec<i64>,
+    /// By milestone and then for the cancellation, the first event's stamp.
+    pub stamps: Vec<Packed>,
+    /// By milestone, the first event's quantity.
+    pub moved: Vec<Packed>,
+    pub codes: Vec<Packed>,
+    pub line_numbers: Packed,
+    /// A bit for each oddity that no as-of date changes.
+    pub flags: Packed,
+    pub later: Vec<Later>,
+    pub late: Vec<Late>,
+    pub refunds: Vec<Refund>,
+    /// (line, milestone, from when it counts), where a current status has no date.
+    pub undated_stages: Vec<(u32, u8, Day)>,
+}
+
+/// A milestone's second or further event.
+pub struct Later {
+    pub line: u32,
+    pub milestone: u8,
+    pub stamp: Stamp,
+    pub quantity: i64,
+}
+
+/// A value that first appears on a later event than the line does.
+pub struct Late {
+    pub line: u32,
+    pub dimension: usize,
+    pub day: Day,
+}
+
+pub struct Refund {
+    pub line: u32,
+    pub day: Day,
+    pub amount: i64,
+}
+
+impl Block {
+    pub fn new(milestones: usize) -> Block {
+        Block {
+            order: Vec::new(),
+            days: vec![Vec::new(); milestones],
+            first: Vec::new(),
+            cancel: Vec::new(),
+            closed: Vec::new(),
+            full: Vec::new(),
+            done: Vec::new(),
+            settled: Vec::new(),
+            requested: Vec::new(),
+            amount: Vec::new(),
+            quantity: Vec::new(),
+            stamps: Vec::new(),
+            moved: Vec::new(),
+            codes: Vec::new(),
+            line_numbers: Packed::blank(),
+            flags: Packed::blank(),
+            later: Vec::new(),
+            late: Vec::new(),
+            refunds: Vec::new(),
+            undated_stages: Vec::new(),
+        }
+    }
+
+    /// Makes room for a full block.
+    pub fn reserve(&mut self) {
+        let days = [
+            &mut self.first,
+            &mut self.cancel,
+            &mut self.closed,
+            &mut self.full,
+            &mut self.settled,
+        ];
+        days.into_iter().for_each(|days| days.reserve_exact(BLOCK_LINES));
+        self.order.reserve_exact(BLOCK_LINES);
+        self.amount.reserve_exact(BLOCK_LINES);
+        self.quantity.reserve_exact(BLOCK_LINES);
+    }
+
+    /// Completes `settled`, which so far holds the day of each line's last event.
+    pub fn settle(&mut self) {
+        let unless = |is_odd: bool, day: Day| if is_odd { Day::NEVER } else { day };
+        let (lines, settled) = (self.order.len(), &mut self.settled);
+        let in_turn = || self.days.iter().chain([&self.done]);
+        for (before, after) in in_turn().zip(in_turn().skip(1)) {
+            for ((settled, &before), &after) in settled.iter_mut().zip(before).zip(after) {
+                *settled = unless(after < before, after.max(*settled));
+            }
+        }
+        for line in 0..lines {
+            let is_odd =
+                (self.cancel[line] != Day::NEVER) | (self.first[line] != self.days[0][line]);
+            settled[line] = unless(is_odd, settled[line]);
+        }
+        let refunds = self.refunds.iter().map(|refund| (refund.line, Day::NEVER));
+        for (line, day) in refunds.chain(self.late.iter().map(|late| (late.line, late.day))) {
+            self.settled[line as usize] = day.max(self.settled[line as usize]);
+        }
+    }
+}

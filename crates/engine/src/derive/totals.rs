@@ -1,0 +1,48 @@
+use milepost_model::Day;
+
+use crate::block::{ALWAYS, Block};
+
+/// What is true of all the lines written.
+#[derive(Debug, Clone, Default)]
+pub struct Totals {
+    /// The first event, and the last that is not after today.
+    pub span: Option<(Day, Day)>,
+    pub last_day: Option<Day>,
+    /// The last order that is not after today.
+    pub last_order: Option<Day>,
+    /// A bit for each step that has a time of day somewhere.
+    pub timed_steps: u32,
+    pub first_requested: Option<Day>,
+    /// Lines whose first milestone came after another, and lines that have both.
+    pub late_starts: (u64, u64),
+    /// Sums of magnitudes. As these fit, so does any sum that a query can ask for.
+    pub(super) magnitudes: (i64, i64),
+}
+
+impl Totals {
+    #[inline]
+    pub(super) fn cover(&mut self, first: Day, last: Day, last_by_today: Day) {
+        let (from, to) = self.span.unwrap_or((first, ALWAYS));
+        self.span = Some((from.min(first), to.max(last_by_today)));
+        self.last_day = self.last_day.max(Some(last));
+    }
+
+    pub(super) fn take_in(&mut self, block: &Block, today: Day) {
+        self.last_order =
+            self.last_order.max(block.days[0].iter().filter_map(|day| day.by(today)).max());
+        let requested = block
+            .requested
+            .iter()
+            .fold(self.first_requested.unwrap_or(Day::NEVER), |first, &day| first.min(day));
+        self.first_requested = Some(requested).filter(|&day| day != Day::NEVER);
+        let mut earliest_later = vec![Day::NEVER; block.order.len()];
+        for days in &block.days[1..] {
+            earliest_later.iter_mut().zip(days).for_each(|(low, &day)| *low = day.min(*low));
+        }
+        for (&ordered, later) in block.days[0].iter().zip(earliest_later) {
+            let has_both = ordered.max(later) != Day::NEVER;
+            self.late_starts.0 += u64::from(has_both & (later < ordered));
+            self.late_starts.1 += u64::from(has_both);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Turns single cells into the integers that segments hold.
+
+mod figures;
+mod keys;
+mod times;
+
+use milepost_model::{Column, Form, Role, ValueType};
+
+pub use self::{
+    figures::{byte_of, number},
+    keys::{identity, listed_text, plain_key, text},
+    times::{part, time},
+};
+use crate::evidence::Votes;
+
+/// Prices and discounts are multiplied before they are rounded, so they keep two more places.
+pub const FINE_PLACES: i32 = 6;
+
+/// How one column's cells are converted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Conversion {
+    Text { is_key: bool },
+    Number { places: i32, is_money: bool },
+    Time { is_month: bool },
+    Part(Form),
+    Identity,
+}
+
+impl Conversion {
+    pub fn of(column: &Column) -> Option<Conversion> {
+        let role = &column.role;
+        Some(match (role.value_type(), column.form) {
+            _ if *role == Role::Ignore => return None,
+            (ValueType::Text, _) | (ValueType::Time, Form::Key) => Conversion::Text {
+                is_key: matches!(role, Role::Order | Role::Product | Role::Customer),
+            },
+            (ValueType::Time, Form::Value) => Conversion::Time { is_month: *role == Role::Month },
+            (ValueType::Time, part) => Conversion::Part(part),
+            (ValueType::Number, _) => Conversion::Number {
+                places: match role {
+                    Role::UnitPrice | Role::Discount | Role::DiscountPercent => FINE_PLACES,
+                    _ => 4,
+                },
+                is_money: !matches!(role, Role::Quantity | Role::MilestoneQuantity(_)),
+            },
+            (ValueType::Identity, _) => Conversion::Identity,
+        })
+    }
+}
+
+/// Counts votes, and notes which rows of a run could serve as witnesses.
+pub struct Ballot<'a> {
+    pub votes: &'a mut Votes,
+    pub row: usize,
+    pub ambiguous: Option<usize>,
+    pub contrary: Option<usize>,
+}
+
+impl Ballot<'_> {
+    pub fn new(votes: &mut Votes) -> Ballot<'_> {
+        Ballot { votes, row: 0, ambiguous: None, contrary: None }
+    }
+}
