@@ -1,57 +1,28 @@
-//! Gzip and zip.
+//! What is inside gzip and zip.
 
 use std::{
     io::{self, BufReader, Read},
-    ops::Range,
     sync::Arc,
 };
 
 use flate2::bufread::MultiGzDecoder;
-use serde::{Deserialize, Serialize};
-use zip::{CompressionMethod, ZipArchive};
 
 use crate::{
-    ReadError, checksum,
-    limits::{MAX_ARCHIVE_MEMBERS, MAX_COMPRESSION_RATIO, MAX_HELD_BYTES, MAX_UNPACKED_BYTES},
-    sniff::{GZIP, ZIP},
-    source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
+    ReadError,
+    limits::{MAX_COMPRESSION_RATIO, MAX_HELD_BYTES, MAX_UNPACKED_BYTES},
+    sniff::GZIP,
+    source::{Cursor, SharedSource},
+    zipped::Member,
 };
 
-const BUFFER_BYTES: usize = 1 << 20;
-/// A zip's directory is read in small pieces from here and there.
-const DIRECTORY_BUFFER_BYTES: usize = 4 << 10;
+pub const BUFFER_BYTES: usize = 1 << 20;
 /// Small files may compress as well as they like.
 const ALWAYS_ALLOWED_BYTES: u64 = 64 << 20;
-
-/// A file in a zip.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Member {
-    pub index: usize,
-    pub path: String,
-    pub stored: Option<Stored>,
-}
-
-/// Where a member that isn't compressed lies, so that it can be read without the zip's directory.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Stored {
-    bytes: Range<u64>,
-    checksum: u32,
-}
-
-impl Stored {
-    pub async fn read(&self, source: &SharedSource) -> Result<Vec<u8>, ReadError> {
-        source.prepare(self.bytes.clone(), self.bytes.end).await;
-        let mut bytes = vec![0; (self.bytes.end - self.bytes.start) as usize];
-        source.read_at(self.bytes.start, &mut bytes)?;
-        let is_intact = checksum::of(&bytes) == self.checksum;
-        is_intact.then_some(bytes).ok_or_else(|| ReadError::damaged("zip", "Invalid checksum"))
-    }
-}
 
 /// A file, or one member of a zip, which may be gzipped.
 pub struct Content<'s> {
     pub source: &'s SharedSource,
-    pub member: Option<usize>,
+    pub member: Option<&'s Member>,
     pub is_gzipped: bool,
 }
 
@@ -59,7 +30,7 @@ impl<'s> Content<'s> {
     /// Also gives the first bytes of what is inside.
     pub fn open(
         source: &'s SharedSource,
-        member: Option<usize>,
+        member: Option<&'s Member>,
     ) -> Result<(Self, Vec<u8>), ReadError> {
         let mut content = Content { source, member, is_gzipped: false };
         let mut head = content.stream(head_of)?;
@@ -72,42 +43,6 @@ impl<'s> Content<'s> {
 
     pub fn is_packed(&self) -> bool {
         self.is_gzipped || self.member.is_some()
-    }
-
-    /// Each file, if this is a zip of files rather than a workbook.
-    pub fn members(&self, head: &[u8]) -> Result<Option<Vec<Member>>, ReadError> {
-        if self.is_packed() || !head.starts_with(ZIP) {
-            return Ok(None);
-        }
-        let mut archive = open_zip(self.source, DIRECTORY_BUFFER_BYTES)?;
-        if ["[Content_Types].xml", "mimetype"]
-            .iter()
-            .any(|name| archive.index_for_name(name).is_some())
-        {
-            return Ok(None);
-        }
-        let count = archive.len();
-        if count > MAX_ARCHIVE_MEMBERS {
-            return Err(ReadError::Limit(format!(
-                "it holds more than {MAX_ARCHIVE_MEMBERS} files"
-            )));
-        }
-        let member = |index| {
-            let found = archive.by_index_raw(index).map_err(damaged_zip)?;
-            let is_stored = found.compression() == CompressionMethod::Stored && !found.encrypted();
-            let bytes = found.data_start().map(|start| start..start.saturating_add(found.size()));
-            let fits = |bytes: &Range<u64>| {
-                bytes.end <= self.source.size() && found.size() <= MOST_PREPARED_BYTES
-            };
-            let stored = bytes
-                .filter(fits)
-                .filter(|_| is_stored)
-                .map(|bytes| Stored { bytes, checksum: found.crc32() });
-            Ok(Member { index, path: found.name().map_err(damaged_zip)?.into(), stored })
-        };
-        let mut members = (0..count).map(member).collect::<Result<Vec<_>, ReadError>>()?;
-        members.retain(|member| !member.path.ends_with('/'));
-        Ok(Some(members))
     }
 
     pub fn stream<T>(
@@ -124,11 +59,10 @@ impl<'s> Content<'s> {
             }
             false => read(stream),
         };
-        let Some(index) = self.member else {
+        let Some(member) = self.member else {
             return gunzipped(&mut Cursor::new(self.source, 0));
         };
-        let mut archive = open_zip(self.source, BUFFER_BYTES)?;
-        let mut member = archive.by_index(index).map_err(damaged_zip)?;
+        let mut member = member.open(self.source)?;
         gunzipped(&mut Unpacking { stream: &mut member, format: "zip", allowed, seen: 0 })
     }
 
@@ -151,24 +85,6 @@ impl<'s> Content<'s> {
             )));
         }
         Ok(bytes)
-    }
-}
-
-fn open_zip(
-    source: &SharedSource,
-    buffer_bytes: usize,
-) -> Result<ZipArchive<BufReader<Cursor>>, ReadError> {
-    ZipArchive::new(BufReader::with_capacity(buffer_bytes, Cursor::new(source, 0)))
-        .map_err(damaged_zip)
-}
-
-fn damaged_zip(error: zip::result::ZipError) -> ReadError {
-    match error {
-        zip::result::ZipError::UnsupportedArchive(_)
-        | zip::result::ZipError::CompressionMethodNotSupported(_) => {
-            ReadError::Unsupported("a zip with a password or an unusual compression".into())
-        }
-        error => ReadError::damaged("zip", error),
     }
 }
 

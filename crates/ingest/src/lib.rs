@@ -25,5 +25,6 @@ pub mod task;
 pub mod text;
 pub mod texts;
 pub mod writer;
+mod zipped;
 
 pub use error::ReadError;

@@ -24,17 +24,17 @@ use crate::{
     sniff,
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource, Source},
     text::{Input, Outcome, encoding, utf8},
+    zipped,
 };
-pub use crate::{container::Member, sniff::FormatKind};
+pub use crate::{sniff::FormatKind, zipped::Member};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Task {
-    /// `member` is an index from [`Probed::Archive`].
     Probe {
-        member: Option<usize>,
+        member: Option<Member>,
     },
     Read {
-        member: Option<usize>,
+        member: Option<Member>,
         found: Box<Found>,
         plan: Plan,
         slice: Slice,
@@ -91,16 +91,15 @@ pub async fn perform(
     send: &mut dyn FnMut(Message),
 ) {
     let last = match task {
-        Task::Probe { member } => probe(source, *member, formats).map(Message::Probed),
-        Task::Unpack(Member { stored: Some(stored), .. }) => {
-            stored.read(source).await.map(Message::Unpacked)
-        }
-        Task::Unpack(member) => Content { source, member: Some(member.index), is_gzipped: false }
+        Task::Probe { member } => probe(source, member.as_ref(), formats).map(Message::Probed),
+
+        Task::Unpack(member) => Content { source, member: Some(member), is_gzipped: false }
             .held()
             .map(Message::Unpacked),
         Task::Read { member, found, plan, slice } => {
             let read = async |source: &SharedSource, sink: &mut Sink| {
-                let content = Content { source, member: *member, is_gzipped: found.is_gzipped };
+                let content =
+                    Content { source, member: member.as_ref(), is_gzipped: found.is_gzipped };
                 read(&content, found, *slice, formats, sink).await
             };
             let last = into_segments(source, plan, send, read).await;
@@ -131,8 +130,8 @@ pub async fn perform_plainly(
             };
             into_segments(source, plan, send, read).await
         }
-        Task::Unpack(Member { stored: Some(stored), .. }) => {
-            stored.read(source).await.map(Message::Unpacked).map(Some)
+        Task::Unpack(member) => {
+            member.read_plainly(source).await.map(|bytes| bytes.map(Message::Unpacked))
         }
         _ => Ok(None),
     };
@@ -153,11 +152,14 @@ fn probe_plainly(source: &SharedSource) -> Result<Option<Probed>, ReadError> {
 
 fn probe(
     source: &SharedSource,
-    member: Option<usize>,
+    member: Option<&Member>,
     formats: Formats,
 ) -> Result<Probed, ReadError> {
     let (content, head) = Content::open(source, member)?;
-    if let Some(members) = content.members(&head)? {
+    if !content.is_packed()
+        && head.starts_with(sniff::ZIP)
+        && let Some(members) = zipped::members(source)?
+    {
         return Ok(Probed::Archive(members));
     }
     let kind = sniff::format_of(&head)?;

@@ -6,7 +6,7 @@ use milepost_ingest::{
     limits::{MAX_ATTRIBUTE_VALUES, MAX_STATUSES},
     plan::Plan,
     recognise, sink,
-    task::{FormatKind, Found},
+    task::{FormatKind, Found, Member},
 };
 use milepost_model::{
     DateOrder, DecimalMark, Mapping, Role, Settings,
@@ -25,7 +25,7 @@ use crate::store::Table;
 pub struct Entry<F> {
     pub id: FileId,
     pub input: Input<F>,
-    pub(super) member: Option<usize>,
+    pub(super) member: Option<Member>,
     pub(super) found: Found,
     batch: u32,
     pub(super) plan: Plan,
@@ -42,7 +42,7 @@ pub struct Entry<F> {
 impl<F: Clone> Entry<F> {
     pub(super) fn new(
         input: Input<F>,
-        member: Option<usize>,
+        member: Option<Member>,
         found: Found,
         batch: u32,
     ) -> Entry<F> {
@@ -282,7 +282,7 @@ impl<F: Clone> Entry<F> {
         );
         format.extend((!layout.sample.has_header).then_some("no header"));
         format.extend(self.found.is_gzipped.then_some("gzip"));
-        format.extend(self.member.map(|_| "zip"));
+        format.extend(self.member.as_ref().map(|_| "zip"));
         let (name, bytes) = (self.name().to_owned(), self.input.bytes);
         FileSummary { id: self.id, name, bytes, format: format.join(", "), mapping, previews, rows }
     }

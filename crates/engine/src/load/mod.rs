@@ -8,7 +8,7 @@ mod slices;
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError,
-    task::{FormatKind, Found, Message, Probed, Task},
+    task::{FormatKind, Found, Member, Message, Probed, Task},
 };
 use milepost_model::inventory::Failure;
 
@@ -47,10 +47,10 @@ pub async fn probe<R: Readers>(
     batch: u32,
 ) -> Vec<Result<Content<R::File>, Failure>> {
     let mut entries = Vec::new();
-    let mut waiting = vec![(None, input.path.clone())];
+    let mut waiting = vec![(input.path.clone(), None)];
     let mut share = 1;
-    while let Some((member, path)) = waiting.pop() {
-        match probe_member(readers, &input.file, member).await {
+    while let Some((path, member)) = waiting.pop() {
+        match probe_member(readers, &input.file, &member).await {
             Ok(Probed::Table(mut found)) => {
                 let companions = std::mem::take(&mut found.layout.companions);
                 let bytes = input.bytes / share / (companions.len() as u64 + 1);
@@ -60,7 +60,10 @@ pub async fn probe<R: Readers>(
                 for (path, found) in [(path.clone(), (*found).clone())].into_iter().chain(others) {
                     let input = Input { path, bytes, file: input.file.clone() };
                     entries.push(Ok(Content::Table(Box::new(Entry::new(
-                        input, member, found, batch,
+                        input,
+                        member.clone(),
+                        found,
+                        batch,
                     )))));
                 }
             }
@@ -71,8 +74,8 @@ pub async fn probe<R: Readers>(
                 let wanted = members
                     .into_iter()
                     .rev()
-                    .map(|member| (Some(member.index), format!("{path}/{}", member.path)));
-                waiting.extend(wanted.filter(|(_, path)| !is_clutter(path)));
+                    .map(|member| (format!("{path}/{}", member.path), Some(member)));
+                waiting.extend(wanted.filter(|(path, _)| !is_clutter(path)));
                 share = waiting.len().max(1) as u64;
                 if waiting.is_empty() {
                     entries.push(Err(failure(&path, &ReadError::Empty)));
@@ -92,9 +95,12 @@ pub async fn probe<R: Readers>(
 async fn probe_member<R: Readers>(
     readers: &R,
     file: &R::File,
-    member: Option<usize>,
+    member: &Option<Member>,
 ) -> Result<Probed, ReadError> {
-    let probe_as = async |kind| match readers.start(file, kind, Task::Probe { member }).next().await
+    let probe_as = async |kind| match readers
+        .start(file, kind, Task::Probe { member: member.clone() })
+        .next()
+        .await
     {
         Some(Message::Probed(probed)) => Ok(probed),
         Some(Message::Failed(error)) => Err(error),

@@ -43,7 +43,8 @@ pub async fn read<R: Readers>(
     (lean.layout.sample.rows, lean.layout.slices) = (Vec::new(), Vec::new());
     let start = |slice: Slice, staging: &Staging| {
         let plan = Plan { mapping: staging.mapping().clone(), ..*plan };
-        let task = Task::Read { member: entry.member, found: Box::new(lean.clone()), plan, slice };
+        let task =
+            Task::Read { member: entry.member.clone(), found: Box::new(lean.clone()), plan, slice };
         (slice, readers.start(&entry.input.file, entry.found.kind, task))
     };
 

@@ -1,0 +1,123 @@
+//! The files in a zip. Its directory is read once, and each file then straight from its place.
+
+use std::{
+    io::{self, BufReader, Read},
+    ops::Range,
+};
+
+use flate2::{CrcReader, bufread::DeflateDecoder};
+use serde::{Deserialize, Serialize};
+use zip::{CompressionMethod, ZipArchive};
+
+use crate::{
+    ReadError, checksum,
+    container::BUFFER_BYTES,
+    limits::MAX_ARCHIVE_MEMBERS,
+    source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
+};
+
+/// The directory and the files' headers are read in small pieces from here and there.
+const DIRECTORY_BUFFER_BYTES: usize = 4 << 10;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub path: String,
+    bytes: Range<u64>,
+    packing: Packing,
+    checksum: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Packing {
+    Stored,
+    Deflated,
+    Unreadable,
+}
+
+const ALTERED: &str = "its checksum is wrong";
+
+/// `None` if the zip is a workbook.
+pub fn members(source: &SharedSource) -> Result<Option<Vec<Member>>, ReadError> {
+    let damaged = |error| ReadError::damaged("zip", error);
+    let directory = BufReader::with_capacity(DIRECTORY_BUFFER_BYTES, Cursor::new(source, 0));
+    let mut archive = ZipArchive::new(directory).map_err(damaged)?;
+    if ["[Content_Types].xml", "mimetype"].iter().any(|name| archive.index_for_name(name).is_some())
+    {
+        return Ok(None);
+    }
+    let count = archive.len();
+    if count > MAX_ARCHIVE_MEMBERS {
+        return Err(ReadError::Limit(format!("it holds more than {MAX_ARCHIVE_MEMBERS} files")));
+    }
+    let member = |index| {
+        let found = archive.by_index_raw(index).map_err(damaged)?;
+        let bytes =
+            found.data_start().map(|start| start..start.saturating_add(found.compressed_size()));
+        Ok(Member {
+            path: found.name().map_err(damaged)?.into(),
+            bytes: bytes
+                .filter(|bytes| bytes.end <= source.size())
+                .ok_or_else(|| ReadError::damaged("zip", "it ends too soon"))?,
+            packing: match found.compression() {
+                _ if found.encrypted() => Packing::Unreadable,
+                CompressionMethod::STORE => Packing::Stored,
+                CompressionMethod::DEFLATE => Packing::Deflated,
+                _ => Packing::Unreadable,
+            },
+            checksum: found.crc32(),
+        })
+    };
+    let mut members = (0..count).map(member).collect::<Result<Vec<_>, ReadError>>()?;
+    members.retain(|member| !member.path.ends_with('/'));
+    Ok(Some(members))
+}
+
+impl Member {
+    pub(crate) fn open(&self, source: &SharedSource) -> Result<impl Read + use<>, ReadError> {
+        let length = self.bytes.end - self.bytes.start;
+        let packed = Cursor::new(source, self.bytes.start).take(length);
+        let unpacked: Box<dyn Read> = match self.packing {
+            Packing::Stored => Box::new(packed),
+            Packing::Deflated => {
+                let room = length.min(BUFFER_BYTES as u64) as usize;
+                Box::new(DeflateDecoder::new(BufReader::with_capacity(room, packed)))
+            }
+            Packing::Unreadable => {
+                return Err(ReadError::Unsupported(
+                    "a zip with a password or an unusual compression".into(),
+                ));
+            }
+        };
+        Ok(Checked(CrcReader::new(unpacked), self.checksum))
+    }
+
+    /// Its content, if that takes neither much room nor a decompressor.
+    pub(crate) async fn read_plainly(
+        &self,
+        source: &SharedSource,
+    ) -> Result<Option<Vec<u8>>, ReadError> {
+        let length = self.bytes.end - self.bytes.start;
+        if self.packing != Packing::Stored || length > MOST_PREPARED_BYTES {
+            return Ok(None);
+        }
+        source.prepare(self.bytes.clone(), self.bytes.end).await;
+        let mut bytes = vec![0; length as usize];
+        source.read_at(self.bytes.start, &mut bytes)?;
+        let is_intact = checksum::of(&bytes) == self.checksum;
+        is_intact.then_some(Some(bytes)).ok_or_else(|| ReadError::damaged("zip", ALTERED))
+    }
+}
+
+/// Fails at its end unless the content had this checksum.
+struct Checked(CrcReader<Box<dyn Read>>, u32);
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer)? {
+            0 if !buffer.is_empty() && self.0.crc().sum() != self.1 => {
+                Err(io::Error::new(io::ErrorKind::InvalidData, ALTERED))
+            }
+            count => Ok(count),
+        }
+    }
+}
