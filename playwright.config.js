@@ -5,7 +5,6 @@ import { launchOptions } from "./tools/chromium.js";
 export default defineConfig({
   testDir: "tests",
   testMatch: "**/*.spec.{js,ts}",
-  testIgnore: "firefox/**",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // These only end a hang. Speed is for the benchmarks to judge.

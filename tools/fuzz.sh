@@ -30,12 +30,14 @@ write_seeds() {
 
 # fuzz TARGET [SECONDS]
 fuzz() {
-  local corpus=${CARGO_TARGET_DIR:-target}/corpus/$1
+  local corpus=${CARGO_TARGET_DIR:-target}/corpus/$1 features=
+  [ "$1" != arrow ] || features=columnar
   need_rust
   need_cargo_fuzz
   mkdir -p "$corpus"
   write_seeds "$1" "$corpus"
   # No sanitiser is needed without unsafe code, so stable Rust will do.
-  cargo fuzz run --sanitizer none --debug-assertions "$1" "$corpus" -- \
+  CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+    cargo fuzz run --sanitizer none --debug-assertions --features "$features" "$1" "$corpus" -- \
     -max_total_time="${2:-600}" -max_len=16384 -timeout=20 -rss_limit_mb=3000
 }

@@ -107,10 +107,13 @@ impl Readers for Inline {
 
 fn formats(kind: FormatKind) -> Option<&'static dyn Format> {
     match kind {
-        FormatKind::Text => None,
-        FormatKind::Arrow => Some(&milepost_columnar::Arrow),
-        FormatKind::Parquet => Some(&milepost_columnar::Parquet),
+        #[cfg(feature = "columnar")]
+        FormatKind::Arrow => Some(&milepost_columnar::ARROW),
+        #[cfg(feature = "columnar")]
+        FormatKind::Parquet => Some(&milepost_columnar::PARQUET),
+        #[cfg(feature = "workbook")]
         FormatKind::Workbook => Some(&milepost_workbook::Workbook),
+        _ => None,
     }
 }
 

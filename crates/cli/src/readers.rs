@@ -80,8 +80,8 @@ impl Readers for Threads {
 fn formats(kind: FormatKind) -> Option<&'static dyn Format> {
     match kind {
         FormatKind::Text => None,
-        FormatKind::Arrow => Some(&milepost_columnar::Arrow),
-        FormatKind::Parquet => Some(&milepost_columnar::Parquet),
+        FormatKind::Arrow => Some(&milepost_columnar::ARROW),
+        FormatKind::Parquet => Some(&milepost_columnar::PARQUET),
         FormatKind::Workbook => Some(&milepost_workbook::Workbook),
     }
 }

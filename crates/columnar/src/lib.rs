@@ -20,20 +20,22 @@ use milepost_ingest::{
 };
 
 pub use crate::write::{arrow_writer, parquet_writer};
-use crate::{ipc::IpcTable, parquet_file::ParquetTable};
+use crate::{ipc::IpcTable, parquet_file::ParquetTable, table::Table};
+
+/// A format, by how one of its files is opened.
+pub struct Columnar(fn(&SharedSource) -> Result<Box<dyn Table>, ReadError>);
 
 /// Arrow IPC, as a file (Feather) or a stream.
-pub struct Arrow;
+pub static ARROW: Columnar = Columnar(|source| Ok(Box::new(IpcTable::open(source)?)));
+pub static PARQUET: Columnar = Columnar(|source| Ok(Box::new(ParquetTable::open(source)?)));
 
-pub struct Parquet;
-
-impl Format for Arrow {
+impl Format for Columnar {
     fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError> {
-        table::probe(&IpcTable::open(source)?)
+        table::probe(&*self.0(source)?)
     }
 
     fn extent(&self, source: &SharedSource, slice: Slice) -> Option<Range<u64>> {
-        table::extent(&IpcTable::open(source).ok()?, slice)
+        table::extent(&*self.0(source).ok()?, slice)
     }
 
     fn read(
@@ -43,26 +45,6 @@ impl Format for Arrow {
         slice: Slice,
         sink: &mut Sink,
     ) -> Result<u64, ReadError> {
-        table::read(&IpcTable::open(source)?, slice, sink)
-    }
-}
-
-impl Format for Parquet {
-    fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError> {
-        table::probe(&ParquetTable::open(source)?)
-    }
-
-    fn extent(&self, source: &SharedSource, slice: Slice) -> Option<Range<u64>> {
-        table::extent(&ParquetTable::open(source).ok()?, slice)
-    }
-
-    fn read(
-        &self,
-        source: &SharedSource,
-        _: &Layout,
-        slice: Slice,
-        sink: &mut Sink,
-    ) -> Result<u64, ReadError> {
-        table::read(&ParquetTable::open(source)?, slice, sink)
+        table::read(&*self.0(source)?, slice, sink)
     }
 }

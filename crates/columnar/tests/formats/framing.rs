@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use arrow_array::{types::Int8Type, *};
 use arrow_ipc::CompressionType;
-use milepost_columnar::{Arrow, Parquet};
+use milepost_columnar::{ARROW, PARQUET};
 use milepost_ingest::{ReadError, format::Format};
 use parquet::basic::Compression;
 
@@ -25,7 +25,7 @@ fn assert_numbered(table: &Table, count: usize) {
 fn compressed_feather_is_read() {
     for codec in [CompressionType::LZ4_FRAME, CompressionType::ZSTD] {
         assert_numbered(
-            &Table::read(&Arrow, arrow_file(&numbered(3, 900), Some(codec))).unwrap(),
+            &Table::read(&ARROW, arrow_file(&numbered(3, 900), Some(codec))).unwrap(),
             2700,
         );
     }
@@ -36,7 +36,7 @@ fn parquet_is_read_under_every_usual_codec() {
     use Compression::*;
     for codec in [SNAPPY, ZSTD(Default::default()), GZIP(Default::default()), LZ4, LZ4_RAW] {
         assert_numbered(
-            &Table::read(&Parquet, parquet_file(&numbered(3, 900), codec)).unwrap(),
+            &Table::read(&PARQUET, parquet_file(&numbered(3, 900), codec)).unwrap(),
             2700,
         );
     }
@@ -45,7 +45,7 @@ fn parquet_is_read_under_every_usual_codec() {
 #[test]
 fn slices_cover_every_row_once() {
     let table =
-        Table::read(&Parquet, parquet_file(&numbered(3, 110_000), Compression::UNCOMPRESSED))
+        Table::read(&PARQUET, parquet_file(&numbered(3, 110_000), Compression::UNCOMPRESSED))
             .unwrap();
     assert_eq!(table.layout.slices.len(), 2);
     assert_numbered(&table, 330_000);
@@ -53,10 +53,10 @@ fn slices_cover_every_row_once() {
     let padding: ArrayRef = Arc::new(StringArray::from(vec!["x".repeat(1000); 9_000]));
     let padded = |rows: &RecordBatch| batch(vec![rows.column(0).clone(), padding.clone()]);
     let batches: Vec<_> = numbered(3, 9_000).iter().map(padded).collect();
-    let table = Table::read(&Arrow, arrow_file(&batches, None)).unwrap();
+    let table = Table::read(&ARROW, arrow_file(&batches, None)).unwrap();
     assert_eq!(table.layout.slices.len(), 2);
     assert_numbered(&table, 27_000);
-    assert_numbered(&Table::read(&Arrow, arrow_stream(&batches)).unwrap(), 27_000);
+    assert_numbered(&Table::read(&ARROW, arrow_stream(&batches)).unwrap(), 27_000);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_stream_may_replace_its_dictionaries() {
     let batches = [["N", "A"], ["S", "N"]]
         .map(|words| batch(vec![Arc::new(DictionaryArray::<Int8Type>::from_iter(words))]));
     assert_eq!(
-        Table::read(&Arrow, arrow_stream(&batches)).unwrap().column(0),
+        Table::read(&ARROW, arrow_stream(&batches)).unwrap().column(0),
         ["N", "A", "S", "N"]
     );
 }
@@ -73,9 +73,9 @@ fn a_stream_may_replace_its_dictionaries() {
 fn a_file_cut_anywhere_is_an_error_and_never_fewer_rows() {
     let batches = numbered(3, 4);
     let files: [(&dyn Format, _); 3] = [
-        (&Arrow, arrow_file(&batches, None)),
-        (&Arrow, arrow_stream(&batches)),
-        (&Parquet, parquet_file(&batches, Compression::SNAPPY)),
+        (&ARROW, arrow_file(&batches, None)),
+        (&ARROW, arrow_stream(&batches)),
+        (&PARQUET, parquet_file(&batches, Compression::SNAPPY)),
     ];
     for (format, bytes) in files {
         for length in 0..bytes.len() {
@@ -87,7 +87,7 @@ fn a_file_cut_anywhere_is_an_error_and_never_fewer_rows() {
 
 #[test]
 fn a_second_stream_in_the_file_is_not_dropped_in_silence() {
-    let outcome = Table::read(&Arrow, arrow_stream(&numbered(1, 4)).repeat(2));
+    let outcome = Table::read(&ARROW, arrow_stream(&numbered(1, 4)).repeat(2));
     assert!(matches!(outcome, Err(ReadError::Damaged { .. })), "{outcome:?}");
 }
 
@@ -97,5 +97,5 @@ fn a_buffer_that_claims_a_huge_size_is_refused() {
     let mut bytes = arrow_file(&[zeros], Some(CompressionType::ZSTD));
     let at = bytes.windows(8).position(|size| size == (777_i64 * 8).to_le_bytes()).unwrap();
     bytes[at..at + 8].copy_from_slice(&(1_i64 << 40).to_le_bytes());
-    assert!(matches!(Table::read(&Arrow, bytes), Err(ReadError::Limit(_))));
+    assert!(matches!(Table::read(&ARROW, bytes), Err(ReadError::Limit(_))));
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use arrow_array::{types::*, *};
 use arrow_buffer::i256;
 use arrow_schema::{DataType, Field, Schema, TimeUnit};
-use milepost_columnar::{Arrow, Parquet};
+use milepost_columnar::{ARROW, PARQUET};
 use parquet::{
     arrow::{
         ARROW_SCHEMA_META_KEY, ArrowWriter, arrow_writer::ArrowWriterOptions, encode_arrow_schema,
@@ -23,9 +23,9 @@ const NEW_YEAR: i64 = 1_483_201_800;
 fn assert_reads(array: impl Array + 'static, expected: &[&str]) {
     let batches = [batch(vec![Arc::new(array)])];
     for table in [
-        Table::read(&Arrow, arrow_file(&batches, None)),
-        Table::read(&Arrow, arrow_stream(&batches)),
-        Table::read(&Parquet, parquet_file(&batches, Compression::SNAPPY)),
+        Table::read(&ARROW, arrow_file(&batches, None)),
+        Table::read(&ARROW, arrow_stream(&batches)),
+        Table::read(&PARQUET, parquet_file(&batches, Compression::SNAPPY)),
     ] {
         let table = table.unwrap();
         assert_eq!(table.column(0), expected, "{}", table.layout.description);
@@ -77,7 +77,7 @@ fn every_kind_of_text_reads_alike() {
     assert_reads(DictionaryArray::<UInt8Type>::from_iter(texts.clone()), &plain);
     assert_reads(DictionaryArray::<Int32Type>::from_iter([None::<&str>]), &[""]);
     let runs = batch(vec![Arc::new(RunArray::<Int16Type>::from_iter(texts))]);
-    assert_eq!(Table::read(&Arrow, arrow_file(&[runs], None)).unwrap().column(0), plain);
+    assert_eq!(Table::read(&ARROW, arrow_file(&[runs], None)).unwrap().column(0), plain);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_zone_survives_a_change_of_unit_in_parquet() {
         ArrowWriter::try_new_with_options(Vec::new(), stored.schema(), options).unwrap();
     writer.append_key_value_metadata(KeyValue::new(ARROW_SCHEMA_META_KEY.into(), noted));
     writer.write(&stored).unwrap();
-    let table = Table::read(&Parquet, writer.into_inner().unwrap()).unwrap();
+    let table = Table::read(&PARQUET, writer.into_inner().unwrap()).unwrap();
     assert_eq!(table.column(0), ["2017-01-01 00:30:00"]);
 }
 
@@ -143,7 +143,7 @@ fn int96_reaches_the_year_9999() {
     column.typed::<Int96Type>().write_batch(&julian_days, None, None).unwrap();
     column.close().unwrap();
     group.close().unwrap();
-    let table = Table::read(&Parquet, writer.into_inner().unwrap()).unwrap();
+    let table = Table::read(&PARQUET, writer.into_inner().unwrap()).unwrap();
     assert_eq!(table.column(0), ["2017-01-01 00:00:00", "9999-12-31 00:00:00"]);
 }
 
@@ -155,8 +155,8 @@ fn an_unusable_column_is_named_and_costs_no_other() {
         Arc::new(BooleanArray::from(vec![true])),
     ])];
     for table in [
-        Table::read(&Arrow, arrow_file(&batches, None)).unwrap(),
-        Table::read(&Parquet, parquet_file(&batches, Compression::UNCOMPRESSED)).unwrap(),
+        Table::read(&ARROW, arrow_file(&batches, None)).unwrap(),
+        Table::read(&PARQUET, parquet_file(&batches, Compression::UNCOMPRESSED)).unwrap(),
     ] {
         let unusable = [(0, "list".into()), (1, "time in the unknown zone Mars/Olympus".into())];
         assert_eq!(table.layout.sample.unusable, unusable);

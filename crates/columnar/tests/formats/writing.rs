@@ -3,7 +3,7 @@ use std::io::Cursor;
 use arrow_ipc::reader::FileReader;
 use arrow_schema::{DataType::*, TimeUnit};
 use bytes::Bytes;
-use milepost_columnar::{Arrow, Parquet, arrow_writer, parquet_writer};
+use milepost_columnar::{ARROW, PARQUET, arrow_writer, parquet_writer};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 #[test]
 fn exports_read_back_exactly() {
     for table in
-        [Table::read(&Arrow, written(arrow_writer)), Table::read(&Parquet, written(parquet_writer))]
+        [Table::read(&ARROW, written(arrow_writer)), Table::read(&PARQUET, written(parquet_writer))]
     {
         assert_eq!(table.unwrap().layout.sample.rows, ROWS);
     }

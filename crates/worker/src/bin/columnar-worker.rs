@@ -1,14 +1,14 @@
 //! Reads and writes Arrow and Parquet.
 
-use milepost_columnar::{Arrow, Parquet, arrow_writer, parquet_writer};
+use milepost_columnar::{ARROW, PARQUET, arrow_writer, parquet_writer};
 use milepost_ingest::task::FormatKind;
 use milepost_model::protocol::ExportFormat;
 
 fn main() {
     milepost_worker::reader::serve(
         |kind| match kind {
-            FormatKind::Arrow => Some(&Arrow),
-            FormatKind::Parquet => Some(&Parquet),
+            FormatKind::Arrow => Some(&ARROW),
+            FormatKind::Parquet => Some(&PARQUET),
             _ => None,
         },
         |format| match format {
