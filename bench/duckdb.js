@@ -40,7 +40,7 @@ export class DuckDb {
 
   /** @param {string} csv */
   async load(csv) {
-cache(csv);
+    cache(csv);
     await this.page.setInputFiles("input", csv);
     await this.peer.evaluate((peer) => peer.registerFile());
     return this.#time(SET_UP + REFERENCE);

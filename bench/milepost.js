@@ -54,7 +54,7 @@ export class Milepost {
 
   /** @param {string[]} files */
   load(...files) {
- cache(...files);
+    cache(...files);
     return this.#measure("milepost:load", () => this.app.load(...files));
   }
 

@@ -74,14 +74,14 @@ test("the report opens from disk, with the page's figures and no order", async (
   browser,
 }, info) => {
   await app.load(orders);
-  await app.changeView(`tab=open_orders&as_of=2017-03-31&${NORTH}`);
+  await app.changeView(`as_of=2017-03-31&${NORTH}&tab=open_orders`);
   await expect(page.locator("[data-chart=stuck-lines]")).toContainText("7770");
   const figures = await page.locator(".tile-figure").allTextContents();
-  const address = page.url();
+
   await openShare(page, "Report");
   await expectAccessible(page);
   const html = await downloadFrom(page, "Download report");
-  await expect(page).toHaveURL(address);
+  await expect(page).toHaveURL(/#as_of=2017-03-31&filters=.*North.*&tab=open_orders$/);
   expect(String(html)).not.toMatch(/7770\d\d\d|8880001|<script|<button/);
 
   const { page: report, faults } = await openFromDisk(browser, info.outputPath("r.html"), html);

@@ -13,7 +13,8 @@ write_seeds() {
     cells)
       for cell in '2016-07-04T13:20:00.5+08:00' '4/7/2016 9:05 PM' '4-Jul-16' '2016年7月4日' \
         'Jul 4, 2016' 20160704 '(1.234,50 €)' '1,234.50-' '1.5E+3' '15%'; do
-        printf %s "$cell" >"$2/seed-$((count += 1))"
+        count=$((count + 1))
+        printf %s "$cell" >"$2/seed-$count"
       done
       ;;
     workspace)
@@ -30,14 +31,15 @@ write_seeds() {
 
 # fuzz TARGET [SECONDS]
 fuzz() {
-  local corpus=${CARGO_TARGET_DIR:-target}/corpus/$1 features=
-  [ "$1" != arrow ] || features=columnar
+  local corpus=${CARGO_TARGET_DIR:-target}/corpus/$1 features='' optimisation=3
+  # Optimising the instrumented Arrow crates would take longer than the run.
+  [ "$1" != arrow ] || features=columnar optimisation=1
   need_rust
   need_cargo_fuzz
   mkdir -p "$corpus"
   write_seeds "$1" "$corpus"
   # No sanitiser is needed without unsafe code, so stable Rust will do.
-  CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+  CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=$optimisation \
     cargo fuzz run --sanitizer none --debug-assertions --features "$features" "$1" "$corpus" -- \
     -max_total_time="${2:-600}" -max_len=16384 -timeout=20 -rss_limit_mb=3000
 }

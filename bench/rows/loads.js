@@ -4,7 +4,15 @@ import { join } from "node:path";
 
 import { assertAgree, count, duration, megabytes, race } from "../figures.js";
 import { inTab } from "../lab.js";
-import { cache, extract, inScratchFolder, milepostBuild, python, variant, workbook } from "../programs.js";
+import {
+  cache,
+  extract,
+  inScratchFolder,
+  milepostBuild,
+  python,
+  variant,
+  workbook,
+} from "../programs.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 /** @typedef {import("../run.js").Row} Row */
@@ -156,7 +164,8 @@ export const loads = {
     yield inScratchFolder(async (folder) => {
       const ours = await lab.median(async (turn) => {
         cache(csv);
-const start = performance.now(); milepostBuild(csv, "--out", join(folder, `${turn}`));
+        const start = performance.now();
+        milepostBuild(csv, "--out", join(folder, `${turn}`));
         return performance.now() - start;
       });
       const theirs = await lab.median(async () => Number(python("native_duckdb.py", csv, folder)));

@@ -121,17 +121,17 @@ impl Block {
     /// Completes `settled`, which so far holds the day of each line's last event.
     pub fn settle(&mut self) {
         let unless = |is_odd: bool, day: Day| if is_odd { Day::NEVER } else { day };
-        let (lines, settled) = (self.order.len(), &mut self.settled);
+        let settled = &mut self.settled;
         let in_turn = || self.days.iter().chain([&self.done]);
         for (before, after) in in_turn().zip(in_turn().skip(1)) {
             for ((settled, &before), &after) in settled.iter_mut().zip(before).zip(after) {
                 *settled = unless(after < before, after.max(*settled));
             }
         }
-        for line in 0..lines {
+        for (line, settled) in settled.iter_mut().enumerate() {
             let is_odd =
                 (self.cancel[line] != Day::NEVER) | (self.first[line] != self.days[0][line]);
-            settled[line] = unless(is_odd, settled[line]);
+            *settled = unless(is_odd, *settled);
         }
         let refunds = self.refunds.iter().map(|refund| (refund.line, Day::NEVER));
         for (line, day) in refunds.chain(self.late.iter().map(|late| (late.line, late.day))) {

@@ -35,6 +35,21 @@ impl Default for Dictionary {
 }
 
 impl Dictionary {
+    /// Each text keeps its index as its code, even if a damaged workspace lists it twice.
+    pub fn with_codes_of(texts: &Texts) -> Dictionary {
+        let mut dictionary = Dictionary::default();
+        dictionary.codes(texts);
+        if dictionary.texts.len() < texts.len() {
+            dictionary = Dictionary::default();
+            for (code, text) in (1..texts.len()).map(|code| (code, texts.bytes(code))) {
+                if dictionary.code(text) as usize != code {
+                    dictionary.list(text);
+                }
+            }
+        }
+        dictionary
+    }
+
     #[inline]
     pub fn code(&mut self, text: &[u8]) -> u32 {
         self.code_by(text, fingerprint(head_of(text), text))
@@ -199,6 +214,13 @@ mod tests {
     use super::*;
 
     proptest! {
+        #[test]
+        fn texts_keep_their_codes_though_they_recur(words in prop::collection::vec("[ab]{0,2}", 0..20)) {
+            let mut texts = Dictionary::default().into_texts();
+            words.iter().for_each(|word| texts.push(word.as_bytes()));
+            prop_assert_eq!(Dictionary::with_codes_of(&texts).into_texts(), texts);
+        }
+
         #[test]
         fn codes_are_equal_exactly_when_texts_are(words in prop::collection::vec("[a\0]{0,10}", 0..99)) {
             let mut dictionary = Dictionary::default();

@@ -26,9 +26,7 @@ impl KeySpace {
 
     pub fn dictionary(&mut self) -> &mut Dictionary {
         if !matches!(self, KeySpace::Merged(_)) {
-            let mut dictionary = Dictionary::default();
-            dictionary.codes(&self.texts());
-            *self = KeySpace::Merged(dictionary);
+            *self = KeySpace::Merged(Dictionary::with_codes_of(&self.texts()));
         }
         let KeySpace::Merged(dictionary) = self else { unreachable!("merged just above") };
         dictionary

@@ -8,13 +8,16 @@ use milepost_model::{
 
 use super::picks::Chosen;
 
+/// Of the lines, and of the monthly sales.
+type Both = [Rc<Chosen>; 2];
+
 /// What queries last worked out, until the data or the settings change.
 #[derive(Default)]
 pub struct Selected {
-    /// The lines and the monthly sales that exist on a day.
-    pub(super) existing: Memo<Day, [Rc<Chosen>; 2]>,
+    /// Those that exist on a day.
+    pub(super) existing: Memo<Day, Both>,
     /// Those of them in a currency that pass some filters.
-    pub(super) filtered: Memo<(Day, Option<u32>, Vec<Filter>), [Rc<Chosen>; 2]>,
+    pub(super) filtered: Memo<(Day, Option<u32>, Vec<Filter>), Both>,
     pub(super) rows: Memo<Query, (Vec<LineId>, Tally)>,
     /// All lines by a column at a date, so that a new filter doesn't sort again.
     pub(super) order: Memo<(String, bool, Day), Vec<LineId>>,
