@@ -136,7 +136,7 @@ fn erase() {
         match store::erase().await {
             Err(error) if was_stored => {
                 status().set(Status::Apart(UNOPENED));
-                app().notify("The kept workspace couldn't be erased.", &error_text(&error));
+                app().notify("The kept workspace couldn't be erased:", &error_text(&error));
             }
             _ => forget(),
         }

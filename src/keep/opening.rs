@@ -36,7 +36,7 @@ pub fn start() {
 async fn open_published(path: &str) {
     match app().awaiting("Fetching the data…", site::fetch(path)).await {
         Ok(file) => app().load_files(vec![file.into()]),
-        Err(error) => app().notify("This site's data couldn't be fetched.", &error_text(&error)),
+        Err(error) => app().notify("This site's data couldn't be fetched:", &error_text(&error)),
     }
 }
 

@@ -71,7 +71,7 @@ pub async fn follow(address: &str) {
     let Some(linked) = serde_json::from_str::<Settings>(&json).ok().filter(|it| it.check().is_ok())
     else {
         let cause = "It was cut short, or comes from a newer Milepost.";
-        return app.notify("The link's settings couldn't be read.", cause);
+        return app.notify("The link's settings couldn't be read:", cause);
     };
     let own = app.inventory.read_untracked().settings.clone();
     let mut settings = Settings {

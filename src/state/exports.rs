@@ -22,7 +22,7 @@ impl App {
                     self.progress.set(Some(Progress { label, done, cancellable: false }));
                 }
                 (Response::Exported { file_name }, Some(blob)) => self.save(&file_name, Ok(blob)),
-                (Response::Failed(cause), _) => self.notify("The export failed.", &cause),
+                (Response::Failed(cause), _) => self.notify("The export failed:", &cause),
                 _ => {}
             }
         });
@@ -34,7 +34,7 @@ impl App {
 
     pub fn save(&self, file_name: &str, blob: Result<Blob, JsValue>) {
         if let Err(error) = blob.and_then(|blob| download::save(file_name, &blob)) {
-            self.notify(&format!("{file_name} couldn't be saved."), &error_text(&error));
+            self.notify(&format!("{file_name} couldn't be saved:"), &error_text(&error));
         }
     }
 }

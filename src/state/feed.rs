@@ -53,7 +53,7 @@ fn send_next(feed: &Rc<Feed>) {
         let latest = feed.next.borrow().is_none();
         match &response {
             Response::Progress { .. } => return,
-            Response::Failed(cause) if latest => app().notify("This couldn't be shown.", cause),
+            Response::Failed(cause) if latest => app().notify("This couldn't be shown:", cause),
             _ => {}
         }
         if feed.listener.try_with_value(|listener| listener(response, latest)).is_some() {

@@ -76,7 +76,7 @@ impl App {
                     for failure in &failures {
                         let fate =
                             if source.is_some() { "wasn't loaded" } else { "wasn't changed" };
-                        self.notify(&format!("{} {fate}.", failure.name), &failure.cause);
+                        self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
                     }
                     self.load_failed.set(!failures.is_empty());
                     recovery::remember(source.as_ref(), &inventory);
@@ -85,7 +85,7 @@ impl App {
                 Response::Failed(cause) => {
                     Span::Load.abandon();
                     self.load_failed.set(source.is_some());
-                    self.notify("Nothing was changed.", &cause);
+                    self.notify("Nothing was changed:", &cause);
                 }
                 _ => Span::Load.abandon(),
             }

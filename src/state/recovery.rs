@@ -130,11 +130,11 @@ async fn ask(request: Request, files: &[web_sys::File]) -> Option<Inventory> {
                 }
                 Response::Changed { inventory, failures } => {
                     for failure in failures {
-                        app().notify(&format!("{} wasn't loaded.", failure.name), &failure.cause);
+                        app().notify(&format!("{} wasn't loaded:", failure.name), &failure.cause);
                     }
                     answer.set(Some(*inventory));
                 }
-                Response::Failed(cause) => app().notify("Not everything was loaded again.", &cause),
+                Response::Failed(cause) => app().notify("Not everything was loaded again:", &cause),
                 _ => {}
             }
             drop(resolve.call0(&JsValue::NULL));

@@ -44,7 +44,7 @@ pub fn intake() -> AnyView {
                     app().notify("Nothing was loaded.", "The folder is empty.")
                 }
                 Ok(files) => app().load_files(files),
-                Err(error) => app().notify("The folder couldn't be read.", &error_text(&error)),
+                Err(error) => app().notify("The folder couldn't be read:", &error_text(&error)),
             }
         });
     });
