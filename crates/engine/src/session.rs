@@ -189,7 +189,7 @@ impl<F: Clone> Session<F> {
             lines: data.line_count() as u64,
             span: Some((data.first_day.min(data.default_as_of), data.default_as_of)),
             amount_rule: data.amount_rule.clone(),
-            unshared_totals: data.origins.unshared_totals(),
+            has_unallocated: !data.unallocated.is_empty(),
             has_times: data.totals.timed_steps != 0,
             has_requested_dates: data.totals.first_requested.is_some(),
             label_dimensions: data.label_dimensions(),

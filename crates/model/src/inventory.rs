@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, Decimal, Mapping, Meaning, Milestone, Process, Settings, keeping::Arrival,
-    query::Dimension, words,
+    Day, Mapping, Meaning, Milestone, Process, Settings, keeping::Arrival, query::Dimension, words,
 };
 
 pub type FileId = u32;
@@ -31,8 +30,8 @@ pub struct Inventory {
     pub span: Option<(Day, Day)>,
     /// Where amounts come from, such as `unitPrice × quantity less discount`. `None` without any.
     pub amount_rule: Option<String>,
-    /// The totals of orders whose several products have no prices, which are in no figure.
-    pub unshared_totals: Decimal,
+    /// Whether some orders of several products have a total but no prices.
+    pub has_unallocated: bool,
     pub has_times: bool,
     pub has_requested_dates: bool,
     /// The dimensions that name products, without which nothing is published.

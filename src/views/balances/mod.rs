@@ -170,14 +170,8 @@ pub fn footnote(shown: &Shown, periods: &[Span], undated: Tally) -> Vec<AnyView>
         let text = format!("Undated, and so in no month: {}", shown.tally(undated));
         notes.push(div("warn", vec![drill(&text, LineSet::Undated.into())]));
     }
-    if shown.inventory.unshared_totals.0 != 0 {
-        let money = format::money(shown.inventory.unshared_totals);
-        notes.push(span(
-            "warn",
-            &format!(
-                "Left out: {money} in orders of several products with no prices. Add a price list."
-            ),
-        ));
+    if shown.inventory.has_unallocated {
+        notes.push(span("", "Orders of several products with no prices count under the product (unknown). A price list would split them."));
     }
     if let Some(span) = periods.iter().find(|span| span.unfinished) {
         let day = format::day(span.runs_to);

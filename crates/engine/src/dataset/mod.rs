@@ -24,6 +24,8 @@ pub struct Dataset {
     pub blocks: Vec<Block>,
     /// Monthly sales, as lines with one milestone. They feed balances only.
     pub monthly: Vec<Block>,
+    /// Shares of order totals that belong to no product. They add to money, never to counts.
+    pub unallocated: Vec<Block>,
     pub totals: Totals,
     pub amount_rule: Option<String>,
     pub first_day: Day,
@@ -48,7 +50,7 @@ impl Dataset {
     pub fn new(
         origins: Origins,
         milestones: Vec<Milestone>,
-        [blocks, monthly]: [Vec<Block>; 2],
+        [blocks, monthly, unallocated]: [Vec<Block>; 3],
         totals: Totals,
         amount_rule: Option<String>,
         today: Day,
@@ -84,6 +86,7 @@ impl Dataset {
             milestones,
             blocks,
             monthly,
+            unallocated,
             totals,
             amount_rule,
             first_day,
@@ -236,9 +239,14 @@ impl Dataset {
     }
 
     pub fn all_lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let as_of = Day(Day::NEVER.0 - 1);
-        self.blocks.iter().chain(&self.monthly).flat_map(move |block| {
-            (0..block.order.len()).map(move |index| Line { block, index, as_of })
-        })
+        lines_in(&self.blocks).chain(lines_in(&self.monthly))
     }
+}
+
+/// As they stand after every event.
+pub fn lines_in(blocks: &[Block]) -> impl Iterator<Item = Line<'_>> {
+    let as_of = Day(Day::NEVER.0 - 1);
+    blocks.iter().flat_map(move |block| {
+        (0..block.order.len()).map(move |index| Line { block, index, as_of })
+    })
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use milepost_ingest::packed::NONE;
-use milepost_model::{Kind, Overflow, Stamp, report::quality::Oddity, sort};
+use milepost_model::{Kind, Overflow, Stamp, sort};
 
 use super::{
     amounts::add_known,
@@ -32,12 +32,6 @@ pub struct Line {
     pub flags: u16,
 }
 
-impl Line {
-    pub fn flag(&mut self, oddity: Oddity) {
-        self.flags |= 1 << oddity as u16;
-    }
-}
-
 /// Reused from order to order, so that nothing is allocated for each.
 pub struct Assembler<'a> {
     pub facts: &'a Facts,
@@ -49,6 +43,8 @@ pub struct Assembler<'a> {
     pub priced: Vec<Row<'a>>,
     /// Whether some row names a line. If none does, the order's rows are its lines.
     pub has_lines: bool,
+    /// Whether the lines' amounts are mere shares of a total that is [`super::unallocated`].
+    pub is_unallocated: bool,
     events: Vec<Event<'a>>,
     records: Vec<Record<'a>>,
 }
@@ -72,6 +68,7 @@ impl<'a> Assembler<'a> {
             sources,
             priced,
             has_lines: false,
+            is_unallocated: false,
             events,
             records,
         }
@@ -80,6 +77,7 @@ impl<'a> Assembler<'a> {
     /// Takes one order's rows, as fetched.
     #[inline(never)]
     pub fn assemble(&mut self, rows: &[Event<'a>]) -> Result<(), Overflow> {
+        self.is_unallocated = false;
         self.lines.clear();
         self.moves.clear();
         self.sources.clear();

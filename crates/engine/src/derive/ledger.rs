@@ -14,8 +14,6 @@ pub struct Ledger {
     pub blank_statuses: u64,
     pub repeated: i64,
     pub set_aside: i64,
-    /// The totals of orders whose several products have no prices.
-    pub unshared: i64,
     pub orders_with_totals: u64,
     /// Those of them that are more than their lines come to.
     pub totals_above: u64,
@@ -31,7 +29,7 @@ impl Ledger {
             blank_statuses: 0,
             repeated: 0,
             set_aside: 0,
-            unshared: 0,
+
             orders_with_totals: 0,
             totals_above: 0,
             formulas: on_trial.into_iter().map(|formula| (formula, 0)).collect(),

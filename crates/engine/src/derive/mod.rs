@@ -23,6 +23,7 @@ mod surrogates;
 mod survey;
 mod totals;
 mod trace;
+mod unallocated;
 mod usage;
 mod write;
 
@@ -137,7 +138,7 @@ pub fn derive(
     match Dataset::new(
         origins,
         resolved.milestones,
-        [built.blocks, monthly.blocks],
+        [built.blocks, monthly.blocks, built.unallocated],
         monthly.totals,
         amount_rule,
         today,
@@ -163,6 +164,7 @@ fn described(resolved: &Resolved, question: Option<Question>) -> Derived {
 
 struct Built {
     blocks: Vec<Block>,
+    unallocated: Vec<Block>,
     ledger: Ledger,
     totals: Totals,
 }
@@ -176,8 +178,9 @@ fn build(
     so_far: (Ledger, Totals),
 ) -> Result<Built, Overflow> {
     let mut assembler = Assembler::new(facts, rules, so_far.0);
-    let mut writer =
-        Writer::new(facts, lookups, (rules.milestones, orders.row_count()), today, so_far.1);
+    let new_writer =
+        |totals| Writer::new(facts, lookups, (rules.milestones, orders.row_count()), today, totals);
+    let (mut writer, mut shares) = (new_writer(so_far.1), None);
     let mut fetcher = Fetcher::new(facts, rules);
     for (first, ends, ids) in orders.batches(FETCHED_ROWS) {
         let rows = fetcher.fetch(ids);
@@ -192,14 +195,26 @@ fn build(
                     }
                 } else {
                     assembler.assemble(rows)?;
+                    if assembler.is_unallocated {
+                        shares
+                            .get_or_insert_with(|| new_writer(Totals::default()))
+                            .write(order, &assembler)?;
+                        assembler
+                            .lines
+                            .iter_mut()
+                            .for_each(|line| (line.amount, line.refund) = (NONE, NONE));
+                    }
                     writer.write(order, &assembler)?;
                 }
             }
             Ok(())
         })?;
     }
-    let (blocks, totals) = writer.finish();
-    Ok(Built { blocks, ledger: assembler.ledger, totals })
+    let (blocks, mut totals) = writer.finish();
+    let (mut unallocated, of_shares) = shares.map(Writer::finish).unwrap_or_default();
+    totals.add_money(&of_shares)?;
+    unallocated::strip_to_orders(&mut unallocated);
+    Ok(Built { blocks, unallocated, ledger: assembler.ledger, totals })
 }
 
 /// Adds what the rows that readers set aside would have sold.

@@ -103,7 +103,6 @@ impl<'a> Assembler<'a> {
         Ok(amounts)
     }
 
-    /// A total can stand for the lines only if that gives no product another's money.
     fn take_total_as_amount(&mut self, total: i64) -> Result<(), Overflow> {
         let own = |line: &Line, at| self.first_of(line, at).map(|(_, value)| value);
         let all_same = |at| self.lines.iter().all(|line| own(line, at) == own(&self.lines[0], at));
@@ -118,15 +117,13 @@ impl<'a> Assembler<'a> {
                 .iter_mut()
                 .zip(totals)
                 .for_each(|(line, own)| line.amount = own.unwrap_or(NONE));
-        } else if all_same(slot::PRODUCT) {
+        } else {
+            self.is_unallocated = !all_same(slot::PRODUCT);
             let quantities: Vec<i64> = self.lines.iter().map(|line| line.quantity).collect();
             self.lines
                 .iter_mut()
                 .zip(share_out(total, &quantities)?)
                 .for_each(|(line, share)| line.amount = share);
-        } else {
-            self.ledger.unshared = add_known(self.ledger.unshared, total)?;
-            self.lines.iter_mut().for_each(|line| line.flag(Oddity::TotalDiffers));
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use milepost_model::Day;
+use milepost_model::{Day, Overflow};
 
 use crate::block::{ALWAYS, Block};
 
@@ -25,6 +25,15 @@ impl Totals {
         let (from, to) = self.span.unwrap_or((first, ALWAYS));
         self.span = Some((from.min(first), to.max(last_by_today)));
         self.last_day = self.last_day.max(Some(last));
+    }
+
+    /// Takes in other lines' money, and the days on which it was given back.
+    pub(super) fn add_money(&mut self, other: &Totals) -> Result<(), Overflow> {
+        if let Some(((first, last_by_today), last)) = other.span.zip(other.last_day) {
+            self.cover(first, last, last_by_today);
+        }
+        self.magnitudes.0 = self.magnitudes.0.checked_add(other.magnitudes.0).ok_or(Overflow)?;
+        Ok(())
     }
 
     pub(super) fn take_in(&mut self, block: &Block, today: Day) {

@@ -56,12 +56,7 @@ impl Origins {
 
     /// The money in repeats, and in what was set aside.
     pub fn money_left_out(&self) -> (Decimal, Decimal) {
-        let set_aside = self.ledger.set_aside.saturating_add(self.ledger.unshared);
-        (Decimal(self.ledger.repeated), Decimal(set_aside))
-    }
-
-    pub fn unshared_totals(&self) -> Decimal {
-        Decimal(self.ledger.unshared)
+        (Decimal(self.ledger.repeated), Decimal(self.ledger.set_aside))
     }
 
     pub fn uses_list_prices(&self) -> bool {

@@ -30,17 +30,23 @@ pub struct Book<'s> {
 }
 
 impl<'s> Book<'s> {
+    /// It starts with the unallocated money, and has yet to be given the scope's history.
     pub fn new(scope: &'s Scope<'s>) -> Book<'s> {
         let (data, count) = (scope.data, scope.data.months_through(scope.as_of));
         let end = |at: usize| data.month_at(at).plus(-1).last_day().min(scope.as_of);
-        Book {
+        let mut book = Book {
             scope,
             ends: (0..=count).map(end).collect(),
             flows: vec![[Tally::default(); 3]; count + 1],
             changes: vec![(0, 0); (count + 2) * data.milestones.len()],
-        }
+        };
+        scope.unallocated.parts().for_each(|part| book.add(&part));
+        book.flows.iter_mut().flatten().for_each(|tally| tally.lines = 0);
+        book.changes.iter_mut().for_each(|change| change.0 = 0);
+        book
     }
 
+    #[inline(never)]
     pub fn add(&mut self, part: &Picks) {
         let (data, [settled, others]) = (self.scope.data, part.halves());
         for (block, picked) in settled.by_block() {

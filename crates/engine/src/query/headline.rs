@@ -49,11 +49,14 @@ fn sales_in(scope: &Scope, ranges: [(Day, Day); 2]) -> [Sales; 2] {
     let booker = Booker::new(scope);
     let mut sums = ranges
         .map(|range| Sum::default().with_movements(&scope.monthly, Booker::At(0), range, |_| true));
-    for part in scope.history.parts() {
+    // An order is counted by its lines.
+    let shares = scope.unallocated.parts().map(|part| (part, false));
+    for (part, counts) in shares.chain(scope.history.parts().map(|part| (part, true))) {
         let reversed =
             part.narrowed(|line| line.cancelled().is_some() | !line.block.refunds.is_empty());
         for (sum, range) in sums.iter_mut().zip(ranges) {
-            *sum = sum.with_sales(&booker.lines_in(&part, range), range.1);
+            let more = sum.with_sales(&booker.lines_in(&part, range), range.1);
+            *sum = Sum { orders: if counts { more.orders } else { sum.orders }, ..more };
             *sum = sum.with_movements(&reversed, booker, range, |reason| reason != Reason::Sale);
         }
     }

@@ -8,16 +8,16 @@ use milepost_model::{
 
 use super::picks::Chosen;
 
-/// Of the lines, and of the monthly sales.
-type Both = [Rc<Chosen>; 2];
+/// Of the lines, the monthly sales and the unallocated shares.
+type Each = [Rc<Chosen>; 3];
 
 /// What queries last worked out, until the data or the settings change.
 #[derive(Default)]
 pub struct Selected {
     /// Those that exist on a day.
-    pub(super) existing: Memo<Day, Both>,
+    pub(super) existing: Memo<Day, Each>,
     /// Those of them in a currency that pass some filters.
-    pub(super) filtered: Memo<(Day, Option<u32>, Vec<Filter>), Both>,
+    pub(super) filtered: Memo<(Day, Option<u32>, Vec<Filter>), Each>,
     pub(super) rows: Memo<Query, (Vec<LineId>, Tally)>,
     /// All lines by a column at a date, so that a new filter doesn't sort again.
     pub(super) order: Memo<(String, bool, Day), Vec<LineId>>,

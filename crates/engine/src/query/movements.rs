@@ -25,7 +25,7 @@ pub struct Movements<'s> {
 }
 
 impl<'s> Movements<'s> {
-    /// It starts with the monthly sales, and has yet to be given the scope's history.
+    /// It starts with the sales that aren't lines', and has yet to be given the scope's history.
     pub fn new(scope: &'s Scope<'s>) -> Movements<'s> {
         let (data, room) = (scope.data, scope.history.count() * 9 / 8);
         let by_month = vec![false; data.months_through(scope.as_of)];
@@ -43,9 +43,14 @@ impl<'s> Movements<'s> {
             undated: Tally::default(),
         };
         movements.add_each(&scope.monthly, Booker::At(0));
+        if movements.measure == Measure::Amount {
+            scope.unallocated.parts().for_each(|part| movements.add(&part));
+            movements.undated.lines = 0;
+        }
         movements
     }
 
+    #[inline(never)]
     pub fn add(&mut self, part: &Picks<'s>) {
         let (data, booker, [settled, others]) =
             (self.scope.data, Booker::new(self.scope), part.halves());

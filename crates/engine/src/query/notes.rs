@@ -31,7 +31,9 @@ impl Viewer<'_> {
     pub fn reservations(self, query: &Query) -> Vec<String> {
         let Ok(scope) = Scope::new(self, query) else { return Vec::new() };
         let mut notes = Vec::new();
-        let undated = sales::undated(Booker::new(&scope), &scope.history).tally();
+        let mut undated = sales::undated(Booker::new(&scope), &scope.history).tally();
+        undated.amount.0 +=
+            sales::undated(Booker::new(&scope), &scope.unallocated).tally().amount.0;
         if undated.lines > 0 {
             let worth = if undated.amount.0 == 0 {
                 String::new()
@@ -42,10 +44,6 @@ impl Viewer<'_> {
                 "In no month, for want of a date: {}{worth}",
                 counted(undated.lines, "line")
             ));
-        }
-        let unshared = self.data.origins.unshared_totals();
-        if unshared.0 != 0 {
-            notes.push(format!("Left out: {unshared} in orders of several products with no prices; add a price list"));
         }
         if let Some(last) =
             self.data.totals.last_day.filter(|&last| last > self.data.today.max(scope.as_of))

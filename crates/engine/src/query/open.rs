@@ -17,7 +17,7 @@ use crate::line::Line;
 pub type Ageing = Vec<[Tally; AGE_BANDS.len()]>;
 
 pub fn report(scope: &Scope, groups: usize) -> OpenOrders {
-    let (mut ageing, mut book) = (no_ageing(scope), Book::new(scope));
+    let (mut ageing, mut book) = (start_ageing(scope), Book::new(scope));
     for history in scope.history.parts() {
         book.add(&history);
         add_ageing(&mut ageing, &history.ordered_in(scope.query.dates));
@@ -31,10 +31,17 @@ pub fn report(scope: &Scope, groups: usize) -> OpenOrders {
     }
 }
 
-pub fn no_ageing(scope: &Scope) -> Ageing {
-    vec![[Tally::default(); AGE_BANDS.len()]; scope.data.milestones.len()]
+/// With the unallocated money, and no lines yet.
+pub fn start_ageing(scope: &Scope) -> Ageing {
+    let mut ageing = vec![[Tally::default(); AGE_BANDS.len()]; scope.data.milestones.len()];
+    for part in scope.unallocated.parts() {
+        add_ageing(&mut ageing, &part.ordered_in(scope.query.dates));
+    }
+    ageing.iter_mut().flatten().for_each(|tally| tally.lines = 0);
+    ageing
 }
 
+#[inline(never)]
 pub fn add_ageing(ageing: &mut Ageing, part: &Picks) {
     part.warm(|block| &block.done);
     part.unsettled().narrowed(Line::is_open).each(|line| {

@@ -14,7 +14,7 @@ use super::{
     headline, insights, lags,
     movements::Movements,
     open,
-    picks::Orders,
+    picks::{Orders, Picks},
     scope::Scope,
 };
 
@@ -22,9 +22,10 @@ pub fn report(scope: &Scope, groups: usize) -> Overview {
     let milestones = scope.data.milestones.len();
     let whole = lags::whole_process(scope).map(|whole| lags::steps_with(scope, whole));
     let mut counter = whole.as_ref().map(|(steps, _)| Counter::new(scope, scope.group, steps));
-    let (mut movements, mut ageing) = (Movements::new(scope), open::no_ageing(scope));
-    let (mut orders, mut score, mut cancelled) =
-        (Orders::default(), Score::default(), Tally::default());
+    let (mut movements, mut ageing) = (Movements::new(scope), open::start_ageing(scope));
+    let (mut orders, mut score) = (Orders::default(), Score::default());
+    let shares = scope.unallocated.ordered_in(scope.query.dates);
+    let mut cancelled = Tally { lines: 0, ..cancelled_among(&shares) };
     let mut reached = vec![0; milestones];
     for history in scope.history.parts() {
         movements.add(&history);
@@ -34,8 +35,7 @@ pub fn report(scope: &Scope, groups: usize) -> Overview {
         score = score.with_all(&lines);
         open::add_ageing(&mut ageing, &lines);
         let [settled, others] = lines.halves();
-        cancelled =
-            open::sum([&cancelled, &others.narrowed(|line| line.cancelled().is_some()).tally()]);
+        cancelled = open::sum([&cancelled, &cancelled_among(&others)]);
         for (milestone, count) in reached.iter_mut().enumerate() {
             *count +=
                 settled.count() + others.reaching(milestone, Day(i32::MIN), Day::NEVER).count();
@@ -75,4 +75,8 @@ pub fn report(scope: &Scope, groups: usize) -> Overview {
         lag_groups,
         balances,
     }
+}
+
+fn cancelled_among(lines: &Picks) -> Tally {
+    lines.narrowed(|line| line.cancelled().is_some()).tally()
 }

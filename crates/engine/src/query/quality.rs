@@ -34,7 +34,7 @@ fn money(scope: &Scope) -> MoneyTally {
     let (repeats, set_aside) = scope.data.origins.money_left_out();
     let mut money = MoneyTally { repeats, set_aside, ..MoneyTally::default() };
     money.ordered.0 = repeats.0.saturating_add(set_aside.0);
-    for blocks in [&scope.data.blocks, &scope.data.monthly] {
+    for blocks in [&scope.data.blocks, &scope.data.monthly, &scope.data.unallocated] {
         Picks::all(blocks, END_OF_TIME).each(|whole| {
             let (amount, line) = (whole.amount().unwrap_or(0), whole.on(scope.as_of));
             money.ordered.0 = money.ordered.0.saturating_add(amount);

@@ -92,7 +92,10 @@ impl Booker {
 
 /// Every movement in scope, with the line that made it.
 pub fn each_movement<'a>(scope: &Scope<'a>, mut take: impl FnMut(Line<'a>, Movement)) {
-    for (picks, booker) in [(&scope.history, Booker::new(scope)), (&scope.monthly, Booker::At(0))] {
+    let booker = Booker::new(scope);
+    for (picks, booker) in
+        [(&scope.history, booker), (&scope.unallocated, booker), (&scope.monthly, Booker::At(0))]
+    {
         picks.each(|line| {
             booker.movements(
                 line,

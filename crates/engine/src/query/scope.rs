@@ -25,6 +25,8 @@ pub struct Scope<'a> {
     /// Under every filter but the dates, for the figures that accumulate over time.
     pub history: Picks<'a>,
     pub monthly: Picks<'a>,
+    /// Filtered as `history` is.
+    pub unallocated: Picks<'a>,
 }
 
 impl<'a> Scope<'a> {
@@ -32,12 +34,13 @@ impl<'a> Scope<'a> {
         let data = viewer.data;
         let as_of = query.as_of.unwrap_or(data.default_as_of);
         let currency = chosen_currency(data, query.currency.as_deref())?;
-        let both = [&data.blocks, &data.monthly];
-        let picks =
-            |chosen: &[_; 2]| [0, 1].map(|at| Picks::of(both[at], as_of, Rc::clone(&chosen[at])));
+        let each = [&data.blocks, &data.monthly, &data.unallocated];
+        let picks = |chosen: &[_; 3]| {
+            [0, 1, 2].map(|at| Picks::of(each[at], as_of, Rc::clone(&chosen[at])))
+        };
         let filtered =
             viewer.selected.filtered.get((as_of, currency, query.filters.clone()), || {
-                let existing = || both.map(|blocks| Picks::all(blocks, as_of).chosen);
+                let existing = || each.map(|blocks| Picks::all(blocks, as_of).chosen);
                 let mut kept = picks(&viewer.selected.existing.get(as_of, existing));
                 let filters = query.filters.iter().filter(|filter| !filter.values.is_empty());
                 let of_currency = currency.map(|chosen| {
@@ -53,7 +56,7 @@ impl<'a> Scope<'a> {
                 }
                 kept.map(|picks| picks.chosen)
             });
-        let [history, monthly] = picks(&filtered);
+        let [history, monthly, unallocated] = picks(&filtered);
         let group = data.dimension_index(&query.group).unwrap_or(PRODUCT);
         let lines = history.ordered_in(query.dates);
         Ok(Scope {
@@ -67,6 +70,7 @@ impl<'a> Scope<'a> {
             lines,
             history,
             monthly,
+            unallocated,
         })
     }
 

@@ -1,5 +1,6 @@
 //! The lines behind a mark, found with the same functions that counted them.
 
+use foldhash::HashSet;
 use milepost_model::{
     Day, Month,
     report::lags::Step,
@@ -13,7 +14,7 @@ use super::{
     sales::{self, Booker},
     scope::Scope,
 };
-use crate::line::Line;
+use crate::{block::PRODUCT, line::Line};
 
 pub fn lines<'a>(scope: &Scope<'a>, selection: &Selection) -> Picks<'a> {
     let mut picks = of_set(scope, &selection.set).ordered_in(selection.ordered);
@@ -25,6 +26,14 @@ pub fn lines<'a>(scope: &Scope<'a>, selection: &Selection) -> Picks<'a> {
             .narrowed(|line| slots[line.code(scope.group) as usize] as usize == left_out.len());
     }
     match selection.member.as_deref().map(|key| scope.group_code(key)) {
+        // The unknown product's sales include the totals of orders whose lines have no prices.
+        Some(Some(0))
+            if scope.group == PRODUCT && matches!(selection.set, LineSet::Moved { .. }) =>
+        {
+            let mut unallocated = HashSet::default();
+            scope.unallocated.each(|share| _ = unallocated.insert(share.order()));
+            picks.narrowed(|line| line.code(PRODUCT) == 0 || unallocated.contains(&line.order()))
+        }
         Some(code) => picks.narrowed(|line| Some(line.code(scope.group)) == code),
         None => picks,
     }

@@ -14,7 +14,7 @@ use milepost_model::{
 
 use crate::{
     block::{CURRENCY, PRODUCT},
-    dataset::Dataset,
+    dataset::{self, Dataset},
     derive::slot,
     line::Line,
     query::sales::Booker,
@@ -40,9 +40,9 @@ pub fn hash(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 
-/// Monthly sales too, after the lines.
+/// Monthly sales and unallocated shares too, after the lines.
 pub fn lines(data: &Dataset, as_of: Day) -> impl Iterator<Item = Line<'_>> {
-    data.all_lines().map(move |line| line.on(as_of))
+    data.all_lines().chain(dataset::lines_in(&data.unallocated)).map(move |line| line.on(as_of))
 }
 
 /// The same for a line whichever files are loaded.

@@ -3,7 +3,11 @@
 use milepost_engine::QueryError;
 use milepost_model::{
     protocol::Export,
-    report::quality::{Oddity, Topic},
+    query::{Dimension, Filter},
+    report::{
+        Tally,
+        quality::{Oddity, Topic},
+    },
 };
 
 use crate::support::{load, load_one};
@@ -152,12 +156,40 @@ fn lines_with_no_prices_take_those_of_a_product_list() {
 }
 
 #[test]
-fn list_prices_share_an_order_total_out_and_what_they_cant_is_told() {
+fn list_prices_share_an_order_total_out() {
     let orders = ("orders.csv", "order_id,ordered_at,subtotal\n1,2016-04-03,10\n2,2016-04-04,7\n");
     let app = load(&[orders, ITEMS, PRICE_LIST]);
     assert_eq!(app.snapshot("order_amount"), ["4", "6", "", ""]);
-    assert_eq!(app.inventory().unshared_totals.to_string(), "7");
-    assert_eq!(load(&[orders, ITEMS]).inventory().unshared_totals.to_string(), "17");
+    assert_eq!(app.cells(Export::Balances, "month_order_amount"), ["7", "4", "6", "0"]);
+}
+
+#[test]
+fn a_total_that_no_price_shares_out_is_a_sale_of_no_known_product() {
+    let orders = "order_id,customer_id,ordered_at,ship_date,cancel_date,subtotal\n\
+        1,ann,2016-04-03,2016-04-05,,10\n2,bob,2016-04-04,,,7\n3,bob,2016-04-04,,2016-04-09,100\n\
+        4,ann,2016-04-05,2016-04-06,,1\n";
+    let items = format!("{}3,a,1\n3,b,1\n4,a,1\n", ITEMS.1);
+    let mut app = load(&[("orders.csv", orders), ("items.csv", &items)]);
+    assert_eq!(app.snapshot("order_amount"), ["", "", "", "", "", "", "1"]);
+    let sold = app.cells(Export::Balances, "product_code month_order_amount month_order_quantity");
+    assert_eq!(sold, ["(unknown)|17|0", "a|1|4", "b|0|1", "c|0|1"]);
+
+    let (overview, figures) = (app.overview(), |it: Tally| format!("{} {}", it.lines, it.amount));
+    let sales = overview.sales.unwrap().now;
+    assert_eq!((sales.amount.to_string(), sales.orders), ("18".into(), 3));
+    assert_eq!(sales.average_order.unwrap().to_string(), "6");
+    assert_eq!([overview.open, overview.cancelled].map(figures), ["2 7", "2 100"]);
+    let april = &app.open_orders().months[0];
+    assert_eq!([april.ordered, april.closing].map(figures), ["7 118", "2 7"]);
+    let money = app.quality().money;
+    assert_eq!([money.booked, money.set_aside].map(|sum| sum.to_string()), ["18", "0"]);
+
+    app.query.filters =
+        vec![Filter { dimension: Dimension::Customer, values: vec!["ann".into()].into() }];
+    assert_eq!(app.balances().total.total_sales.to_string(), "11");
+    app.query.filters =
+        vec![Filter { dimension: Dimension::Product, values: vec!["a".into()].into() }];
+    assert_eq!(app.balances().total.total_sales.to_string(), "1");
 }
 
 #[test]
