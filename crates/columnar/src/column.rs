@@ -8,7 +8,7 @@ use arrow_array::{
 };
 use arrow_buffer::{NullBuffer, ScalarBuffer, i256};
 use arrow_schema::{DataType, TimeUnit};
-use milepost_ingest::cell::{Cell, Window, Windows};
+use milepost_ingest::cell::{Cell, Typed, Window, Windows};
 use milepost_model::{Day, Stamp};
 
 use crate::time::{self, Zone};
@@ -79,6 +79,14 @@ impl Column {
             Values::Stamps(stamps) => Cell::Time(stamps[row]),
             Values::Cells(cells) => cells[row],
             Values::Indexed(rows, column) => column.cell(rows[row]),
+        }
+    }
+
+    pub fn typed(&self) -> Option<Typed<'_>> {
+        match (&self.values, &self.nulls) {
+            (Values::Integers(numbers), None) => Some(Typed::Integers(numbers)),
+            (Values::Stamps(stamps), None) => Some(Typed::Stamps(stamps)),
+            _ => None,
         }
     }
 

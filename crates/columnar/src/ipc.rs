@@ -17,7 +17,7 @@ use crate::{
 
 const MAGIC: &[u8] = b"ARROW1";
 const CONTINUATION: u32 = u32::MAX;
-const SLICE_BYTES: u64 = 16 << 20;
+const SLICE_BYTES: u64 = 8 << 20;
 
 pub struct IpcTable {
     fetcher: Fetcher,

@@ -6,7 +6,7 @@ use arrow_array::RecordBatch;
 use arrow_schema::Schema;
 use milepost_ingest::{
     ReadError,
-    cell::{self, Cell, Rows, Window},
+    cell::{self, Cell, Rows, Typed, Window},
     format::{Layout, Slice},
     header,
     limits::{MAX_COLUMNS, SAMPLE_ROWS},
@@ -150,6 +150,10 @@ impl Rows for Run {
         quick: impl FnMut(&Window, usize) -> Option<i64>,
     ) -> bool {
         self.columns[column].fill_quickly(values, quick).is_some()
+    }
+
+    fn typed(&self, column: usize) -> Option<Typed<'_>> {
+        self.columns[column].typed()
     }
 
     fn text(&self, row: usize, column: usize) -> String {

@@ -52,19 +52,25 @@ pub fn stamps(array: &dyn Array, unit: TimeUnit, zone: Option<&str>) -> Vec<Stam
         }
     };
     let zone = zone.and_then(Zone::named).unwrap_or(Zone::Naive);
-    // Neighbours tend to share a day, and a 64-bit division is slow in a browser.
-    let (mut midnight, mut day) = (0, Day(0));
-    let stamp = |millis: i64| {
-        let offset = zone.offset(millis);
+    match zone {
+        Zone::Naive => on_the_wall(millis, |_| None),
+        _ => on_the_wall(millis, |millis| zone.offset(millis)),
+    }
+}
+
+#[inline(never)]
+fn on_the_wall(millis: Vec<i64>, offset_at: impl Fn(i64) -> Option<i32>) -> Vec<Stamp> {
+    let stamp = move |millis: i64| {
+        let offset = offset_at(millis);
         let wall = millis.saturating_add(i64::from(offset.unwrap_or(0)) * 1000);
-        if wall.wrapping_sub(midnight) as u64 >= 86_400_000 {
-            (midnight, day) = (
-                wall.saturating_sub(wall.rem_euclid(86_400_000)),
-                Stamp::from_wall_millis(wall, None).day(),
-            );
+        // A 64-bit division is slow in a browser. A day is 1,024 times 84,375 milliseconds.
+        match u32::try_from(wall >> 10) {
+            Ok(kibis) => {
+                let in_day = (kibis % 84_375) << 10 | wall as u32 & 1023;
+                Stamp::at(Day((kibis / 84_375) as i32), in_day / 1000, in_day % 1000, offset)
+            }
+            Err(_) => Stamp::from_wall_millis(wall, offset),
         }
-        let in_day = wall.wrapping_sub(midnight) as u32;
-        Stamp::at(day, in_day / 1000, in_day % 1000, offset)
     };
     millis.into_iter().map(stamp).collect()
 }

@@ -134,6 +134,12 @@ impl<'t> Windows<'t> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Typed<'a> {
+    Integers(&'a [i64]),
+    Stamps(&'a [Stamp]),
+}
+
 /// A run of rows that can be read a column at a time.
 pub trait Rows {
     fn count(&self) -> usize;
@@ -160,6 +166,11 @@ pub trait Rows {
         _quick: impl FnMut(&Window, usize) -> Option<i64>,
     ) -> bool {
         false
+    }
+
+    /// The column, if it has one of these types and no empty cell.
+    fn typed(&self, _column: usize) -> Option<Typed<'_>> {
+        None
     }
 
     /// One cell in plain spelling, for the few rows that need a second look. It may be asked of

@@ -54,7 +54,7 @@ fn slices_cover_every_row_once() {
     let padded = |rows: &RecordBatch| batch(vec![rows.column(0).clone(), padding.clone()]);
     let batches: Vec<_> = numbered(3, 9_000).iter().map(padded).collect();
     let table = Table::read(&ARROW, arrow_file(&batches, None)).unwrap();
-    assert_eq!(table.layout.slices.len(), 2);
+    assert_eq!(table.layout.slices.len(), 3);
     assert_numbered(&table, 27_000);
     assert_numbered(&Table::read(&ARROW, arrow_stream(&batches)).unwrap(), 27_000);
 }

@@ -123,6 +123,9 @@ impl ColumnBuilder {
     ) -> bool {
         let start = self.values.len() - rows.count();
         let (values, dictionary) = (&mut self.values[start..], &self.dictionary);
+        if let Some(typed) = rows.typed(column) {
+            return self.coding == Coding::Numbers && quick::typed(typed, self.conversion, values);
+        }
         match (self.conversion, self.coding) {
             (Conversion::Identity, _) | (Conversion::Text { .. }, Coding::Numbers) => rows
                 .fill_quickly(

@@ -1,7 +1,15 @@
 //! Short cuts for whole runs of the commonest cells. Each gives what [`super::convert`] would, or
 //! `None` to leave the run to it. A cell comes as a window of bytes that starts with its text.
 
-use crate::{cell::Window, dates, dictionary::Dictionary, numbers, packed::NONE, texts::Texts};
+use super::convert::Conversion;
+use crate::{
+    cell::{Typed, Window},
+    dates,
+    dictionary::Dictionary,
+    numbers,
+    packed::NONE,
+    texts::Texts,
+};
 
 #[inline(always)]
 fn word(window: &Window, at: usize) -> u64 {
@@ -43,6 +51,33 @@ pub fn time(window: &Window, length: usize) -> Option<i64> {
     stamp.map(|stamp| stamp.0)
 }
 
+/// Fills `values` from a column that needs no parsing, if all of it is in range.
+#[inline(never)]
+pub fn typed(column: Typed, conversion: Conversion, values: &mut [i64]) -> bool {
+    let mut fill = |numbers: &[i64], factor: i64| {
+        values
+            .iter_mut()
+            .zip(numbers)
+            .for_each(|(value, number)| *value = number.wrapping_mul(factor));
+        (0..1 << 42).contains(&numbers.iter().fold(0, |all, number| all | number))
+    };
+    match (column, conversion) {
+        (Typed::Integers(numbers), Conversion::Identity | Conversion::Text { .. }) => {
+            fill(numbers, 1)
+        }
+        (Typed::Integers(numbers), Conversion::Number { places, .. }) => {
+            fill(numbers, 10_i64.pow(places as u32))
+        }
+        (Typed::Stamps(stamps), Conversion::Time { is_month: false }) => {
+            values.iter_mut().zip(stamps).for_each(|(value, stamp)| *value = stamp.0);
+            // Dates that stand for none lie outside 2 January 1970 to 2099.
+            let usual = 1..47_482;
+            stamps.iter().fold(true, |all, stamp| all & usual.contains(&stamp.day().0))
+        }
+        _ => false,
+    }
+}
+
 /// A short text that the dictionary has.
 #[inline(always)]
 pub fn known_text(window: &Window, length: usize, dictionary: &Dictionary) -> Option<i64> {
@@ -78,7 +113,7 @@ impl Letters {
 
 #[cfg(test)]
 mod tests {
-    use milepost_model::{DateOrder, DecimalMark};
+    use milepost_model::{DateOrder, Day, DecimalMark, Stamp};
     use proptest::prelude::*;
 
     use super::*;
@@ -89,6 +124,23 @@ mod tests {
     };
 
     proptest! {
+        #[test]
+        fn typed_columns_agree_with_the_full_conversion(number in any::<i64>(), narrow in 0..64_u32, day in -30_000..90_000) {
+            let (number, stamp, mut votes) = (number >> narrow, Stamp::at(Day(day), 60, 0, None), Votes::default());
+            let ballot = &mut Ballot::new(&mut votes);
+            let (cell, integers) = (Cell::Integer(number), Typed::Integers(&[number]));
+            let cases = [
+                (integers, Conversion::Identity, Some(convert::identity(cell, 0))),
+                (integers, Conversion::Text { is_key: true }, convert::plain_key(cell, 0)),
+                (integers, Conversion::Number { places: 6, is_money: true }, convert::number(cell, 0, 6, DecimalMark::Point, ballot, |_| {}).ok()),
+                (Typed::Stamps(&[stamp]), Conversion::Time { is_month: false }, convert::time(Cell::Time(stamp), false, DateOrder::Dmy, ballot).ok()),
+            ];
+            for (column, conversion, full) in cases {
+                let mut value = [0];
+                prop_assert!(!typed(column, conversion, &mut value) || Some(value[0]) == full);
+            }
+        }
+
         #[test]
         fn each_agrees_with_the_full_conversion(
             text in "[0-9]{0,15}|[0-9.,-]{1,9}|[ab ]{1,3}|[12][09][0-9]{2}-[01][0-9]-[0-3][0-9]( [0-2][0-9]:[0-6][0-9]:[0-6][0-9])?",
