@@ -3,7 +3,8 @@
 use milepost_ingest::packed::Packed;
 use milepost_model::{Day, Stamp};
 
-pub const BLOCK_BITS: u32 = 15;
+/// A block's columns fit the processor's cache together.
+pub const BLOCK_BITS: u32 = 12;
 pub const BLOCK_LINES: usize = 1 << BLOCK_BITS;
 
 /// Before every date: when a line with no dates at all came to be.

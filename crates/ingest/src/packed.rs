@@ -82,9 +82,9 @@ impl Packed {
         Packed { empty: 0, ..self }
     }
 
-    /// At least the distance between the lowest value and the highest.
-    pub fn spread(&self) -> u64 {
-        self.mask.saturating_mul(1 << self.shift)
+    /// No value is below the first or above the second.
+    pub fn bounds(&self) -> (i64, i64) {
+        (self.base, self.base.saturating_add_unsigned(self.mask.saturating_mul(1 << self.shift)))
     }
 
     /// The value, if every row has the same.

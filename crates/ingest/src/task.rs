@@ -141,7 +141,7 @@ pub async fn perform_plainly(
 fn probe_plainly(source: &SharedSource) -> Result<Option<Probed>, ReadError> {
     let head = container::head_of(&mut Cursor::new(source, 0))?;
     if head.starts_with(sniff::GZIP) || head.starts_with(sniff::ZIP) {
-        return Ok(None);
+        return Ok(zipped::members_as_saved(source).map(Probed::Archive));
     }
     Ok(match sniff::format_of(&head)? {
         kind @ FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size())?

@@ -6,6 +6,7 @@ use std::{
 };
 
 use flate2::{CrcReader, bufread::DeflateDecoder};
+use milepost_model::manifest::MANIFEST;
 use serde::{Deserialize, Serialize};
 use zip::{CompressionMethod, ZipArchive};
 
@@ -13,6 +14,7 @@ use crate::{
     ReadError, checksum,
     container::BUFFER_BYTES,
     limits::MAX_ARCHIVE_MEMBERS,
+    sniff,
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
 };
 
@@ -70,6 +72,41 @@ pub fn members(source: &SharedSource) -> Result<Option<Vec<Member>>, ReadError> 
     let mut members = (0..count).map(member).collect::<Result<Vec<_>, ReadError>>()?;
     members.retain(|member| !member.path.ends_with('/'));
     Ok(Some(members))
+}
+
+/// The files of a workspace as Milepost lays it out: stored, each behind a header that gives its
+/// size. Such a zip opens without the reader of archives, which would first have to be fetched.
+pub fn members_as_saved(source: &SharedSource) -> Option<Vec<Member>> {
+    const HEADER: usize = 30;
+    let (mut members, mut offset) = (Vec::new(), 0);
+    while members.len() < MAX_ARCHIVE_MEMBERS {
+        let mut head = [0; HEADER + 32];
+        (offset + head.len() as u64 <= source.size()).then_some(())?;
+        source.read_at(offset, &mut head).ok()?;
+        let field = |at: usize, width: usize| {
+            head[at..at + width].iter().rfold(0, |high, &byte| high << 8 | u32::from(byte))
+        };
+        if head.starts_with(b"PK\x01\x02") {
+            let mut end = [0; 22];
+            source.read_at(source.size() - end.len() as u64, &mut end).ok()?;
+            return end.starts_with(b"PK\x05\x06").then_some(members);
+        }
+        let (flags, method, extra) = (field(6, 2) & 0xff, field(8, 2), field(28, 2));
+        let path = std::str::from_utf8(head[HEADER..].get(..field(26, 2) as usize)?).ok()?;
+        (head.starts_with(sniff::ZIP)
+            && flags | method | extra == 0
+            && (offset > 0 || path == MANIFEST))
+            .then_some(())?;
+        let start = offset + (HEADER + path.len()) as u64;
+        offset = start + u64::from(field(18, 4));
+        members.push(Member {
+            path: path.into(),
+            bytes: start..offset,
+            packing: Packing::Stored,
+            checksum: field(14, 4),
+        });
+    }
+    None
 }
 
 impl Member {

@@ -52,7 +52,12 @@ pub fn probe(book: &mut Book) -> Result<Layout, ReadError> {
             None => tables.push(vec![candidate]),
         }
     }
-    let chosen = joined(&tables.iter().map(|table| &table[0].sample).collect::<Vec<_>>());
+    let chosen = joined(
+        &tables
+            .iter()
+            .map(|table| recognise::propose(&table[0].sample, &sheets[table[0].index]))
+            .collect::<Vec<_>>(),
+    );
     let mut layouts = chosen
         .iter()
         .filter_map(|&at| tables.get(at))
@@ -69,8 +74,7 @@ pub fn probe(book: &mut Book) -> Result<Layout, ReadError> {
 
 /// Which tables to read, given the likeliest first: the orders, then their lines if they have
 /// none, then a list of each thing that they refer to. Reports and copies would count twice.
-fn joined(samples: &[&Sample]) -> Vec<usize> {
-    let mappings: Vec<Mapping> = samples.iter().map(|sample| recognise::propose(sample)).collect();
+fn joined(mappings: &[Mapping]) -> Vec<usize> {
     let first = |wanted: &dyn Fn(&Mapping) -> bool| {
         mappings.iter().position(|it| it.missing().is_empty() && wanted(it))
     };

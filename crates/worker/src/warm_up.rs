@@ -4,12 +4,15 @@
 use std::fmt::Write;
 
 use milepost_engine::{Input, Session};
-use milepost_model::{Day, Query, Settings, query::Tab};
+use milepost_model::{
+    Day, Query, Settings,
+    query::{LagUnit, Tab},
+};
 
 use crate::{download::blob_of, pool::Pool};
 
 const ORDERS: i32 = 6_000;
-const REPORTS: usize = 25;
+const REPORTS: i32 = 48;
 const FIRST_DAY: i32 = 18_000;
 
 pub async fn run(pool: &Pool) -> Option<()> {
@@ -34,8 +37,13 @@ pub async fn run(pool: &Pool) -> Option<()> {
     let mut session = Session::new(Day(FIRST_DAY + 500), Settings::default(), None);
     session.load(pool, vec![input], &[], &|_, _| {}).await;
     session.inventory();
-    for tab in [Tab::Overview; REPORTS].into_iter().chain([Tab::OpenOrders, Tab::Lags]) {
-        session.viewer().ok()?.report(&Query { tab, ..Query::default() }, 10).ok()?;
+    for (round, tab) in (0..REPORTS)
+        .zip([Tab::Overview, Tab::Overview, Tab::OpenOrders, Tab::Lags].into_iter().cycle())
+    {
+        let mut query = Query { tab, ..Query::default() };
+        query.lag.unit = if tab == Tab::Lags { LagUnit::Hours } else { LagUnit::Days };
+        query.as_of = Some(Day(FIRST_DAY + 400 + round));
+        session.viewer().ok()?.report(&query, 10).ok()?;
     }
     Some(())
 }

@@ -1,6 +1,6 @@
 //! What the engine and its readers say to each other, and how any message is packed.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, ArrayBuffer, Uint8Array};
 use milepost_ingest::{
@@ -8,6 +8,8 @@ use milepost_ingest::{
     writer::{Batch, TableHead, WriteError},
 };
 use milepost_model::protocol::{ExportFormat, SparkScript};
+
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
@@ -38,12 +40,38 @@ const LARGE_BYTES: u32 = 256 << 10;
 thread_local! {
     /// Buffers that came back. Fresh memory costs more than copying into it does.
     static SPARES: RefCell<Vec<ArrayBuffer>> = RefCell::default();
+    /// Where messages are packed, for the same reason.
+    static ROOM: Cell<Vec<u8>> = Cell::default();
 }
 
 /// The message, and the buffer to transfer with it.
 pub fn pack(value: &impl Serialize, beside: (&str, &JsValue)) -> (JsValue, Array) {
-    let bytes = copy_out(&postcard::to_allocvec(value).expect("plain data"));
+    let mut packed = postcard::serialize_with_flavor(value, Room(ROOM.take())).expect("plain data");
+    let bytes = copy_out(&packed);
+    packed.clear();
+    ROOM.set(packed);
     (object(&[("bytes", &bytes), beside]), Array::of1(&bytes.buffer()))
+}
+
+/// The library's own way to fill a given vector goes a byte at a time.
+struct Room(Vec<u8>);
+
+impl Flavor for Room {
+    type Output = Vec<u8>;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
 }
 
 fn copy_out(packed: &[u8]) -> Uint8Array {

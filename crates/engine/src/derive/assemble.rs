@@ -184,29 +184,25 @@ impl<'a> Assembler<'a> {
         if rows.records.is_empty() && !self.rules.events_have_columns {
             return None;
         }
-        let described = || {
-            rows.records
-                .iter()
-                .map(|record| record.row)
-                .chain(rows.events.last().map(|event| event.row))
-        };
-        for (step, at) in self.rules.columns.iter().copied().chain([(CANCEL, slot::CANCEL)]) {
-            let Some(best) =
-                described().find(|row| row.sheet.has(at)).filter(|_| *given & 1 << step == 0)
-            else {
-                continue;
-            };
-            let start = self.moves.len();
-            for row in
-                described().filter(|row| row.sheet.whole == best.sheet.whole && row.get(at) != NONE)
-            {
-                let has_quantity = with_quantities && step != 0 && step != CANCEL;
-                let quantity = if has_quantity { row.get(at + 1) } else { NONE };
-                let (stamp, is_repeat, is_plain) = (Stamp(row.get(at)), false, false);
-                self.moves.push(Event { item: 0, step, is_repeat, is_plain, stamp, quantity, row });
-                *given |= 1 << step;
+        let last_event = rows.events.last().map(|event| event.row);
+        let described = || rows.records.iter().map(|record| record.row).chain(last_event);
+        let (known, columns) = (*given, &self.rules.columns_by_sheet);
+        let is_open = |column: &&(Step, usize)| known & 1 << column.0 == 0;
+        if let ([only], None) = (rows.records, last_event) {
+            for &column in columns[only.row.run.sheet].iter().filter(is_open) {
+                *given |= add_dated(&mut self.moves, only.row, column, with_quantities);
             }
-            sort::by_key(&mut self.moves[start..], |moved| (moved.stamp, moved.quantity));
+        } else {
+            for &column in
+                self.rules.columns.iter().chain(&[(CANCEL, slot::CANCEL)]).filter(is_open)
+            {
+                let Some(best) = described().find(|row| row.sheet.has(column.1)) else { continue };
+                let start = self.moves.len();
+                for row in described().filter(|row| row.sheet.whole == best.sheet.whole) {
+                    *given |= add_dated(&mut self.moves, row, column, with_quantities);
+                }
+                sort::by_key(&mut self.moves[start..], |moved| (moved.stamp, moved.quantity));
+            }
         }
         if described()
             .find(|row| row.sheet.has(slot::CANCEL_FLAG))
@@ -231,6 +227,24 @@ impl<'a> Assembler<'a> {
             product(a).cmp(&product(b)).then_with(|| compare_texts(number(a), number(b)))
         });
     }
+}
+
+/// Adds a step if the row has a date in its slot, and returns its bit.
+#[inline(always)]
+fn add_dated<'a>(
+    moves: &mut Vec<Event<'a>>,
+    row: Row<'a>,
+    (step, at): (Step, usize),
+    with_quantity: bool,
+) -> u32 {
+    let stamp = Stamp(row.get(at));
+    if stamp.0 == NONE {
+        return 0;
+    }
+    let has_quantity = with_quantity && step != 0 && step != CANCEL && row.sheet.has(at + 1);
+    let quantity = if has_quantity { row.get(at + 1) } else { NONE };
+    moves.push(Event { item: 0, step, is_repeat: false, is_plain: false, stamp, quantity, row });
+    1 << step
 }
 
 /// The events that place a line's order: those of the first day. Extracts repeat the amount on

@@ -97,6 +97,8 @@ pub struct Sheet {
     pub name_rank: u32,
     /// The table's column behind each slot.
     pub columns: Vec<Option<usize>>,
+    /// Where its product codes are. A list may be keyed by what the orders have as an attribute.
+    pub product_slot: usize,
     /// Whether a row is about one line, rather than a whole order.
     pub names_lines: bool,
     pub discount: DiscountKind,

@@ -14,7 +14,7 @@ use milepost_model::{Form, Kind, Role, Stamp};
 use super::{
     Source,
     facts::{Attribute, DiscountKind, Facts, PAGE_BITS, Run, Sheet, slot},
-    heads,
+    heads, joins,
     keys::{self, KeySpace},
     prices, surrogates,
 };
@@ -75,11 +75,13 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
     let mut spaces: Vec<Option<KeySpace>> =
         (0..slots).map(|at| is_text(at).then(KeySpace::default)).collect();
 
-    for (index, (source, attributes)) in sources.iter().zip(attribute_columns).enumerate() {
+    for (index, (source, attributes)) in sources.iter().zip(&attribute_columns).enumerate() {
         let mut columns = slot_columns(source, &facts, slots);
         attributes
-            .into_iter()
-            .for_each(|(at, column)| _ = columns[slot::ATTRIBUTES + at].get_or_insert(column));
+            .iter()
+            .for_each(|&(at, column)| _ = columns[slot::ATTRIBUTES + at].get_or_insert(column));
+        let product_slot = joins::product_slot(&source.table, sources, &attribute_columns);
+        columns[product_slot] = columns[slot::PRODUCT].take();
         add_runs(&mut facts, index, source, &columns, &mut spaces);
         let before =
             index.checked_sub(1).map(|before| (&sources[before].whole, &facts.sheets[before]));
@@ -93,6 +95,7 @@ pub fn gather(sources: &[Source]) -> Result<Facts, String> {
             name_rank: before
                 .map_or(0, |(whole, sheet)| sheet.name_rank + u32::from(whole.0 != source.whole.0)),
             columns,
+            product_slot,
             names_lines: mapping.names_products() || mapping.has(&Role::Line),
             discount: DiscountKind::Money,
             repeats_order_fields: mapping.has(&Role::OrderTotal),

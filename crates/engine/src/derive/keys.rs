@@ -5,13 +5,15 @@ use std::{cmp::Ordering, sync::Arc};
 use milepost_ingest::{dictionary::Dictionary, texts::Texts};
 use milepost_model::sort;
 
+use crate::store::Coder;
+
 /// While only one file has the column, its dictionary serves as it is.
 #[derive(Default)]
 pub enum KeySpace {
     #[default]
     Empty,
     Sole(Arc<Texts>),
-    Merged(Dictionary),
+    Merged(Coder),
 }
 
 impl KeySpace {
@@ -21,34 +23,38 @@ impl KeySpace {
             *self = KeySpace::Sole(texts.clone());
             return None;
         }
-        Some(self.dictionary().codes(texts))
+        Some(self.coder().code_texts(texts))
     }
 
     pub fn dictionary(&mut self) -> &mut Dictionary {
+        self.coder().dictionary()
+    }
+
+    fn coder(&mut self) -> &mut Coder {
         if !matches!(self, KeySpace::Merged(_)) {
-            *self = KeySpace::Merged(Dictionary::with_codes_of(&self.texts()));
+            *self = KeySpace::Merged(Coder::with_codes_of(&self.texts()));
         }
-        let KeySpace::Merged(dictionary) = self else { unreachable!("merged just above") };
-        dictionary
+        let KeySpace::Merged(coder) = self else { unreachable!("merged just above") };
+        coder
     }
 
     pub fn texts(&self) -> Arc<Texts> {
         match self {
             KeySpace::Empty => Arc::new(Dictionary::default().into_texts()),
             KeySpace::Sole(texts) => texts.clone(),
-            KeySpace::Merged(dictionary) => Arc::new(dictionary.texts().clone()),
+            KeySpace::Merged(coder) => Arc::new(coder.texts().clone()),
         }
     }
 
     pub fn finish(self) -> Arc<Texts> {
         match self {
-            KeySpace::Merged(dictionary) => Arc::new(dictionary.into_texts()),
+            KeySpace::Merged(coder) => Arc::new(coder.into_texts()),
             other => other.texts(),
         }
     }
 }
 
-fn whole_number(text: &[u8]) -> Option<u64> {
+pub fn whole_number(text: &[u8]) -> Option<u64> {
     let digit =
         |value: u64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + u64::from(byte - b'0'));
     (1..=18).contains(&text.len()).then(|| text.iter().try_fold(0, digit)).flatten()

@@ -18,20 +18,17 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn all_in(facts: &'a Facts) -> Vec<Lookup<'a>> {
-        let subjects = [
-            (Role::Product, slot::PRODUCT, slot::PRODUCT_KEY),
-            (Role::Customer, slot::CUSTOMER, slot::CUSTOMER_KEY),
-        ];
-        subjects
-            .into_iter()
-            .filter_map(|(role, code, key)| Lookup::new(facts, &role, code, key))
-            .collect()
+        let products = (slot::PRODUCT..slot::ATTRIBUTES + facts.attributes.len())
+            .map(|at| (Role::Product, at, slot::PRODUCT_KEY));
+        let subjects = products.chain([(Role::Customer, slot::CUSTOMER, slot::CUSTOMER_KEY)]);
+        subjects.filter_map(|(role, code, key)| Lookup::new(facts, &role, code, key)).collect()
     }
 
     fn new(facts: &'a Facts, role: &Role, code_slot: usize, key_slot: usize) -> Option<Lookup<'a>> {
         let explains = |sheet: &super::facts::Sheet| {
             sheet.kind == Kind::Lookup
                 && sheet.table.mapping.lookup_subject().as_ref() == Some(role)
+                && (*role != Role::Product || sheet.product_slot == code_slot)
         };
         let mut rows: Vec<Row> = facts.rows_where(explains).collect();
         rows.first()?;

@@ -7,6 +7,7 @@ mod facts;
 mod fetch;
 mod gather;
 mod heads;
+mod joins;
 pub mod keys;
 mod ledger;
 mod lookups;
@@ -189,7 +190,9 @@ fn build(
             for (end, order) in ends.zip(first..) {
                 let rows = &mut rows[std::mem::replace(&mut start, end)..end];
                 if plain::arrange(rules, rows) {
-                    rows.iter().for_each(|it| assembler.ledger.rows[it.row.run.sheet].used += 1);
+                    for same in rows.chunk_by(|a, b| std::ptr::eq(a.row.sheet, b.row.sheet)) {
+                        assembler.ledger.rows[same[0].row.run.sheet].used += same.len() as u64;
+                    }
                     for events in plain::lines(rows) {
                         writer.write_plain(order, &plain::line(rules, events)?, events)?;
                     }

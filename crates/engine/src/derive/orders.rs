@@ -55,7 +55,7 @@ impl Orders {
         let (mut first, mut start) = (0, 0);
         std::iter::from_fn(move || {
             let rest = self.ends.get(first..).filter(|rest| !rest.is_empty())?;
-            let ends = &rest[..rest.partition_point(|&end| end - start <= rows).max(1)];
+            let ends = &rest[..rest.iter().take_while(|&&end| end - start <= rows).count().max(1)];
             let (order, offset) = (first as u32, start);
             (first, start) = (first + ends.len(), ends[ends.len() - 1]);
             Some((

@@ -15,16 +15,20 @@ pub fn lend_list_prices(facts: &mut Facts) {
     if facts.sheets.iter().any(|sheet| lists_lines(sheet) && has_money(sheet)) {
         return;
     }
+    let key = list.product_slot;
     // A product with several prices has none, as a line doesn't say which was paid.
-    let mut prices: Vec<Option<i64>> = vec![None; facts.texts_in(slot::PRODUCT).len()];
-    for row in facts.rows_where(is_list).filter(|row| row.get(slot::PRICE) != NONE) {
-        let (known, price) = (&mut prices[row.code(slot::PRODUCT) as usize], row.get(slot::PRICE));
+    let mut prices: Vec<Option<i64>> = vec![None; facts.texts_in(key).len()];
+    for row in facts
+        .rows_where(|sheet| is_list(sheet) && sheet.product_slot == key)
+        .filter(|row| row.get(slot::PRICE) != NONE)
+    {
+        let (known, price) = (&mut prices[row.code(key) as usize], row.get(slot::PRICE));
         *known = Some(if known.is_none_or(|known| known == price) { price } else { NONE });
     }
     prices[0] = None;
     facts.list_price = list.column_name(slot::PRICE).map(|name| format!("{name} in {}", list.name));
     for run in facts.runs.iter_mut().filter(|run| lists_lines(&facts.sheets[run.sheet])) {
-        let products = run.fields[slot::PRODUCT].values(run.rows);
+        let products = run.fields[key].values(run.rows);
         run.fields[slot::PRICE] =
             Field::collect(products.map(|code| prices[code as u32 as usize].unwrap_or(NONE)));
     }

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, sort, words};
+use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, Stamp, sort, words};
 
 use super::{
-    facts::Facts,
+    facts::{Facts, slot},
     orders::Orders,
     statuses::{self, Status},
     survey::Survey,
@@ -34,11 +34,14 @@ pub fn resolve(facts: &Facts, orders: &Orders, chosen: Option<&Process>) -> Reso
         let first = process.milestones.first().map_or("order", |milestone| &milestone.key);
         present.extend((!present.iter().any(|key| key == first)).then(|| first.to_owned()));
     }
+    if chosen.is_none() {
+        process.left_out.extend(never_filled(facts, &statuses));
+    }
     let mut sequence: Vec<String> = match chosen {
         Some(process) => process.milestones.iter().map(|milestone| milestone.key.clone()).collect(),
         None => DEFAULT
             .iter()
-            .filter(|key| present.iter().any(|k| k == *key))
+            .filter(|key| present.iter().any(|k| k == *key) && !process.left_out.contains(**key))
             .map(|key| key.to_string())
             .collect(),
     };
@@ -99,6 +102,29 @@ fn present_keys(facts: &Facts, statuses: &[Status]) -> Vec<String> {
     sort::rising(&mut keys);
     keys.dedup();
     keys
+}
+
+/// Date columns that are empty though the orders go back half a year. The system doesn't record
+/// those steps, and every line would wait for them for ever.
+fn never_filled(facts: &Facts, statuses: &[Status]) -> Vec<String> {
+    const DAYS: i32 = 180;
+    let days = |at: usize| {
+        let rows = facts.rows_where(move |sheet| sheet.has_orders() && sheet.has(at));
+        rows.filter_map(move |row| Some(Stamp(row.value(at)?).day().0))
+    };
+    let is_empty = |key: &&String| {
+        let is_event = |status: &Status| status.event_rows > 0 && status.milestone() == Some(key);
+        *key != "order"
+            && !statuses.iter().any(is_event)
+            && facts.milestone_slot(key).is_some_and(|at| days(at).next().is_none())
+    };
+    let mut empty: Vec<String> = facts.column_milestones.iter().filter(is_empty).cloned().collect();
+    let placed = days(facts.milestone_slot("order").unwrap_or(slot::DATE));
+    let (first, last) = placed
+        .take_while(|_| !empty.is_empty())
+        .fold((i32::MAX, i32::MIN), |(first, last), day| (first.min(day), last.max(day)));
+    empty.retain(|_| last.saturating_sub(first) > DAYS);
+    empty
 }
 
 fn survey(facts: &Facts, orders: &Orders, statuses: &[Status], keys: Vec<String>) -> Survey {

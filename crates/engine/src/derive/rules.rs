@@ -25,6 +25,8 @@ pub struct Rules {
     pub steps: Vec<Step>,
     /// Each milestone that has a date column, and its slot.
     pub columns: Vec<(Step, usize)>,
+    /// Those that each sheet has, and any for cancelling.
+    pub columns_by_sheet: Vec<Vec<(Step, usize)>>,
     pub events_have_ids: bool,
     /// Whether some event file also has a column of dates for a milestone or for cancelling.
     pub events_have_columns: bool,
@@ -54,12 +56,14 @@ impl Rules {
                 || !sheet.names_lines
                     && [slot::AMOUNT, slot::GROSS, slot::DISCOUNT].iter().any(|&at| sheet.has(at))
         };
+        let columns: Vec<_> = (resolved.milestones.iter().zip(0..))
+            .filter_map(|(m, at)| Some((at, facts.milestone_slot(&m.key)?)))
+            .collect();
         Rules {
             milestones: resolved.milestones.len(),
             steps: resolved.statuses.iter().enumerate().map(step).collect(),
-            columns: (resolved.milestones.iter().zip(0..))
-                .filter_map(|(m, at)| Some((at, facts.milestone_slot(&m.key)?)))
-                .collect(),
+            columns_by_sheet: by_sheet(facts, &columns),
+            columns,
             events_have_ids: sheets()
                 .all(|sheet| sheet.kind != Kind::Events || sheet.has(slot::ID)),
             events_have_columns: sheets().any(|sheet| {
@@ -84,6 +88,7 @@ impl Rules {
             milestones: 1,
             steps: vec![IGNORED; facts.texts_in(slot::STATUS).len()],
             columns: vec![(0, slot::DATE)],
+            columns_by_sheet: by_sheet(facts, &[(0, slot::DATE)]),
             events_have_ids: false,
             events_have_columns: false,
             assumes_one: false,
@@ -91,4 +96,9 @@ impl Rules {
             formula: Formula::USUAL,
         }
     }
+}
+
+fn by_sheet(facts: &Facts, columns: &[(Step, usize)]) -> Vec<Vec<(Step, usize)>> {
+    let all = || columns.iter().copied().chain([(CANCEL, slot::CANCEL)]);
+    facts.sheets.iter().map(|sheet| all().filter(|&(_, at)| sheet.has(at)).collect()).collect()
 }

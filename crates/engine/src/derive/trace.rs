@@ -68,7 +68,8 @@ impl Origins {
         self.facts.sheets.iter().zip(&self.ledger.rows).map(|(sheet, later)| {
             let read = sheet.table.rows;
             match sheet.kind {
-                Kind::Lookup => read,
+                Kind::Lookup if sheet.table.mapping.lookup_subject().is_some() => read,
+                Kind::Lookup => RowTally { used: 0, skipped: read.skipped + read.used, ..read },
                 _ => RowTally {
                     read: read.read,
                     used: later.used,

@@ -16,6 +16,12 @@ impl Origins {
         pairs.find(|(_, given)| **given == Some(column)).map(|(found, _)| found.name.as_str())
     }
 
+    /// Whether a product list is joined by this column.
+    pub fn is_join_key(&self, sheet: usize, column: usize) -> bool {
+        let sheets = &self.facts.sheets;
+        sheets.iter().any(|list| sheets[sheet].columns[list.product_slot] == Some(column))
+    }
+
     /// By source and then by part, the rows that are neither skipped nor set aside.
     pub fn rows_in_use(&self) -> Vec<Vec<Vec<u32>>> {
         let Origins { facts, rules, .. } = self;

@@ -21,8 +21,8 @@ pub struct Writer<'a> {
     pub totals: Totals,
     blocks: Vec<Block>,
     block: Block,
-    /// By milestone, then for cancelling and closing, a column of the first events' stamps and
-    /// one of their quantities. They are packed when the block closes.
+    /// By milestone and then for cancelling, a column of the first events' stamps, and by
+    /// milestone one of their quantities. They are packed when the block closes.
     stamps: Vec<i64>,
     moved: Vec<i64>,
     /// From one of those columns to the next. Were it a power of two, they would share a cache set.
@@ -45,8 +45,8 @@ impl<'a> Writer<'a> {
             totals,
             blocks: Vec::new(),
             block: Block::new(milestones),
-            stamps: vec![NONE; stride * (milestones + 2)],
-            moved: vec![NONE; stride * (milestones + 2)],
+            stamps: vec![NONE; stride * (milestones + 1)],
+            moved: vec![NONE; stride * milestones],
             stride,
             flags: Vec::new(),
         }
@@ -95,29 +95,36 @@ impl<'a> Writer<'a> {
         let (index, milestones) = (block.order.len(), block.days.len());
         let (mut first, mut last) = (Day::NEVER, ALWAYS);
         let (mut delivered, mut full, mut flags) = (NONE, Day::NEVER, line.flags);
+        let (stamps, quantities, stride) =
+            (&mut self.stamps[index..], &mut self.moved[index..], self.stride);
+        let (mut cancelled, mut closed) = (NONE, Day::NEVER);
+        // The columns are only written, as reading them would wait for the memory.
+        let (mut seen, mut timed, mut magnitude) = (0_u32, 0, totals.magnitudes.1);
         for moved in moves {
             let (day, step) = (moved.stamp.day(), usize::from(moved.step));
             (first, last) = (first.min(day), last.max(day));
-            totals.timed_steps |= u32::from(moved.stamp.has_clock()) << step;
-            totals.magnitudes.1 = add_magnitude(totals.magnitudes.1, moved.quantity)?;
-            let column = if step < milestones {
-                step
-            } else {
-                milestones + usize::from(moved.step == CLOSED)
-            };
-            let at = column * self.stride + index;
-            if self.stamps[at] == NONE {
-                (self.stamps[at], self.moved[at]) = (moved.stamp.0, moved.quantity);
-            } else if step < milestones {
-                flags |= HAS_LATER;
-                let (stamp, quantity) = (moved.stamp, moved.quantity);
-                block.later.push(Later {
-                    line: index as u32,
-                    milestone: moved.step,
-                    stamp,
-                    quantity,
-                });
+            timed |= u32::from(moved.stamp.has_clock()) << step;
+            magnitude = add_magnitude(magnitude, moved.quantity)?;
+            match (seen & 1 << step == 0, step < milestones) {
+                (true, true) => {
+                    (stamps[step * stride], quantities[step * stride]) =
+                        (moved.stamp.0, moved.quantity)
+                }
+                (true, false) if moved.step == CLOSED => closed = day,
+                (true, false) => cancelled = moved.stamp.0,
+                (false, true) => {
+                    flags |= HAS_LATER;
+                    let (stamp, quantity) = (moved.stamp, moved.quantity);
+                    block.later.push(Later {
+                        line: index as u32,
+                        milestone: moved.step,
+                        stamp,
+                        quantity,
+                    });
+                }
+                (false, false) => {}
             }
+            seen |= 1 << step;
             if step + 1 == milestones && full == Day::NEVER {
                 delivered = add_known(delivered, moved.quantity)?;
                 let is_full = milestones == 1
@@ -127,6 +134,13 @@ impl<'a> Writer<'a> {
                 full = if is_full { day } else { full };
             }
         }
+        let mut missed = !seen & ((1 << milestones) - 1);
+        while missed != 0 {
+            let at = missed.trailing_zeros() as usize * stride;
+            (stamps[at], quantities[at], missed) = (NONE, NONE, missed & (missed - 1));
+        }
+        stamps[milestones * stride] = cancelled;
+        totals.timed_steps |= timed;
         if moves.is_empty() {
             first = ALWAYS;
         } else if last <= self.today {
@@ -138,12 +152,12 @@ impl<'a> Writer<'a> {
         }
         totals.magnitudes = (
             add_magnitude(totals.magnitudes.0, line.amount)?,
-            add_magnitude(totals.magnitudes.1, line.quantity)?,
+            add_magnitude(magnitude, line.quantity)?,
         );
         block.order.push(order);
         block.first.push(first);
-        block.cancel.push(day_of(self.stamps[milestones * self.stride + index]));
-        block.closed.push(day_of(self.stamps[(milestones + 1) * self.stride + index]));
+        block.cancel.push(day_of(cancelled));
+        block.closed.push(closed);
         block.full.push(full);
         block.settled.push(last);
         block.amount.push(line.amount);
@@ -205,11 +219,10 @@ impl<'a> Writer<'a> {
         let stamps = || self.stamps.chunks(self.stride).map(|column| &column[..lines]);
         let days = |stamps: &[i64]| stamps.iter().map(|&stamp| day_of(stamp)).collect();
         block.days = stamps().take(milestones).map(days).collect();
-        block.stamps = stamps().take(milestones + 1).map(Packed::new).collect();
+        block.stamps = stamps().map(Packed::new).collect();
         let moved = self.moved.chunks(self.stride).map(|column| Packed::new(&column[..lines]));
-        block.moved = moved.take(milestones).collect();
-        self.stamps.fill(NONE);
-        self.moved[..milestones * self.stride].fill(NONE);
+        block.moved = moved.collect();
+
         block.done = block.closed.iter().zip(&block.full).map(|(&a, &b)| a.min(b)).collect();
         self.describer.describe(&mut block, &mut self.flags);
         block.flags = Packed::of_codes(

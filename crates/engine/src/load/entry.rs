@@ -165,7 +165,8 @@ impl<F: Clone> Entry<F> {
         let chosen = self.chosen_mapping(settings);
         let (date_order, decimal_mark) = preferences(chosen.as_ref(), settings);
         self.is_chosen = chosen.is_some();
-        let mapping = chosen.unwrap_or_else(|| self.without_unusable(recognise::propose(sample)));
+        let mapping = chosen
+            .unwrap_or_else(|| self.without_unusable(recognise::propose(sample, self.name())));
         self.plan = Plan::new(Mapping { date_order, decimal_mark, ..mapping });
         (self.dates, self.numbers, self.bytes_needed) = (Verdict::Moot, Verdict::Moot, 0);
 

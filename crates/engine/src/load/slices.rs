@@ -144,7 +144,7 @@ impl Meter<'_> {
     fn has_room(&self, to_come: f64) -> Result<(), ReadError> {
         match self.spare_memory.get() {
             Some(spare) if (spare as f64) < to_come => Err(ReadError::Limit(
-                "it needs more memory than a browser tab has; the command line, `milepost build`, has no such limit".into(),
+                "it needs more memory than a browser tab has; the command line (milepost build) has no such limit".into(),
             )),
             _ => Ok(()),
         }

@@ -14,8 +14,6 @@ use crate::{
     line::Line,
 };
 
-const PART_LINES: u16 = 4096;
-
 #[derive(Clone)]
 pub struct Picks<'a> {
     blocks: &'a [Block],
@@ -94,18 +92,10 @@ impl<'a> Picks<'a> {
         })
     }
 
-    /// A few thousand neighbouring lines at a time, so that several passes find them in the cache.
+    /// A block at a time, so that several passes find its lines in the cache.
     pub fn parts(&self) -> impl Iterator<Item = Picks<'a>> {
-        self.by_block().flat_map(move |(block, mut rest)| {
-            std::iter::from_fn(move || {
-                let end = (rest.first()? / PART_LINES + 1) * PART_LINES;
-                let part = rest.split_off(..rest.partition_point(|&index| index < end))?;
-                Some(Picks::of(
-                    std::slice::from_ref(block),
-                    self.as_of,
-                    Chosen::of(vec![part.to_vec()]),
-                ))
-            })
+        self.by_block().filter(|(_, picked)| !picked.is_empty()).map(|(block, picked)| {
+            Picks::of(std::slice::from_ref(block), self.as_of, Chosen::of(vec![picked.to_vec()]))
         })
     }
 

@@ -3,21 +3,21 @@ use std::hint::select_unpredictable;
 use milepost_ingest::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
-    segment::SegmentColumn,
+    segment::{KEY_NUMBERS, SegmentColumn},
     texts::Texts,
 };
 
 use super::Field;
-use crate::hot::stretch;
+use crate::hot::{self, stretch};
 
 /// The low bits of a number that every size of table takes as its place.
 const PLACE_BITS: u32 = 12;
-/// A table is made as wide as a segment's numbers are spread, up to this.
-const WIDEST_SPREAD: u64 = 1 << 22;
+/// A table is made as wide as the numbers are spread, up to this or to twice their count.
+const WIDEST_SPAN: u64 = 1 << 22;
 /// Short, as a new number is looked up twice in each of its rows within one.
 const STRETCH: usize = 1 << 10;
 
-/// Codes one column's text for a whole file.
+/// Codes one column's text for a whole file, or for several.
 #[derive(Clone, Default)]
 pub struct Coder {
     dictionary: Dictionary,
@@ -26,9 +26,20 @@ pub struct Coder {
     recent: Vec<u64>,
     /// Until two numbers want one place, or text comes, `recent` knows every key and nothing is hashed.
     is_hashing: bool,
+    span: Option<(i64, i64)>,
 }
 
 impl Coder {
+    /// Each text keeps its index as its code, even if a damaged workspace lists it twice.
+    pub fn with_codes_of(texts: &Texts) -> Coder {
+        let mut coder = Coder::default();
+        coder.code_texts(texts);
+        if coder.texts().len() == texts.len() {
+            return coder;
+        }
+        Coder { dictionary: Dictionary::with_codes_of(texts), is_hashing: true, ..Coder::default() }
+    }
+
     pub fn texts(&self) -> &Texts {
         self.dictionary.texts()
     }
@@ -39,19 +50,52 @@ impl Coder {
 
     pub fn field(&mut self, column: SegmentColumn, rows: usize) -> Field {
         if !column.texts.is_empty() {
-            self.start_hashing();
-            return Field::new(column.values, self.dictionary.codes(&column.texts));
+            return Field::new(column.values, self.dictionary().codes(&column.texts));
         }
         if column.values.is_blank() {
             return Field::blank();
         }
-        let spread = column.values.spread().min(WIDEST_SPREAD) as usize;
-        self.widen(
-            (self.texts().len() + rows).max(spread).max(1 << PLACE_BITS).next_power_of_two(),
-        );
+        let codes = self.code_numbers(&column.values, rows);
+        Field::new(Packed::of_codes(&codes, self.texts().len()).with_zero_as_empty(), Vec::new())
+    }
+
+    /// The code here of each of `texts`, which are added if new.
+    pub fn code_texts(&mut self, texts: &Texts) -> Vec<u32> {
+        let mut codes = Vec::with_capacity(texts.len());
+        for start in (0..texts.len()).step_by(hot::STRETCH) {
+            let end = texts.len().min(start + hot::STRETCH);
+            match stretch(|| {
+                (start..end).map(|at| plain_number(texts.bytes(at))).collect::<Option<Vec<_>>>()
+            }) {
+                Some(numbers) => {
+                    codes.extend(self.code_numbers(&Packed::new(&numbers), end - start))
+                }
+                None => return self.dictionary().codes(texts),
+            }
+        }
+        codes
+    }
+
+    pub fn dictionary(&mut self) -> &mut Dictionary {
+        if !std::mem::replace(&mut self.is_hashing, true) {
+            self.dictionary = Dictionary::with_codes_of(self.texts());
+        }
+        &mut self.dictionary
+    }
+
+    #[inline(never)]
+    fn code_numbers(&mut self, values: &Packed, rows: usize) -> Vec<u32> {
+        // Keys that count up with gaps span more places than there are keys.
+        let (low, high) = values.bounds();
+        let (lowest, highest) =
+            self.span.map_or((low, high), |span| (span.0.min(low), span.1.max(high)));
+        self.span = Some((lowest, highest));
+        let most = self.texts().len() + rows;
+        let span = highest.abs_diff(lowest).min(WIDEST_SPAN.max(2 * most as u64)) as usize;
+        self.widen(most.max(span).max(1 << PLACE_BITS).next_power_of_two());
         let mut codes = Vec::with_capacity(rows);
         for start in (0..rows).step_by(STRETCH) {
-            let (numbers, recent) = (column.values.reader(), &self.recent[..]);
+            let (numbers, recent) = (values.reader(), &self.recent[..]);
             // Looking up first, and adding afterwards, leaves the first loop with no call or branch.
             stretch(|| {
                 codes.extend(
@@ -61,14 +105,7 @@ impl Coder {
             });
             self.add_new(&mut codes[start..], move |at| numbers.get(start + at));
         }
-        Field::new(Packed::of_codes(&codes, self.texts().len()).with_zero_as_empty(), Vec::new())
-    }
-
-    fn start_hashing(&mut self) {
-        if !std::mem::replace(&mut self.is_hashing, true) {
-            let listed = self.dictionary.take_texts();
-            self.dictionary.codes(&listed);
-        }
+        codes
     }
 
     fn widen(&mut self, places: usize) {
@@ -101,7 +138,7 @@ impl Coder {
         let (place, high) =
             (number as usize & (self.recent.len() - 1), number as u64 >> PLACE_BITS);
         if self.recent[place] != 0 {
-            self.start_hashing();
+            self.dictionary();
         }
         let mut digits = itoa::Buffer::new();
         let text = digits.format(number).as_bytes();
@@ -109,6 +146,18 @@ impl Coder {
             if self.is_hashing { self.dictionary.code(text) } else { self.dictionary.list(text) };
         self.recent[place] = high << 32 | u64::from(code);
         code
+    }
+}
+
+/// The key number that a text is the plain spelling of.
+#[inline(always)]
+fn plain_number(text: &[u8]) -> Option<i64> {
+    let digit =
+        |value: i64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + i64::from(byte - b'0'));
+    match text {
+        [] => Some(NONE),
+        [b'0', _, ..] => None,
+        _ => text.iter().take(15).try_fold(0, digit).filter(|number| KEY_NUMBERS.contains(number)),
     }
 }
 
@@ -126,6 +175,16 @@ mod tests {
     use super::*;
 
     proptest! {
+        #[test]
+        fn texts_of_several_files_share_their_codes(files in vec(vec("[0-2]{0,3}|[19]{13,17}|a", 0..30), 1..4)) {
+            let (mut coder, mut plain) = (Coder::default(), Dictionary::default());
+            for words in files {
+                let mut texts = Texts::default();
+                words.iter().for_each(|word| texts.push(word.as_bytes()));
+                prop_assert_eq!(coder.code_texts(&texts), plain.codes(&texts));
+            }
+        }
+
         #[test]
         fn every_number_keeps_its_spelling(segments in vec(vec((0..3_i64, 0..43_u32, 0..3_i64), 1..3000), 1..4)) {
             let mut coder = Coder::default();

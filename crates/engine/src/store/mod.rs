@@ -6,6 +6,7 @@ mod staging;
 mod table;
 
 pub use self::{
+    coder::Coder,
     field::{Field, Lane},
     staging::Staging,
     table::{Part, Table, holds_text},

@@ -132,6 +132,10 @@ impl Staging {
             return;
         };
         let mut orders: Vec<i64> = part.fields[column].values(part.rows).collect();
+        if part.states.constant() == Some(USED.into()) && !orders.contains(&NONE) {
+            self.order_above = orders.last().copied().unwrap_or(self.order_above);
+            return;
+        }
         let mut states: Vec<i64> = part.states.values(part.rows).collect();
         let mut changed = false;
         for (row, (order, state)) in orders.iter_mut().zip(&mut states).enumerate() {

@@ -83,6 +83,7 @@ fn without(
         Role::Customer if joins_customers => Fate::Masked,
         Role::Customer => unused,
         Role::Attribute if attribute(sheet, column).is_some() => Fate::Kept,
+        Role::Attribute if data.origins.is_join_key(sheet, column) => Fate::Kept,
         Role::Attribute if data.origins.attribute_in(sheet, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice

@@ -254,3 +254,58 @@ fn a_list_of_something_else_asks_nothing_and_changes_nothing() {
     assert_eq!(app.figures(), load(&[orders]).figures());
     assert!(app.inventory().files[1].mapping.is_unused());
 }
+
+const SOLD: (&str, &str) = (
+    "sales.csv",
+    "order_id,order_date,customer_id,product_id,Lineitem sku,quantity\n\
+    1,2016-04-03,1,1,TEA-S,2\n2,2016-04-04,2,1,TEA-L,1\n",
+);
+
+#[test]
+fn a_list_keyed_by_a_plain_id_is_of_what_its_file_is_named_for() {
+    let list = "id,name\n1,Ann\n2,Bob\n";
+    for name in ["raw_customers.csv", "Customer list 2016.csv"] {
+        assert_eq!(
+            load(&[SOLD, (name, list)]).snapshot("customer_number name"),
+            ["1|Ann", "2|Bob"]
+        );
+    }
+    for name in ["stores.csv", "customer_groups.csv", "product_categories.csv"] {
+        let app = load(&[SOLD, (name, list)]);
+        assert_eq!(app.figures(), load(&[SOLD]).figures());
+        let rows =
+            app.inventory().files.iter().find(|file| file.name == name).unwrap().rows.unwrap();
+        assert_eq!((rows.used, rows.skipped), (0, 2));
+    }
+}
+
+#[test]
+fn rows_that_only_refer_to_customers_or_products_describe_neither() {
+    let posts = ("posts.csv", "id,user_id,content\n7,1,Good\n8,1,Bad\n9,2,Fine\n");
+    let supplies =
+        ("supplies.csv", "id,name,cost,sku\n1,Cup,7,TEA-S\n2,Lid,3,TEA-S\n1,Cup,7,TEA-L\n");
+    assert_eq!(load(&[SOLD, posts, supplies]).figures(), load(&[SOLD]).figures());
+}
+
+#[test]
+fn a_product_list_is_joined_by_the_column_that_holds_its_keys() {
+    let list = ("prices.csv", "sku,size,price\nTEA-S,small,3\nTEA-L,large,5\n");
+    assert_eq!(
+        load(&[SOLD, list]).snapshot("product_code size order_amount"),
+        ["1|small|6", "1|large|5"]
+    );
+    let by_id = ("kinds.csv", "product_id,kind\n1,drink\n");
+    assert_eq!(load(&[SOLD, list, by_id]).snapshot("size kind"), ["small|drink", "large|drink"]);
+}
+
+#[test]
+fn a_step_that_is_never_recorded_keeps_no_line_waiting() {
+    let orders = |last| {
+        format!(
+            "order_id,order_date,ship_date,delivery_date\n1,2016-01-03,2016-01-05,\n2,{last},{last},\n"
+        )
+    };
+    let app = load(&[("year.csv", orders("2016-12-01"))]);
+    assert_eq!((app.inventory().milestones.len(), app.overview().open.lines), (2, 0));
+    assert_eq!(load(&[("week.csv", orders("2016-01-06"))]).overview().open.lines, 2);
+}

@@ -94,3 +94,10 @@ fn a_quotation_and_its_lines_are_left_out() {
     assert_eq!(published.snapshot("order_number order_amount"), ["1|10"]);
     assert!(!text.contains("secret"));
 }
+
+#[test]
+fn the_column_that_a_price_list_is_joined_by_stays() {
+    let sold = "order_id,order_date,product_id,sku,quantity\n1,2016-04-03,1,TEA-S,2\n2,2016-04-04,1,TEA-L,1\n";
+    let app = load(&[("sales.csv", sold), ("prices.csv", "sku,price\nTEA-S,3\nTEA-L,5\n")]);
+    assert_eq!(publish(&app, &[]).0.balances().total.total_sales.to_string(), "11");
+}

@@ -4,13 +4,19 @@ use milepost_model::{Form, Role};
 
 use super::{
     draft::{Draft, Field},
-    money, times,
+    money,
+    name::{self, Name},
+    times,
     vocabulary::*,
 };
 
 /// Gives a lookup's roles afresh. `found` is what the columns were taken for in an order file.
-pub fn assign(draft: &mut Draft, found: &Draft) {
-    let subject = subject(found);
+pub fn assign(draft: &mut Draft, found: &Draft, title: &str) {
+    let titled = subject_in_title(found, title);
+    if titled.is_none() && only_refers(found) {
+        return;
+    }
+    let subject = subject(found).or(titled);
     let own = |field: &&Field| {
         field.role.as_ref().is_some_and(|(role, _)| {
             Some(role) == subject.as_ref()
@@ -68,6 +74,35 @@ pub fn is_of_something_else(found: &Draft) -> bool {
     let sells = found.has(&Role::Quantity) || money::has_amount(found);
     matches!(&found.fields[..], [key, name, ..] if key.values.is_unique() && name.name.any(NAME))
         && !sells
+        || only_refers(found)
+}
+
+/// Reviews, supplies and the like: rows with an id of their own, several to a product or customer.
+fn only_refers(found: &Draft) -> bool {
+    let key =
+        subject(found).filter(|role| *role != Role::Status).and_then(|role| found.holder(&role));
+    let has_versions = found.fields.iter().any(|field| field.name.any(START | END | VALID | KEY));
+    let is_reference =
+        |key: &Field| key.index > 0 && key.name.any(ID | CODE | SKU) && !key.values.is_unique();
+    found.fields.first().is_some_and(|first| first.name.ideas == ID)
+        && key.is_some_and(is_reference)
+        && !has_versions
+}
+
+/// `customers.csv` lists customers, even if its key is just `id`.
+fn subject_in_title(found: &Draft, title: &str) -> Option<Role> {
+    const PACKAGING: &str = "csv tsv txt gz xlsx xls ods arrow feather parquet list table data dataset export master dim all copy";
+    found.fields.first().filter(|first| first.name.ideas == ID && first.values.is_unique())?;
+    let words = name::split_words(title);
+    let is_noun = |word: &&String| {
+        !word.starts_with(char::is_numeric) && !PACKAGING.split(' ').any(|known| known == *word)
+    };
+    // In `product_categories` it is the last word that says what is listed.
+    let ideas = Name::read(words.iter().rfind(is_noun)?).ideas;
+    [(CUSTOMER, Role::Customer), (USER, Role::Customer), (PRODUCT, Role::Product)]
+        .into_iter()
+        .find(|pair| pair.0 == ideas)
+        .map(|pair| pair.1)
 }
 
 /// Of the things that the file names, the one that comes first and with a key.

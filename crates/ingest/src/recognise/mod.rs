@@ -40,8 +40,9 @@ pub const SQOOP_COLUMNS: [&str; 13] = [
     "order_status",
 ];
 
-/// The best reading of a sample. What it lacks, [`Mapping::missing`] names.
-pub fn propose(sample: &Sample) -> Mapping {
+/// The best reading of a sample from a file or sheet of this name. What it lacks,
+/// [`Mapping::missing`] names.
+pub fn propose(sample: &Sample, title: &str) -> Mapping {
     let mut draft = Draft::new(sample);
     keys::assign(&mut draft);
     times::assign(&mut draft);
@@ -49,7 +50,7 @@ pub fn propose(sample: &Sample) -> Mapping {
     let kind = kind::settle(&mut draft);
     if kind == Kind::Lookup {
         let mut explained = Draft::new(sample);
-        lookup::assign(&mut explained, &draft);
+        lookup::assign(&mut explained, &draft, title);
         let mut mapping = explained.finish(kind);
         if mapping.lookup_subject().is_none() {
             if !lookup::is_of_something_else(&draft) {

@@ -35,7 +35,7 @@ fn check_layouts(layouts: &str) {
     for layout in layouts.split("\n\n") {
         let (title, rest) = layout.split_once('\n').unwrap();
         let (rows, expected) = rest.split_once("=> ").unwrap();
-        let proposed = describe(&propose(&sample(rows)));
+        let proposed = describe(&propose(&sample(rows), ""));
         let expected = expected.split_whitespace().collect::<Vec<_>>().join(" ");
         if proposed != expected {
             let (proposed, expected) = (parts(&proposed), parts(&expected));
@@ -116,6 +116,7 @@ fn only_the_textbook_shape_is_taken_for_sqoop() {
 
 #[test]
 fn a_password_is_never_read() {
-    let mapping = propose(&sample("order_id,order_date,Customer Password\n1,2016-04-03,hunter"));
+    let mapping =
+        propose(&sample("order_id,order_date,Customer Password\n1,2016-04-03,hunter"), "");
     assert_eq!(mapping.columns[2].role, Role::Ignore);
 }

@@ -1,0 +1,45 @@
+//! Which column of the orders a product list is keyed by. Shops give a line both a product id and
+//! a SKU, and their price lists have only the SKU.
+
+use milepost_ingest::{dictionary::Dictionary, texts::Texts};
+use milepost_model::{Form, Kind, Role};
+
+use super::{Source, facts::slot, keys::whole_number};
+use crate::store::Table;
+
+/// The slot in which a source's own product codes belong. `attributes` pairs, for each source, an
+/// attribute's index with its column.
+pub fn product_slot(list: &Table, sources: &[Source], attributes: &[Vec<(usize, usize)>]) -> usize {
+    let mapping = &list.mapping;
+    let is_list = mapping.kind == Kind::Lookup
+        && mapping.lookup_subject() == Some(Role::Product)
+        && mapping.position(&Role::Product, Form::Key).is_none();
+    let Some(key) = mapping.position(&Role::Product, Form::Value).filter(|_| is_list) else {
+        return slot::PRODUCT;
+    };
+    let listed = Dictionary::with_codes_of(&list.dictionaries[key]);
+    let mut best = ((false, 0), slot::PRODUCT);
+    for (source, attributes) in sources.iter().zip(attributes) {
+        let table = &source.table;
+        let product = table.mapping.position(&Role::Product, Form::Value);
+        let attributes = attributes.iter().map(|&(at, column)| (slot::ATTRIBUTES + at, column));
+        let columns = product.map(|column| (slot::PRODUCT, column)).into_iter().chain(attributes);
+        for (at, column) in columns.filter(|_| table.mapping.kind != Kind::Lookup) {
+            let (texts, name) = (&table.dictionaries[column], &table.mapping.columns[column].name);
+            let is_namesake = name.eq_ignore_ascii_case(&mapping.columns[key].name);
+            // Numbers are in any list by chance.
+            let found = count_listed(texts, &listed, is_namesake || at == slot::PRODUCT);
+            let is_candidate = found > 0 && (at == slot::PRODUCT || found * 2 >= texts.len());
+            if is_candidate && (is_namesake, found) > best.0 {
+                best = ((is_namesake, found), at);
+            }
+        }
+    }
+    best.1
+}
+
+fn count_listed(texts: &Texts, listed: &Dictionary, with_numbers: bool) -> usize {
+    let counts = |text: &&[u8]| with_numbers || whole_number(text).is_none();
+    let texts = (1..texts.len()).map(|code| texts.bytes(code));
+    texts.filter(counts).filter(|text| listed.find(text).is_some()).count()
+}
