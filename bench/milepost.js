@@ -31,11 +31,12 @@ export class Milepost {
   /**
    * @param {string} name
    * @param {() => Promise<unknown>} act
+   * @param {boolean} buffered Whether a measure that has already ended counts.
    */
-  async #measure(name, act) {
+  async #measure(name, act, buffered = false) {
     // An observer, unlike polling, takes no time from the work that is measured.
     const watch = await this.page.evaluateHandle(
-      (name) => ({
+      ({ name, buffered }) => ({
         /** @type {Promise<number>} */
         duration: new Promise((resolve) => {
           new PerformanceObserver((entries, observer) => {
@@ -43,10 +44,10 @@ export class Milepost {
               observer.disconnect();
               resolve(entry.duration);
             }
-          }).observe({ type: "measure" });
+          }).observe({ type: "measure", buffered });
         }),
       }),
-      name,
+      { name, buffered },
     );
     await act();
     return watch.evaluate((watch) => watch.duration);
@@ -67,6 +68,14 @@ export class Milepost {
     for (const name of [/^Share$/, /^Workspace file/, /^Save workspace/])
       await this.page.getByRole("button", { name }).click();
     await (await download).saveAs(path);
+  }
+
+  /** Keeps what is loaded in the browser, and times its reopening after a reload. */
+  async reopen() {
+    await this.page.getByRole("button", { name: "Keep in this browser" }).click();
+    await this.page.getByText("Kept in this browser", { exact: true }).waitFor({ timeout: 0 });
+    await this.page.reload();
+    return this.#measure("milepost:load", async () => {}, true);
   }
 
   /**

@@ -150,6 +150,20 @@ export const loads = {
     });
   },
 
+  async *kept(lab) {
+    const csv = extract(lab.orders);
+    const plain = await lab.load("milepost", csv);
+    const time = await lab.median((turn) =>
+      inTab(lab.milepost(), async (tab) => {
+        await tab.load(csv);
+        const time = await tab.reopen();
+        if (turn === 0) assertAgree(await tab.results(), plain.results);
+        return time;
+      }),
+    );
+    yield race("reopening what is kept in the browser", time, "plain CSV", plain.time);
+  },
+
   async *"one-day"(lab) {
     const csv = extract(lab.orders);
     const day = variant(csv, "one-day");

@@ -59,6 +59,8 @@ impl XlsxOutput {
         // The time of writing would make every export's bytes differ.
         let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
         book.set_properties(&DocProperties::new().set_creation_datetime(&created));
+        // The default level takes far longer, for a slightly smaller file.
+        book.set_zip_compression_level(2);
         book.save_to_writer_start(ready.clone())?;
         let mut output =
             XlsxOutput { head: head.clone(), book, ready, sheet_rows, sheets: 0, rows: 0 };
