@@ -9,6 +9,8 @@ import { Milepost } from "./milepost.js";
 /** @typedef {import("../tools/static-server.js").StaticServer} StaticServer */
 /** @typedef {{ time: number, results: import("./figures.js").Results }} Outcome */
 
+/** @typedef {["milepost" | "duckDb", string, ...string[]]} Load Only Milepost takes several files. */
+
 export const SITE = process.env.MILEPOST_SITE ?? "dist";
 
 /**
@@ -28,8 +30,8 @@ export async function inTab(opening, work) {
 
 /** One Chromium, in which each run gets a new tab and only one tab works at a time. */
 export class Lab {
-  /** @type {Map<string, Outcome>} */
-  #loads = new Map();
+  /** @type {Record<string, import("./figures.js").Results>} */
+  #results = {};
 
   /**
    * @param {import("@playwright/test").Browser} browser
@@ -71,26 +73,31 @@ export class Lab {
   }
 
   /**
-   * The median time to load these files, and what came of them. It is measured once per run.
-   * @param {"milepost" | "duckDb"} product
-   * @param {string} file
-   * @param {string[]} more For Milepost only.
-   * @returns {Promise<Outcome>}
+   * For each load, its median time and what came of it. They take turns, so that a machine whose
+   * speed drifts treats them alike.
+   * @param {Load[]} loads
+   * @returns {Promise<Outcome[]>}
    */
-  async load(product, file, ...more) {
-    const key = [product, file, ...more].join();
-    const outcome = this.#loads.get(key) ?? { time: 0, results: { balances: [], lags: [] } };
-    outcome.time ||= await this.median((turn) =>
-      inTab(
-        /** @type {Promise<Pick<Milepost, "load" | "results" | "close">>} */ (this[product]()),
-        async (tab) => {
-          const time = await tab.load(file, ...more);
-          if (turn === 0) outcome.results = await tab.results();
-          return time;
-        },
-      ),
+  async load(...loads) {
+    const times = loads.map(() => /** @type {number[]} */ ([]));
+    for (let turn = 0; turn < this.repeats; turn++)
+      for (const [index, load] of loads.entries()) times[index].push(await this.#once(load));
+    return loads.map((load, index) => ({
+      time: median(times[index]),
+      results: this.#results[load.join()],
+    }));
+  }
+
+  /** @param {Load} load */
+  #once(load) {
+    const [product, file, ...more] = load;
+    return inTab(
+      /** @type {Promise<Pick<Milepost, "load" | "results" | "close">>} */ (this[product]()),
+      async (tab) => {
+        const time = await tab.load(file, ...more);
+        this.#results[load.join()] ??= await tab.results();
+        return time;
+      },
     );
-    this.#loads.set(key, outcome);
-    return outcome;
   }
 }

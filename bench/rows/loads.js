@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 
-import { assertAgree, count, duration, megabytes, race } from "../figures.js";
+import { assertAgree, count, duration, median, megabytes, race } from "../figures.js";
 import { inTab } from "../lab.js";
 import {
   cache,
@@ -26,7 +26,7 @@ const sizeOf = (...files) => files.reduce((sum, file) => sum + statSync(file).si
  * @param {string} csv
  */
 async function besideDuckDb(lab, work, csv) {
-  const [ours, theirs] = [await lab.load("milepost", csv), await lab.load("duckDb", csv)];
+  const [ours, theirs] = await lab.load(["milepost", csv], ["duckDb", csv]);
   assertAgree(ours.results, theirs.results);
   return race(`${work} (${megabytes(sizeOf(csv))})`, ours.time, "DuckDB-Wasm", theirs.time);
 }
@@ -37,10 +37,7 @@ async function besideDuckDb(lab, work, csv) {
  * @param {string} file
  */
 async function besideCsv(lab, file) {
-  const [ours, plain] = [
-    await lab.load("milepost", file),
-    await lab.load("milepost", extract(lab.orders)),
-  ];
+  const [ours, plain] = await lab.load(["milepost", file], ["milepost", extract(lab.orders)]);
   assertAgree(ours.results, plain.results);
   return [ours.time, plain.time];
 }
@@ -49,11 +46,10 @@ async function besideCsv(lab, file) {
  * @param {Lab} lab
  * @param {string} work
  * @param {string[]} files
- * @param {number} time
+ * @param {number[]} times Theirs, and the plain CSV's.
  */
-async function perByte(lab, work, files, time) {
+function perByte(lab, work, files, [time, plain]) {
   const csv = extract(lab.orders);
-  const plain = (await lab.load("milepost", csv)).time;
   const ratio = time / sizeOf(...files) / (plain / sizeOf(csv));
   return {
     work: `${work} (${megabytes(sizeOf(...files))})`,
@@ -70,7 +66,7 @@ async function perByte(lab, work, files, time) {
 const spelling = (name) =>
   async function* (lab) {
     const file = variant(extract(lab.orders), name);
-    yield perByte(lab, name, [file], (await besideCsv(lab, file))[0]);
+    yield perByte(lab, name, [file], await besideCsv(lab, file));
   };
 
 /**
@@ -124,14 +120,19 @@ export const loads = {
 
   async *"orders-and-lines"(lab) {
     const [orders, lines] = ["orders", "lines"].map((name) => variant(extract(lab.orders), name));
-    const { time } = await lab.load("milepost", orders, lines);
-    yield perByte(lab, "orders + lines files", [orders, lines], time);
+    const both = await lab.load(["milepost", orders, lines], ["milepost", extract(lab.orders)]);
+    yield perByte(
+      lab,
+      "orders + lines files",
+      [orders, lines],
+      both.map(({ time }) => time),
+    );
   },
 
   async *workbook(lab) {
     const lines = Math.ceil(lab.orders / 10);
     const file = workbook(extract(lines));
-    const { time } = await lab.load("milepost", file);
+    const [{ time }] = await lab.load(["milepost", file]);
     yield {
       work: `a workbook of ${count(lines)} lines (${megabytes(sizeOf(file))})`,
       ours: duration(time),
@@ -152,16 +153,17 @@ export const loads = {
 
   async *kept(lab) {
     const csv = extract(lab.orders);
-    const plain = await lab.load("milepost", csv);
+    const loads = /** @type {number[]} */ ([]);
     const time = await lab.median((turn) =>
       inTab(lab.milepost(), async (tab) => {
-        await tab.load(csv);
+        loads.push(await tab.load(csv));
+        const before = turn === 0 && (await tab.results());
         const time = await tab.reopen();
-        if (turn === 0) assertAgree(await tab.results(), plain.results);
+        if (before) assertAgree(await tab.results(), before);
         return time;
       }),
     );
-    yield race("reopening what is kept in the browser", time, "plain CSV", plain.time);
+    yield race("reopening what is kept in the browser", time, "plain CSV", median(loads));
   },
 
   async *"one-day"(lab) {
@@ -191,7 +193,7 @@ export const loads = {
   /** Once only, and checked against native DuckDB. */
   async *"ten-times"(lab) {
     const csv = extract(lab.orders * 10);
-    const plain = (await lab.load("milepost", extract(lab.orders))).time;
+    const [{ time: plain }] = await lab.load(["milepost", extract(lab.orders)]);
     const time = await inTab(lab.milepost(), async (tab) => {
       const time = await tab.load(csv);
       await tab.checkDownloads(csv, ["balances", "lags"]);

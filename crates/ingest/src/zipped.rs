@@ -20,6 +20,7 @@ use crate::{
 
 /// The directory and the files' headers are read in small pieces from here and there.
 const DIRECTORY_BUFFER_BYTES: usize = 4 << 10;
+const PIECE_BYTES: usize = 512 << 10;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Member {
@@ -137,10 +138,16 @@ impl Member {
         if self.packing != Packing::Stored || length > MOST_PREPARED_BYTES {
             return Ok(None);
         }
-        source.prepare(self.bytes.clone(), self.bytes.end).await;
-        let mut bytes = vec![0; length as usize];
-        source.read_at(self.bytes.start, &mut bytes)?;
-        let is_intact = checksum::of(&bytes) == self.checksum;
+        let (mut bytes, mut digest) = (vec![0; length as usize], checksum::start());
+        // A piece at a time, so that the host reads on while this one is checked.
+        for (start, piece) in
+            self.bytes.clone().step_by(PIECE_BYTES).zip(bytes.chunks_mut(PIECE_BYTES))
+        {
+            source.prepare(start..start + piece.len() as u64, source.size()).await;
+            source.read_at(start, piece)?;
+            digest.update(piece);
+        }
+        let is_intact = digest.finalize() == self.checksum;
         is_intact.then_some(Some(bytes)).ok_or_else(|| ReadError::damaged("zip", ALTERED))
     }
 }

@@ -29,6 +29,9 @@ extern "C" {
     fn read(this: &StreamReader, into: &Uint8Array) -> Promise;
 }
 
+/// A gap this small, such as a header, is read through.
+const MOST_SKIPPED: u64 = 1 << 10;
+
 /// The file of the current task, and what has been streamed of it.
 struct Current {
     file: Blob,
@@ -55,20 +58,33 @@ thread_local! {
     static CURRENT: RefCell<Option<Current>> = const { RefCell::new(None) };
 }
 
+/// A flow through the same file goes on.
 pub fn open(file: Blob) -> SharedSource {
-    let (size, bytes) = (file.size() as u64, CURRENT.take().and_then(|last| last.bytes));
-    CURRENT.set(Some(Current { file, flow: None, ready: 0..0, bytes }));
+    let size = file.size() as u64;
+    let (flow, bytes) = CURRENT
+        .take()
+        .map_or((None, None), |last| (last.flow.filter(|_| last.file == file), last.bytes));
+    CURRENT.set(Some(Current { file, flow, ready: 0..0, bytes }));
     Arc::new(CurrentFile { size })
+}
+
+pub fn close() {
+    CURRENT.take();
 }
 
 /// Streaming into a reused buffer takes about half the time of reading on demand, and the browser
 /// reads on while these bytes are parsed.
-async fn stream(next: Range<u64>, until: u64) -> Option<()> {
-    let length = (next.end - next.start) as u32;
+async fn stream(mut next: Range<u64>, until: u64) -> Option<()> {
     let (reader, spare) = CURRENT.with_borrow_mut(|current| {
         let Current { file, flow, bytes, .. } = current.as_mut()?;
         let mut kept = match flow.take() {
-            Some(flow) if flow.left.start == next.start && next.end <= flow.left.end => flow,
+            Some(flow)
+                if next.start.wrapping_sub(flow.left.start) <= MOST_SKIPPED
+                    && next.end <= flow.left.end =>
+            {
+                next.start = flow.left.start;
+                flow
+            }
             _ => {
                 let part = file.slice_with_f64_and_f64(next.start as f64, until as f64).ok()?;
                 let stream = part.unchecked_ref::<Streamable>().stream().ok()?;
@@ -79,9 +95,10 @@ async fn stream(next: Range<u64>, until: u64) -> Option<()> {
         kept.left.start = next.end;
         Some((flow.insert(kept).reader.clone(), bytes.take()))
     })?;
+    let length = (next.end - next.start) as u32;
     let mut bytes = spare
         .filter(|spare| spare.length() >= length)
-        .unwrap_or_else(|| Uint8Array::new_with_length(length));
+        .unwrap_or_else(|| Uint8Array::new_with_length(length + MOST_SKIPPED as u32));
     let mut filled = 0;
     while filled < length {
         let result = JsFuture::from(reader.read(&bytes.subarray(filled, length))).await.ok()?;

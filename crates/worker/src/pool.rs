@@ -5,17 +5,18 @@ use std::{cell::RefCell, rc::Rc};
 use futures::{
     FutureExt, StreamExt,
     channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded},
-    future::{AbortHandle, abortable},
+    future::{AbortHandle, LocalBoxFuture, abortable},
     lock::Mutex,
 };
 use milepost_engine::Readers;
 use milepost_ingest::{
     ReadError,
-    task::{FormatKind, Message, Task},
+    task::{self, FormatKind, Message, Task},
 };
 use web_sys::Blob;
 
 use crate::{
+    file,
     link::{Binary, Link},
     scope,
     wire::{Order, Reply},
@@ -35,6 +36,8 @@ struct Job {
 /// Dropping it ends every reader, whatever it is doing.
 pub struct Pool {
     jobs: UnboundedSender<Job>,
+    unpackings: UnboundedSender<Job>,
+    width: usize,
     lanes: Vec<AbortHandle>,
 }
 
@@ -47,18 +50,23 @@ impl Pool {
         let queue = Rc::new(Mutex::new(queue));
         let idle = Rc::new(Idle { links: RefCell::default(), width });
         idle.start(Binary::Core, width);
-        let start_lane = |_| {
-            let (lane, handle) = abortable(run_lane(queue.clone(), idle.clone()));
+        let (unpackings, waiting) = unbounded();
+        let lanes = (0..width).map(|_| run_lane(queue.clone(), idle.clone()).boxed_local());
+        let start = |lane: LocalBoxFuture<'static, ()>| {
+            let (lane, handle) = abortable(lane);
             wasm_bindgen_futures::spawn_local(lane.map(drop));
             handle
         };
-        Pool { jobs, lanes: (0..width).map(start_lane).collect() }
+        let lanes =
+            lanes.chain([unpack_here(waiting, jobs.clone()).boxed_local()]).map(start).collect();
+        Pool { jobs, unpackings, width, lanes }
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
         self.lanes.iter().for_each(AbortHandle::abort);
+        file::close();
     }
 }
 
@@ -72,12 +80,13 @@ impl Readers for Pool {
             FormatKind::Workbook => Binary::Workbook,
         };
         let (messages, receiver) = unbounded();
-        let _ = self.jobs.unbounded_send(Job { file: file.clone(), binary, task, messages });
+        let queue = if matches!(task, Task::Unpack(_)) { &self.unpackings } else { &self.jobs };
+        let _ = queue.unbounded_send(Job { file: file.clone(), binary, task, messages });
         receiver
     }
 
     fn width(&self) -> usize {
-        self.lanes.len()
+        self.width
     }
 }
 
@@ -105,6 +114,18 @@ impl Idle {
 
     fn put(&self, binary: Binary, link: Link) {
         self.links.borrow_mut()[binary as usize].get_or_insert_default().push(link);
+    }
+}
+
+/// A workspace's chunks need no parsing, and a reader would only copy them four times more.
+async fn unpack_here(mut waiting: UnboundedReceiver<Job>, readers: UnboundedSender<Job>) {
+    while let Some(job) = waiting.next().await {
+        let send = &mut |message| _ = job.messages.unbounded_send(message);
+        if !job.messages.is_closed()
+            && !task::perform_plainly(&job.task, &file::open(job.file.clone()), send).await
+        {
+            let _ = readers.unbounded_send(job);
+        }
     }
 }
 

@@ -26,7 +26,9 @@ pub fn product_slot(list: &Table, sources: &[Source], attributes: &[Vec<(usize, 
         let columns = product.map(|column| (slot::PRODUCT, column)).into_iter().chain(attributes);
         for (at, column) in columns.filter(|_| table.mapping.kind != Kind::Lookup) {
             let (texts, name) = (&table.dictionaries[column], &table.mapping.columns[column].name);
-            let is_namesake = name.eq_ignore_ascii_case(&mapping.columns[key].name);
+            // Any table can have an `id` of its own.
+            let is_namesake = name.eq_ignore_ascii_case(&mapping.columns[key].name)
+                && !["id", "code", "key"].contains(&name.to_lowercase().as_str());
             // Numbers are in any list by chance.
             let found = count_listed(texts, &listed, is_namesake || at == slot::PRODUCT);
             let is_candidate = found > 0 && (at == slot::PRODUCT || found * 2 >= texts.len());
