@@ -8,9 +8,10 @@ use milepost_model::{
         Tally,
         quality::{Oddity, Topic},
     },
+    selection::{LineSet, Selection},
 };
 
-use crate::support::{load, load_one};
+use crate::support::{day, load, load_one};
 
 fn amounts(columns: &str, rows: &[&str]) -> Vec<String> {
     let rows: String = rows
@@ -200,4 +201,31 @@ fn totals_that_all_include_tax_flag_only_an_order_that_falls_short() {
     let app = load_one(format!("order,product,order_date,quantity,unit_price,order_total\n{rows}"));
     let flagged = app.cells(Export::Finding(Topic::Line(Oddity::TotalDiffers)), "order_number");
     assert_eq!(flagged, ["7", "7"]);
+}
+
+#[test]
+fn such_a_sale_has_only_what_its_lines_share_and_leads_back_to_them() {
+    let line = |order, product| format!("{order},2016-04-03,{product},kind-{product},north,1,9\n");
+    // More lines than a block holds, so that one order lies in two.
+    let rows: String =
+        (0..1_400).flat_map(|order| ["a", "b", "c"].map(|it| line(order, it))).collect();
+    let header = "order_id,order_date,sku,category,region,quantity,order_total";
+    let mut app = load_one(format!("{header}\n{rows}{}", line(9_999, "a")));
+    let mut sales_by = |name: &str| {
+        app.query.group = Dimension::Attribute(name.into());
+        let groups = app.balances().groups.into_iter().filter(|group| group.1.total_sales.0 != 0);
+        groups
+            .map(|(member, sold)| format!("{} {}", member.key, sold.total_sales))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(sales_by("category"), ["(unknown) 12600", "kind-a 9"]);
+    assert_eq!(sales_by("region"), ["north 12609"]);
+
+    let april = day("2016-04-03").month();
+    app.query.group = Dimension::Product;
+    app.query.lines.selection = Selection {
+        member: Some("(unknown)".into()),
+        ..LineSet::Moved { first: april, last: april }.into()
+    };
+    assert_eq!(app.rows(Export::Lines).len(), 4_200);
 }
