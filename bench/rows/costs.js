@@ -132,16 +132,15 @@ export const costs = {
     });
   },
 
+  /** A tab for each format, as a private window holds its recent downloads in limited memory. */
   async *exports(lab) {
-    yield* await inTab(lab.milepost(), async (tab) => {
-      await tab.load(extract(lab.orders));
-      const figures = [];
-      for (const format of FORMATS) {
-        const time = await lab.median(() => tab.export("snapshot", format));
-        figures.push({ work: `export the snapshot as ${format}`, ours: duration(time) });
-      }
-      return figures;
-    });
+    for (const format of FORMATS) {
+      const time = await inTab(lab.milepost(), async (tab) => {
+        await tab.load(extract(lab.orders));
+        return lab.median(() => tab.export("snapshot", format));
+      });
+      yield { work: `export the snapshot as ${format}`, ours: duration(time) };
+    }
   },
 
   async *download(lab) {

@@ -85,6 +85,7 @@ impl<F: Clone> Session<F> {
             }
         }
         let (read, unread) = self.read(readers, found, &self.entries, &settings, &meter).await;
+        readers.dismiss();
         added.extend(read);
         failures.extend(unopened.into_iter().chain(unread));
         if !added.is_empty() {

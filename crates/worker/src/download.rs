@@ -4,6 +4,7 @@ use js_sys::{Array, Uint8Array};
 use milepost_engine::export::{Table, csv_writer};
 use milepost_model::protocol::{ExportFormat, SparkScript};
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use crate::{
@@ -11,6 +12,8 @@ use crate::{
     scope,
     wire::{Order, Reply},
 };
+
+const NO_ROOM: &str = "the browser has no room for the file; wait a minute after other exports, leave a private window, or use the command line";
 
 pub fn blob_of(bytes: &[u8]) -> Result<Blob, String> {
     Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))
@@ -58,7 +61,11 @@ pub async fn write(
             }
         }
     }
-    Blob::new_with_blob_sequence(&parts).map_err(|error| scope::describe(&error))
+    let file = Blob::new_with_blob_sequence(&parts).map_err(|error| scope::describe(&error))?;
+    // A browser that is out of room still gives a blob, and then drops its download without a word.
+    let end = file.slice_with_i32(-1).map_err(|error| scope::describe(&error))?;
+    JsFuture::from(end.array_buffer()).await.map_err(|_| NO_ROOM)?;
+    Ok(file)
 }
 
 pub async fn script(script: Box<SparkScript>) -> Result<Blob, String> {

@@ -155,7 +155,7 @@ impl Host {
         progress: &dyn Fn(&str, f64),
     ) -> Result<Vec<Failure>, String> {
         let input = |path: String, file: Blob| Input { path, bytes: file.size() as u64, file };
-        let mut pool = || self.pool.take().unwrap_or_else(Pool::new);
+        let mut pool = || self.pool.take().unwrap_or_else(Pool::new).for_one_load();
         Ok(match request {
             Request::Load { paths, remembered } => {
                 let inputs = paths

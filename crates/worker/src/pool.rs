@@ -37,8 +37,10 @@ struct Job {
 pub struct Pool {
     jobs: UnboundedSender<Job>,
     unpackings: UnboundedSender<Job>,
-    width: usize,
     lanes: Vec<AbortHandle>,
+    idle: Rc<Idle>,
+    /// Whether its readers outlive a load, as after the warm-up.
+    keeps_readers: bool,
 }
 
 impl Pool {
@@ -59,7 +61,12 @@ impl Pool {
         };
         let lanes =
             lanes.chain([unpack_here(waiting, jobs.clone()).boxed_local()]).map(start).collect();
-        Pool { jobs, unpackings, width, lanes }
+        Pool { jobs, unpackings, lanes, idle, keeps_readers: true }
+    }
+
+    pub fn for_one_load(mut self) -> Pool {
+        self.keeps_readers = false;
+        self
     }
 }
 
@@ -86,7 +93,14 @@ impl Readers for Pool {
     }
 
     fn width(&self) -> usize {
-        self.width
+        self.idle.width
+    }
+
+    /// Their memory is then free for the lines, and they end while a core is idle.
+    fn dismiss(&self) {
+        if !self.keeps_readers {
+            self.idle.links.take();
+        }
     }
 }
 

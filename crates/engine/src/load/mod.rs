@@ -25,6 +25,9 @@ pub trait Readers {
 
     /// How many tasks can run at once.
     fn width(&self) -> usize;
+
+    /// Says that a load has no more tasks, before its lines are built.
+    fn dismiss(&self) {}
 }
 
 #[derive(Debug, Clone)]

@@ -5,6 +5,7 @@ use milepost_model::report::quality::Cause;
 use super::{
     convert::{self, Ballot, Conversion},
     quick::{self, Letters},
+    values::Values,
 };
 use crate::{
     cell::{Cell, Rows},
@@ -19,7 +20,7 @@ const TRIAL_ROWS: usize = 8_192;
 
 pub struct ColumnBuilder {
     conversion: Conversion,
-    pub values: Vec<i64>,
+    pub values: Values,
     dictionary: Dictionary,
     coding: Coding,
 }
@@ -45,7 +46,7 @@ impl ColumnBuilder {
     pub fn new(conversion: Conversion) -> ColumnBuilder {
         ColumnBuilder {
             conversion,
-            values: Vec::new(),
+            values: Values::default(),
             dictionary: Dictionary::default(),
             coding: Coding::Numbers,
         }
@@ -74,7 +75,7 @@ impl ColumnBuilder {
         mut sign: impl FnMut(usize, &str),
     ) {
         let start = self.values.len();
-        self.values.resize(start + rows.count(), 0);
+        self.values.grow(rows.count());
         if self.push_quickly(rows, column, plan, ballot) {
             return;
         }

@@ -6,6 +6,7 @@ mod parts;
 mod preview;
 mod quick;
 mod triage;
+mod values;
 
 use milepost_model::{report::quality::Cause, sort};
 
