@@ -32,6 +32,14 @@ pub fn words_of(bytes: &[u8]) -> Vec<u32> {
     bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
 }
 
+/// The value of up to 18 digits.
+#[inline]
+pub fn whole_number(text: &[u8]) -> Option<u64> {
+    let digit =
+        |value: u64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + u64::from(byte - b'0'));
+    (1..=18).contains(&text.len()).then(|| text.iter().try_fold(0, digit)).flatten()
+}
+
 impl Texts {
     #[inline]
     pub fn push(&mut self, text: &[u8]) {

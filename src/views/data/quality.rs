@@ -50,7 +50,7 @@ fn rows() -> AnyView {
     }
     lines.extend((lines.len() > 1).then(|| line("total", "All files", total)));
     let figures = ["Read", "Used", "Repeats", "Skipped", "Set aside"].map(|name| ("number", name));
-    let about = "Every row read is used, a repeat, skipped (titles, blanks, totals, ignored statuses) or set aside.";
+    let about = "Every row read is used, a repeat, skipped (titles, blanks, totals, ignored statuses, unused lists) or set aside.";
     let table = table("Rows", &[&[("", "File")], &figures[..]].concat(), lines);
     div("card stack", vec![card_top("Rows", note(about), Vec::new()), table])
 }

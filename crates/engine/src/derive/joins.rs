@@ -1,10 +1,13 @@
 //! Which column of the orders a product list is keyed by. Shops give a line both a product id and
 //! a SKU, and their price lists have only the SKU.
 
-use milepost_ingest::{dictionary::Dictionary, texts::Texts};
+use milepost_ingest::{
+    dictionary::Dictionary,
+    texts::{Texts, whole_number},
+};
 use milepost_model::{Form, Kind, Role};
 
-use super::{Source, facts::slot, keys::whole_number};
+use super::{Source, facts::slot};
 use crate::store::Table;
 
 /// The slot in which a source's own product codes belong. `attributes` pairs, for each source, an

@@ -2,7 +2,10 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use milepost_ingest::{dictionary::Dictionary, texts::Texts};
+use milepost_ingest::{
+    dictionary::Dictionary,
+    texts::{Texts, whole_number},
+};
 use milepost_model::sort;
 
 use crate::store::Coder;
@@ -52,12 +55,6 @@ impl KeySpace {
             other => other.texts(),
         }
     }
-}
-
-pub fn whole_number(text: &[u8]) -> Option<u64> {
-    let digit =
-        |value: u64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + u64::from(byte - b'0'));
-    (1..=18).contains(&text.len()).then(|| text.iter().try_fold(0, digit)).flatten()
 }
 
 /// Whole numbers by value, then everything else by its bytes.

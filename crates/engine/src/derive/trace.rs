@@ -68,8 +68,10 @@ impl Origins {
         self.facts.sheets.iter().zip(&self.ledger.rows).map(|(sheet, later)| {
             let read = sheet.table.rows;
             match sheet.kind {
-                Kind::Lookup if sheet.table.mapping.lookup_subject().is_some() => read,
-                Kind::Lookup => RowTally { used: 0, skipped: read.skipped + read.used, ..read },
+                _ if sheet.table.mapping.is_unused() => {
+                    RowTally { used: 0, skipped: read.skipped + read.used, ..read }
+                }
+                Kind::Lookup => read,
                 _ => RowTally {
                     read: read.read,
                     used: later.used,

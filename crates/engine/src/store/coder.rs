@@ -4,7 +4,7 @@ use milepost_ingest::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::{KEY_NUMBERS, SegmentColumn},
-    texts::Texts,
+    texts::{Texts, whole_number},
 };
 
 use super::Field;
@@ -152,12 +152,12 @@ impl Coder {
 /// The key number that a text is the plain spelling of.
 #[inline(always)]
 fn plain_number(text: &[u8]) -> Option<i64> {
-    let digit =
-        |value: i64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + i64::from(byte - b'0'));
     match text {
         [] => Some(NONE),
         [b'0', _, ..] => None,
-        _ => text.iter().take(15).try_fold(0, digit).filter(|number| KEY_NUMBERS.contains(number)),
+        _ => whole_number(text)
+            .map(|number| number as i64)
+            .filter(|number| KEY_NUMBERS.contains(number)),
     }
 }
 
