@@ -3,7 +3,10 @@
 use std::{cell::RefCell, rc::Rc};
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
-use milepost_model::protocol::{Envelope, Request, Response};
+use milepost_model::{
+    binary,
+    protocol::{Envelope, Request, Response, UNASKED},
+};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{Blob, ErrorEvent, Event, File, MessageEvent, Worker};
 
@@ -26,14 +29,16 @@ struct Client {
     last_id: u32,
     listeners: Vec<(u32, Listener)>,
     on_stop: Option<fn(Stopped)>,
+    on_news: Option<fn(Response)>,
 }
 
 thread_local! {
     static CLIENT: RefCell<Client> = RefCell::default();
 }
 
-pub fn start(on_stop: fn(Stopped)) {
-    CLIENT.with_borrow_mut(|client| client.on_stop = Some(on_stop));
+/// `on_news` hears what the worker says unasked.
+pub fn start(on_stop: fn(Stopped), on_news: fn(Response)) {
+    CLIENT.set(Client { on_stop: Some(on_stop), on_news: Some(on_news), ..Client::default() });
     ensure_running();
 }
 
@@ -50,7 +55,7 @@ fn post(body: Request, files: &[File], listener: Option<Listener>) {
     CLIENT.with_borrow_mut(|client| {
         client.last_id += 1;
         let id = client.last_id;
-        let bytes = postcard::to_allocvec(&Envelope { id, body }).expect("requests are plain data");
+        let bytes = binary::appended(Vec::new(), &Envelope { id, body });
         let message = Object::new();
         drop(Reflect::set(&message, &"bytes".into(), &Uint8Array::from(&bytes[..])));
         drop(Reflect::set(&message, &"files".into(), &files.iter().collect::<Array>()));
@@ -107,6 +112,9 @@ fn receive(event: MessageEvent) {
         CLIENT.with_borrow_mut(|client| client.started = true);
         return flush();
     }
+    if let (UNASKED, Some(on_news)) = (id, CLIENT.with_borrow(|client| client.on_news)) {
+        return on_news(body);
+    }
     let listener = CLIENT.with_borrow_mut(|client| {
         let index = client.listeners.iter().position(|(waiting, _)| *waiting == id)?;
         Some(match body {
@@ -121,7 +129,8 @@ fn receive(event: MessageEvent) {
 
 fn stop(cause: String) {
     let old = CLIENT.with_borrow_mut(|client| {
-        std::mem::replace(client, Client { on_stop: client.on_stop, ..Client::default() })
+        let Client { on_stop, on_news, .. } = *client;
+        std::mem::replace(client, Client { on_stop, on_news, ..Client::default() })
     });
     if let Some(worker) = old.worker {
         worker.set_onmessage(None);

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use milepost_model::{
     Query, Settings,
-    inventory::{FileId, Inventory},
+    inventory::{Failure, FileId, Inventory},
     protocol::{Request, Response},
 };
 
-use super::{App, Progress, recovery};
+use super::{App, Progress, app, recovery};
 use crate::browser::{dropped::PickedFile, timing::Span, worker};
+
+const NOT_LOADED: &str = "wasn't loaded";
 
 /// What one load was given.
 #[derive(Clone)]
@@ -73,14 +75,8 @@ impl App {
                     return self.progress.set(Some(Progress { label, done, cancellable }));
                 }
                 Response::Changed { inventory, failures } => {
-                    for failure in &failures {
-                        let fate =
-                            if source.is_some() { "wasn't loaded" } else { "wasn't changed" };
-                        self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
-                    }
-                    self.load_failed.set(!failures.is_empty());
-                    recovery::remember(source.as_ref(), &inventory);
-                    self.take_inventory(*inventory);
+                    let fate = if source.is_some() { NOT_LOADED } else { "wasn't changed" };
+                    self.take_change(source.as_ref(), *inventory, &failures, fate);
                 }
                 Response::Failed(cause) => {
                     Span::Load.abandon();
@@ -95,6 +91,21 @@ impl App {
         });
     }
 
+    fn take_change(
+        &'static self,
+        source: Option<&Source>,
+        inventory: Inventory,
+        failures: &[Failure],
+        fate: &str,
+    ) {
+        for failure in failures {
+            self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
+        }
+        self.load_failed.set(!failures.is_empty());
+        recovery::remember(source, &inventory);
+        self.take_inventory(inventory);
+    }
+
     pub(super) fn take_inventory(&'static self, inventory: Inventory) {
         let emptied = inventory.files.is_empty() && untrack(|| self.has_files());
         let mut query = if emptied { Query::default() } else { self.query.get_untracked() };
@@ -106,6 +117,14 @@ impl App {
         self.product_names.write().clear();
         self.fresh.set(true);
         self.replace_query(query);
+    }
+}
+
+/// For a workspace that was on screen before its rows turned out to be unreadable.
+pub(super) fn take_back(news: Response) {
+    if let Response::Changed { inventory, failures } = news {
+        app().take_change(None, *inventory, &failures, NOT_LOADED);
+        app().refresh();
     }
 }
 

@@ -86,7 +86,7 @@ pub fn app() -> &'static App {
 /// Must run under the page's root, which then owns the state for good.
 pub fn start() {
     let app = app();
-    worker::start(recovery::engine_stopped);
+    worker::start(recovery::engine_stopped, files::take_back);
     navigation::follow_history();
     Effect::new(move || {
         if let Some(body) = document().body() {

@@ -2,6 +2,9 @@
 
 use milepost_ingest::packed::Packed;
 use milepost_model::{Day, Stamp};
+use serde::{Deserialize, Serialize};
+
+use crate::store::packing;
 
 /// A block's columns fit the processor's cache together.
 pub const BLOCK_BITS: u32 = 12;
@@ -16,31 +19,43 @@ pub const CUSTOMER: usize = 1;
 pub const CURRENCY: usize = 2;
 pub const ATTRIBUTES: usize = 3;
 /// Stands for the requested date in [`Late`].
-pub const REQUESTED: usize = usize::MAX;
+pub const REQUESTED: usize = u32::MAX as usize;
 
 /// The bit of [`Block::flags`] that spares most lines a search of [`Block::later`].
 pub const HAS_LATER: u16 = 1 << 15;
 
 /// Some lines, with those of one order next to each other. What every query reads is in plain
 /// columns; the rest is packed, or listed for the few lines that have it.
+#[derive(Serialize, Deserialize)]
 pub struct Block {
+    #[serde(with = "packing")]
     pub order: Vec<u32>,
     /// By milestone, the day of its first event.
+    #[serde(with = "packing::each")]
     pub days: Vec<Vec<Day>>,
     /// The day of the line's first event of any kind.
+    #[serde(with = "packing")]
     pub first: Vec<Day>,
+    #[serde(with = "packing")]
     pub cancel: Vec<Day>,
+    #[serde(with = "packing")]
     pub closed: Vec<Day>,
     /// When the whole quantity had reached the last milestone.
+    #[serde(with = "packing")]
     pub full: Vec<Day>,
     /// The earlier of `closed` and `full`.
+    #[serde(with = "packing")]
     pub done: Vec<Day>,
     /// From this day on the line is simply finished: it passed every milestone in turn, was
     /// neither cancelled nor refunded, and nothing more happens to it. Most lines are, and queries
     /// count those without asking each what became of it.
+    #[serde(with = "packing")]
     pub settled: Vec<Day>,
+    #[serde(with = "packing")]
     pub requested: Vec<Day>,
+    #[serde(with = "packing")]
     pub amount: Vec<i64>,
+    #[serde(with = "packing")]
     pub quantity: Vec<i64>,
     /// By milestone and then for the cancellation, the first event's stamp.
     pub stamps: Vec<Packed>,
@@ -58,6 +73,7 @@ pub struct Block {
 }
 
 /// A milestone's second or further event.
+#[derive(Serialize, Deserialize)]
 pub struct Later {
     pub line: u32,
     pub milestone: u8,
@@ -66,12 +82,14 @@ pub struct Later {
 }
 
 /// A value that first appears on a later event than the line does.
+#[derive(Serialize, Deserialize)]
 pub struct Late {
     pub line: u32,
     pub dimension: usize,
     pub day: Day,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Refund {
     pub line: u32,
     pub day: Day,

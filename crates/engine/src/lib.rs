@@ -16,5 +16,5 @@ pub mod workspace;
 pub use self::{
     load::{Input, Readers},
     query::{QueryError, Viewer},
-    session::Session,
+    session::{Additions, Handed, Preview, Session},
 };

@@ -138,10 +138,12 @@ fn parse_number(text: &[u8], length: usize) -> Option<WrittenDate> {
         return WrittenDate::checked(clock.map_or(Stamp::date(day), |clock| clock.on(day)));
     }
     let text = std::str::from_utf8(text).ok()?;
-    match text.parse() {
-        Ok(integer) => from_integer(integer),
-        Err(_) => from_float(text.replace(',', ".").parse().ok()?),
-    }
+    let Some((whole, fraction)) = text.split_once(['.', ',']) else {
+        return from_integer(text.parse().ok()?);
+    };
+    // The standard parser of floats would add 12 kB to the first download.
+    let shift_in = |rest: f64, digit: char| Some((rest + f64::from(digit.to_digit(10)?)) / 10.0);
+    from_float(whole.parse::<i64>().ok()? as f64 + fraction.chars().try_rfold(0.0, shift_in)?)
 }
 
 /// A spreadsheet's serial, `20160704`, or seconds to nanoseconds since 1970, told apart by size.

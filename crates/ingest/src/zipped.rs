@@ -14,7 +14,6 @@ use crate::{
     ReadError, checksum,
     container::BUFFER_BYTES,
     limits::MAX_ARCHIVE_MEMBERS,
-    sniff,
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
 };
 
@@ -27,7 +26,7 @@ pub struct Member {
     pub path: String,
     bytes: Range<u64>,
     packing: Packing,
-    checksum: u32,
+    pub checksum: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -75,44 +74,50 @@ pub fn members(source: &SharedSource) -> Result<Option<Vec<Member>>, ReadError> 
     Ok(Some(members))
 }
 
-/// The files of a workspace as Milepost lays it out: stored, each behind a header that gives its
-/// size. Such a zip opens without the reader of archives, which would first have to be fetched.
+/// The files of a workspace as Milepost lays it out: stored, one behind the other, with no extra
+/// fields. Such a zip opens without the reader of archives, which would first have to be fetched.
 pub fn members_as_saved(source: &SharedSource) -> Option<Vec<Member>> {
-    const HEADER: usize = 30;
-    let (mut members, mut offset) = (Vec::new(), 0);
-    while members.len() < MAX_ARCHIVE_MEMBERS {
-        let mut head = [0; HEADER + 32];
-        (offset + head.len() as u64 <= source.size()).then_some(())?;
-        source.read_at(offset, &mut head).ok()?;
-        let field = |at: usize, width: usize| {
-            head[at..at + width].iter().rfold(0, |high, &byte| high << 8 | u32::from(byte))
-        };
-        if head.starts_with(b"PK\x01\x02") {
-            let mut end = [0; 22];
-            source.read_at(source.size() - end.len() as u64, &mut end).ok()?;
-            return end.starts_with(b"PK\x05\x06").then_some(members);
-        }
-        let (flags, method, extra) = (field(6, 2) & 0xff, field(8, 2), field(28, 2));
-        let path = std::str::from_utf8(head[HEADER..].get(..field(26, 2) as usize)?).ok()?;
-        (head.starts_with(sniff::ZIP)
-            && flags | method | extra == 0
+    const HEADER: u64 = 30;
+    const LISTING: usize = 46;
+    const MOST_LISTED: u64 = (MAX_ARCHIVE_MEMBERS * (LISTING + 32)) as u64;
+    let field = |record: &[u8], at: usize, width: usize| {
+        record[at..at + width].iter().rfold(0, |high, &byte| high << 8 | u64::from(byte))
+    };
+    let mut end = [0; 22];
+    let directory_end = source.size().checked_sub(end.len() as u64)?;
+    source.read_at(directory_end, &mut end).ok()?;
+    let directory_start = field(&end, 16, 4);
+    let length = directory_end.checked_sub(directory_start)?;
+    (end.starts_with(b"PK\x05\x06") && length <= MOST_LISTED).then_some(())?;
+    let mut directory = vec![0; length as usize];
+    source.read_at(directory_start, &mut directory).ok()?;
+
+    let (mut members, mut rest, mut offset) = (Vec::new(), &directory[..], 0);
+    while let Some(listing) = rest.split_off(..LISTING) {
+        let field = |at, width| field(listing, at, width);
+        let path = std::str::from_utf8(rest.split_off(..field(28, 2) as usize)?).ok()?;
+        let (flags, method, extras) = (field(8, 1), field(10, 2), field(30, 4));
+        (listing.starts_with(b"PK\x01\x02")
+            && flags | method | extras == 0
+            && field(42, 4) == offset
             && (offset > 0 || path == MANIFEST))
             .then_some(())?;
-        let start = offset + (HEADER + path.len()) as u64;
-        offset = start + u64::from(field(18, 4));
-        members.push(Member {
-            path: path.into(),
-            bytes: start..offset,
-            packing: Packing::Stored,
-            checksum: field(14, 4),
-        });
+        let start = offset + HEADER + path.len() as u64;
+        offset = start + field(20, 4);
+        let (packing, checksum) = (Packing::Stored, field(16, 4) as u32);
+        members.push(Member { path: path.into(), bytes: start..offset, packing, checksum });
     }
-    None
+    (offset == directory_start && offset > 0 && rest.is_empty()).then_some(members)
 }
 
 impl Member {
+    /// As it is in the zip.
+    pub fn size(&self) -> u64 {
+        self.bytes.end - self.bytes.start
+    }
+
     pub(crate) fn open(&self, source: &SharedSource) -> Result<impl Read + use<>, ReadError> {
-        let length = self.bytes.end - self.bytes.start;
+        let length = self.size();
         let packed = Cursor::new(source, self.bytes.start).take(length);
         let unpacked: Box<dyn Read> = match self.packing {
             Packing::Stored => Box::new(packed),
@@ -134,7 +139,7 @@ impl Member {
         &self,
         source: &SharedSource,
     ) -> Result<Option<Vec<u8>>, ReadError> {
-        let length = self.bytes.end - self.bytes.start;
+        let length = self.size();
         if self.packing != Packing::Stored || length > MOST_PREPARED_BYTES {
             return Ok(None);
         }

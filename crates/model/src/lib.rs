@@ -1,5 +1,6 @@
 //! The words that every part of Milepost shares.
 
+pub mod binary;
 mod calendar;
 mod day;
 mod decimal;

@@ -1,8 +1,8 @@
 //! What the page and the engine worker say to each other.
 //!
 //! A message is a JavaScript object `{ bytes, files?, blob? }`, where `bytes` is the postcard of an
-//! [`Envelope`]. The worker first sends [`Response::Started`] with id 0. Each request then gets any
-//! number of [`Response::Progress`] and one final response, all under the request's id.
+//! [`Envelope`]. The worker first sends [`Response::Started`]. Each request then gets any number
+//! of [`Response::Progress`] and one final response, all under the request's id.
 //! Requests are answered in order, except [`Request::Cancel`], which acts at once.
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,10 @@ use crate::{
         quality::Topic,
     },
 };
+
+/// The id of `Started`, and of the `Changed` that takes back a workspace whose stored lines were
+/// shown and whose rows then couldn't be read.
+pub const UNASKED: u32 = 0;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Envelope<T> {

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Day;
 
 const ZONE_BITS: u32 = 8;
@@ -14,7 +16,7 @@ const QUARTER_HOUR: i32 = 900;
 ///
 /// From the top bit down: day, second, millisecond, zone. Stamps therefore sort by wall time,
 /// and the parts that a file doesn't use cost nothing once packed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Stamp(pub i64);
 
 impl Stamp {

@@ -3,11 +3,13 @@
 //! The page starts one engine. The engine starts readers, and ends them after each job: a panic
 //! aborts a wasm instance, and wasm memory never shrinks.
 
+mod asking;
 mod download;
 pub mod engine;
 mod file;
 mod keeping;
 mod link;
+mod opening;
 mod pool;
 pub mod reader;
 mod sample;

@@ -7,9 +7,10 @@ use milepost_ingest::{
     task::{Message, Task},
     writer::{Batch, TableHead, WriteError},
 };
-use milepost_model::protocol::{ExportFormat, SparkScript};
-
-use postcard::ser_flavors::Flavor;
+use milepost_model::{
+    binary,
+    protocol::{ExportFormat, SparkScript},
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
@@ -46,32 +47,11 @@ thread_local! {
 
 /// The message, and the buffer to transfer with it.
 pub fn pack(value: &impl Serialize, beside: (&str, &JsValue)) -> (JsValue, Array) {
-    let mut packed = postcard::serialize_with_flavor(value, Room(ROOM.take())).expect("plain data");
+    let mut packed = binary::appended(ROOM.take(), value);
     let bytes = copy_out(&packed);
     packed.clear();
     ROOM.set(packed);
     (object(&[("bytes", &bytes), beside]), Array::of1(&bytes.buffer()))
-}
-
-/// The library's own way to fill a given vector goes a byte at a time.
-struct Room(Vec<u8>);
-
-impl Flavor for Room {
-    type Output = Vec<u8>;
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        self.0.extend_from_slice(bytes);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<Vec<u8>> {
-        Ok(self.0)
-    }
 }
 
 fn copy_out(packed: &[u8]) -> Uint8Array {

@@ -7,18 +7,37 @@ use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
     query::Dimension,
-    report::{Member, UNKNOWN, lines::LineId},
+    report::{Member, UNKNOWN, lines::LineId, quality::Finding},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     block::{ALWAYS, ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CUSTOMER, PRODUCT},
-    derive::{Origins, Totals, keys, slot},
+    derive::{Catalog, Origins, Totals, keys, slot},
     line::Line,
+    query::QueryError,
 };
+
+/// What goes with the lines.
+#[derive(Serialize, Deserialize)]
+pub struct Outline {
+    pub catalog: Catalog,
+    pub milestones: Vec<Milestone>,
+    pub totals: Totals,
+    pub amount_rule: Option<String>,
+}
+
+/// What is behind the lines.
+pub enum Backing {
+    Rows(Box<Origins>),
+    /// They came from a workspace, ahead of its rows, with a summary of the rows' problems.
+    Stored(Vec<Finding>),
+}
 
 /// Everything derived from the files and settings, ready for any query.
 pub struct Dataset {
-    pub origins: Origins,
+    pub catalog: Catalog,
+    pub backing: Backing,
     pub milestones: Vec<Milestone>,
     /// All full but the last.
     pub blocks: Vec<Block>,
@@ -48,11 +67,9 @@ pub struct Dataset {
 impl Dataset {
     /// Fails with the reason if the files don't go together.
     pub fn new(
-        origins: Origins,
-        milestones: Vec<Milestone>,
+        Outline { catalog, milestones, totals, amount_rule }: Outline,
         [blocks, monthly, unallocated]: [Vec<Block>; 3],
-        totals: Totals,
-        amount_rule: Option<String>,
+        backing: Backing,
         today: Day,
     ) -> Result<Dataset, String> {
         let (Some((first_day, latest)), Some(last_day)) = (totals.span, totals.last_day) else {
@@ -79,10 +96,11 @@ impl Dataset {
             std::iter::repeat_n((month.0 - first_month.0) as u16, days as usize)
         });
         let mut dataset = Dataset {
-            ranks: (0..ATTRIBUTES + origins.attributes().len()).map(|_| OnceLock::new()).collect(),
+            ranks: catalog.members.iter().map(|_| OnceLock::new()).collect(),
             first_sales_month: first_sale.map_or(first_month, |day| day.month()),
             month_offsets: month_offsets.collect(),
-            origins,
+            catalog,
+            backing,
             milestones,
             blocks,
             monthly,
@@ -102,6 +120,22 @@ impl Dataset {
         dataset.currencies = dataset.count_currencies();
         dataset.product_names = dataset.latest_product_names();
         Ok(dataset)
+    }
+
+    pub fn outline(&self) -> Outline {
+        Outline {
+            catalog: self.catalog.clone(),
+            milestones: self.milestones.clone(),
+            totals: self.totals.clone(),
+            amount_rule: self.amount_rule.clone(),
+        }
+    }
+
+    pub fn origins(&self) -> Result<&Origins, QueryError> {
+        match &self.backing {
+            Backing::Rows(origins) => Ok(origins),
+            Backing::Stored(_) => Err(QueryError::RowsUnread),
+        }
     }
 
     pub fn line_count(&self) -> usize {
@@ -141,8 +175,8 @@ impl Dataset {
 
     pub fn dimensions(&self) -> Vec<Dimension> {
         let attributes = self
-            .origins
-            .attributes()
+            .catalog
+            .attributes
             .iter()
             .enumerate()
             .filter(|(at, _)| self.texts(ATTRIBUTES + at).len() > 1);
@@ -150,7 +184,7 @@ impl Dataset {
         let (few, many): (Vec<_>, Vec<_>) =
             attributes.partition(|(at, _)| self.texts(ATTRIBUTES + at).len() <= 200);
         let attributes = few.into_iter().chain(many);
-        let customer = self.origins.any_file_has(slot::CUSTOMER).then_some(Dimension::Customer);
+        let customer = self.catalog.any_file_has(slot::CUSTOMER).then_some(Dimension::Customer);
         [Dimension::Product]
             .into_iter()
             .chain(customer)
@@ -160,7 +194,7 @@ impl Dataset {
 
     /// The product and its name.
     pub fn label_dimensions(&self) -> Vec<Dimension> {
-        let names = self.origins.attributes().iter().filter(|it| it.is_product_name);
+        let names = self.catalog.attributes.iter().filter(|it| it.is_product_name);
         names.map(|it| Dimension::Attribute(it.name.clone())).chain([Dimension::Product]).collect()
     }
 
@@ -169,8 +203,8 @@ impl Dataset {
             Dimension::Product => Some(PRODUCT),
             Dimension::Customer => Some(CUSTOMER),
             Dimension::Attribute(name) => self
-                .origins
-                .attributes()
+                .catalog
+                .attributes
                 .iter()
                 .position(|a| a.name == *name)
                 .map(|at| ATTRIBUTES + at),
@@ -178,7 +212,7 @@ impl Dataset {
     }
 
     pub fn texts(&self, dimension: usize) -> &Arc<Texts> {
-        self.origins.texts(slot::PRODUCT + dimension)
+        &self.catalog.members[dimension]
     }
 
     pub fn key(&self, dimension: usize, code: u32) -> &str {
@@ -223,7 +257,7 @@ impl Dataset {
     /// Every line, by order number and then product.
     pub fn lines_by_order(&self) -> &[LineId] {
         self.lines_by_order.get_or_init(|| {
-            let orders = self.origins.texts(slot::ORDER);
+            let orders = &self.catalog.orders;
             // Lines are stored by order code, so each order's start is a running count.
             let mut starts = vec![0; orders.len() + 1];
             self.blocks

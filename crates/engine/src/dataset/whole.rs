@@ -69,7 +69,7 @@ impl Dataset {
 
     pub(super) fn latest_product_names(&self) -> Option<(usize, Vec<u32>)> {
         let names = ATTRIBUTES
-            + self.origins.attributes().iter().position(|attribute| attribute.is_product_name)?;
+            + self.catalog.attributes.iter().position(|attribute| attribute.is_product_name)?;
         let ranks = self.ranks(names);
         let mut latest = vec![(Day(i32::MIN), 0, 0); self.texts(PRODUCT).len()];
         for (line, name) in

@@ -8,6 +8,7 @@ use milepost_ingest::{
     texts::Texts,
 };
 use milepost_model::{Kind, Role, report::quality::Cause};
+use serde::{Deserialize, Serialize};
 
 use super::keys::compare_texts;
 use crate::store::{Field, Part, Table};
@@ -70,6 +71,7 @@ pub struct Facts {
     pub unknown_date_keys: Vec<RowProblem>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Attribute {
     pub name: String,
     pub is_product_name: bool,

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod assemble;
+mod catalog;
 mod describe;
 mod facts;
 mod fetch;
@@ -49,8 +50,13 @@ use self::{
     rules::Rules,
     write::Writer,
 };
-pub use self::{facts::slot, rules::CANCEL, totals::Totals, trace::Origins};
-use crate::{block::Block, dataset::Dataset, hot, store::Table};
+pub use self::{catalog::Catalog, facts::slot, rules::CANCEL, totals::Totals, trace::Origins};
+use crate::{
+    block::Block,
+    dataset::{Backing, Dataset, Outline},
+    hot,
+    store::Table,
+};
 
 /// As many rows as stay in the cache between being fetched and being assembled.
 const FETCHED_ROWS: u32 = 512;
@@ -135,15 +141,14 @@ pub fn derive(
 
     let mut derived = described(&resolved, None);
     let amount_rule = rules.formula.describe(&facts);
-    let origins = Origins { facts, orders, rules, ledger: monthly.ledger };
-    match Dataset::new(
-        origins,
-        resolved.milestones,
-        [built.blocks, monthly.blocks, built.unallocated],
-        monthly.totals,
+    let outline = Outline {
+        catalog: Catalog::of(&facts, &monthly.ledger),
+        milestones: resolved.milestones,
+        totals: monthly.totals,
         amount_rule,
-        today,
-    ) {
+    };
+    let backing = Backing::Rows(Box::new(Origins { facts, orders, rules, ledger: monthly.ledger }));
+    match Dataset::new(outline, [built.blocks, monthly.blocks, built.unallocated], backing, today) {
         Ok(dataset) => derived.dataset = Some(dataset),
         Err(cause) => derived.question = Some(Question::Files { cause }),
     }
@@ -215,7 +220,7 @@ fn build(
     }
     let (blocks, mut totals) = writer.finish();
     let (mut unallocated, of_shares) = shares.map(Writer::finish).unwrap_or_default();
-    totals.add_money(&of_shares)?;
+    totals.add_money(&of_shares, today)?;
     unallocated::strip_to_orders(&mut unallocated);
     Ok(Built { blocks, unallocated, ledger: assembler.ledger, totals })
 }

@@ -1,11 +1,8 @@
 //! Leads from what was derived back to files and rows.
 
-use std::sync::Arc;
-
-use milepost_ingest::{packed::NONE, texts::Texts};
+use milepost_ingest::packed::NONE;
 use milepost_model::{
     Day, Decimal, Kind, Milestone,
-    inventory::RowTally,
     report::{
         lines::TimelineEvent,
         quality::{Cause, Topic},
@@ -15,7 +12,7 @@ use milepost_model::{
 
 use super::{
     assemble::Assembler,
-    facts::{Attribute, Facts, Row, slot},
+    facts::{Facts, Row, slot},
     fetch::Fetcher,
     ledger::Ledger,
     orders::Orders,
@@ -42,48 +39,8 @@ fn topic(cause: Cause, cost_row: bool) -> Topic {
 }
 
 impl Origins {
-    pub fn texts(&self, slot: usize) -> &Arc<Texts> {
-        self.facts.texts_in(slot)
-    }
-
-    pub fn attributes(&self) -> &[Attribute] {
-        &self.facts.attributes
-    }
-
-    pub fn any_file_has(&self, slot: usize) -> bool {
-        self.facts.sheets.iter().any(|sheet| sheet.kind != Kind::Lookup && sheet.has(slot))
-    }
-
-    /// The money in repeats, and in what was set aside.
-    pub fn money_left_out(&self) -> (Decimal, Decimal) {
-        (Decimal(self.ledger.repeated), Decimal(self.ledger.set_aside))
-    }
-
     pub fn uses_list_prices(&self) -> bool {
         self.facts.list_price.is_some()
-    }
-
-    /// For each source, in their order.
-    pub fn row_tallies(&self) -> impl Iterator<Item = RowTally> {
-        self.facts.sheets.iter().zip(&self.ledger.rows).map(|(sheet, later)| {
-            let read = sheet.table.rows;
-            match sheet.kind {
-                _ if sheet.table.mapping.is_unused() => {
-                    RowTally { used: 0, skipped: read.skipped + read.used, ..read }
-                }
-                Kind::Lookup => read,
-                _ => RowTally {
-                    read: read.read,
-                    used: later.used,
-                    repeats: later.repeats,
-                    skipped: read.skipped + later.skipped,
-                    set_aside: read.used + read.set_aside
-                        - later.used
-                        - later.repeats
-                        - later.skipped,
-                },
-            }
-        })
     }
 
     /// By file, then by row.

@@ -146,8 +146,10 @@ impl<'a> Writer<'a> {
         } else if last <= self.today {
             totals.cover(first, last, last);
         } else {
-            let days = moves.iter().filter_map(|moved| moved.stamp.day().by(self.today));
-            totals.cover(first, last, days.max().unwrap_or(ALWAYS));
+            let days =
+                moves.iter().filter_map(|moved| totals.by_today(moved.stamp.day(), self.today));
+            let last_by_today = days.max().unwrap_or(ALWAYS);
+            totals.cover(first, last, last_by_today);
             flags |= 1 << Oddity::AfterToday as u16;
         }
         totals.magnitudes = (
@@ -170,10 +172,10 @@ impl<'a> Writer<'a> {
     fn write_reversals(&mut self, line: &Line, sources: &[Row]) -> Result<(), Overflow> {
         let (block, totals) = (&mut self.block, &mut self.totals);
         let (index, milestones) = (block.order.len() - 1, block.days.len());
-        let stamp_in = |at: usize| {
+        let [modified, refunded] = [slot::MODIFIED, slot::REFUND_DATE].map(|at| {
             let written = sources.iter().find_map(|row| row.value(at));
-            written.map(Stamp).filter(|stamp| stamp.day() <= self.today)
-        };
+            written.map(Stamp).filter(|stamp| totals.by_today(stamp.day(), self.today).is_some())
+        });
         let (ordered, last) = (day_of(self.stamps[index]), block.settled[index]);
         let placed = if ordered == Day::NEVER { block.first[index] } else { ordered };
         let mut reversal_day = |written: Option<Stamp>| {
@@ -186,10 +188,10 @@ impl<'a> Writer<'a> {
         };
         match line.undated {
             Some(CANCEL) => {
-                let day = reversal_day(stamp_in(slot::MODIFIED));
+                let day = reversal_day(modified);
                 block.cancel[index] = day;
                 self.stamps[milestones * self.stride + index] =
-                    stamp_in(slot::MODIFIED).map_or(NONE, |_| Stamp::date(day).0);
+                    modified.map_or(NONE, |_| Stamp::date(day).0);
             }
             // It happened at some time after the line's last dated event.
             Some(step) if step == CLOSED || usize::from(step) + 1 == milestones => {
@@ -202,9 +204,9 @@ impl<'a> Writer<'a> {
         }
         if line.refund != NONE {
             // A cancelled order's refund is the cancellation's, unless it is dated earlier.
-            let day = match stamp_in(slot::REFUND_DATE) {
+            let day = match refunded {
                 None if block.cancel[index] != Day::NEVER => block.cancel[index],
-                written => reversal_day(written.or(stamp_in(slot::MODIFIED))),
+                written => reversal_day(written.or(modified)),
             };
             block.refunds.push(Refund { line: index as u32, day, amount: line.refund });
             totals.magnitudes.0 = add_magnitude(totals.magnitudes.0, line.refund)?;

@@ -45,7 +45,7 @@ pub(super) fn body(scope: Scope<'_>) -> Body<'_> {
         .collect();
     let is_given = [
         data.amount_rule.is_some(),
-        !data.blocks.is_empty() || data.origins.any_file_has(slot::QUANTITY),
+        !data.blocks.is_empty() || data.catalog.any_file_has(slot::QUANTITY),
     ];
     let batches = Rows::batches(&headings, products.into_iter(), move |rows, (movements, code)| {
         let (mut amounts, mut quantities) = (vec![None; count], vec![None; count]);

@@ -53,7 +53,7 @@ impl<'a> Viewer<'a> {
             Export::Lines => snapshot::body(data, scope.listed(&query.lines), scope.as_of),
             Export::Balances => balances::body(scope),
             Export::Lags => lags::body(&scope),
-            Export::Problems => problems::body(data, None),
+            Export::Problems => problems::body(data.origins()?, None),
             Export::Finding(Topic::Line(oddity)) => {
                 let has_it = |id: &u32| {
                     quality::oddities(&scope, data.line(*id, scope.as_of)) & 1 << oddity as u16 != 0
@@ -64,7 +64,7 @@ impl<'a> Viewer<'a> {
                     quality::seen_on(&scope, oddity),
                 )
             }
-            Export::Finding(topic) => problems::body(data, Some(topic)),
+            Export::Finding(topic) => problems::body(data.origins()?, Some(topic)),
         };
         Ok(Table { head: TableHead { name: export.name().into(), headings, about }, rows, batches })
     }

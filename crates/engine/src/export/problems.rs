@@ -4,17 +4,15 @@ use milepost_model::report::{
 };
 
 use super::{Body, Rows, headings};
-use crate::dataset::Dataset;
+use crate::derive::Origins;
 
 pub const COLUMNS: [(&str, ValueKind); 5] =
     [("file", Text), ("row", Integer), ("column", Text), ("value", Text), ("problem", Text)];
 
-pub(super) fn body(data: &Dataset, only: Option<Topic>) -> Body<'_> {
+pub(super) fn body(origins: &Origins, only: Option<Topic>) -> Body<'_> {
     let headings = headings(&COLUMNS);
-    let problems = data
-        .origins
-        .problems()
-        .filter(move |problem| only.is_none_or(|topic| problem.topic == topic));
+    let problems =
+        origins.problems().filter(move |problem| only.is_none_or(|topic| problem.topic == topic));
     let batches = Rows::batches(&headings, problems, |rows, problem| {
         rows.push(
             &[problem.file, problem.column, problem.value, &problem.topic.title()],

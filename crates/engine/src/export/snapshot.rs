@@ -81,7 +81,7 @@ fn time_kind(data: &Dataset, step: usize) -> ValueKind {
 
 fn keys(data: &Dataset) -> [Column; 2] {
     [
-        Column::coded("order_number", data.origins.texts(slot::ORDER), |line| line.order()),
+        Column::coded("order_number", &data.catalog.orders, |line| line.order()),
         Column::dimension(data, "product_code", PRODUCT, true),
     ]
 }
@@ -108,8 +108,8 @@ pub fn essentials(data: &Dataset) -> Vec<Column> {
 
 pub fn columns(data: &Dataset) -> Vec<Column> {
     let mut columns: Vec<Column> = keys(data).into();
-    if data.origins.any_file_has(slot::LINE) {
-        columns.push(Column::coded("line_number", data.origins.texts(slot::LINE), |line| {
+    if data.catalog.any_file_has(slot::LINE) {
+        columns.push(Column::coded("line_number", &data.catalog.line_numbers, |line| {
             line.block.line_numbers.get(line.index) as u32
         }));
     }
@@ -136,13 +136,13 @@ pub fn columns(data: &Dataset) -> Vec<Column> {
             line.requested().map(|day| Stamp::date(day).0)
         }),
     ]);
-    if data.origins.any_file_has(slot::REFUND) {
+    if data.catalog.any_file_has(slot::REFUND) {
         columns.push(Column::new("refund_amount", ValueKind::Decimal, |line| {
             line.refund().map(|refund| refund.amount)
         }));
     }
     let fixed = columns.len();
-    for (at, attribute) in data.origins.attributes().iter().enumerate() {
+    for (at, attribute) in data.catalog.attributes.iter().enumerate() {
         columns.push(Column::dimension(
             data,
             &attribute.name,

@@ -98,10 +98,13 @@ impl<F: Clone> Entry<F> {
         self.plan.mapping.arranged_for(names).is_some()
     }
 
+    pub fn is_like(&self, other: &Entry<F>) -> bool {
+        self.input.bytes == other.input.bytes && self.name() == other.name()
+    }
+
     fn has_same_rows(&self, other: &Entry<F>) -> bool {
         let tables = self.content.as_ref().ok().zip(other.content.as_ref().ok());
-        (self.name(), self.input.bytes) == (other.name(), other.input.bytes)
-            && tables.is_some_and(|(own, other)| own.has_same_rows(other))
+        self.is_like(other) && tables.is_some_and(|(own, other)| own.has_same_rows(other))
     }
 }
 

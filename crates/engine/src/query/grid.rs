@@ -14,8 +14,7 @@ use super::{
     selection,
 };
 use crate::{
-    block::{ATTRIBUTES, CURRENCY},
-    derive::slot,
+    block::CURRENCY,
     export::{plain_text, snapshot},
     line::Line,
 };
@@ -69,7 +68,7 @@ impl Viewer<'_> {
                 .iter()
                 .map(|column| (column.heading.name.clone(), plain_text(column, line)))
                 .collect(),
-            events: data.origins.timeline(line.order(), nth, &data.milestones, as_of),
+            events: data.origins()?.timeline(line.order(), nth, &data.milestones, as_of),
         })
     }
 }
@@ -86,13 +85,13 @@ fn searched<'a>(scope: &Scope<'a>, query: &LinesQuery) -> Picks<'a> {
     if search.is_empty() {
         return picks;
     }
-    let dimensions = (0..ATTRIBUTES + scope.data.origins.attributes().len())
-        .filter(|&dimension| dimension != CURRENCY);
+    let dimensions =
+        (0..scope.data.catalog.members.len()).filter(|&dimension| dimension != CURRENCY);
     let mut found: Vec<(usize, Vec<bool>)> =
         dimensions.map(|dimension| (dimension, scope.matching(dimension, &query.search))).collect();
     found.iter_mut().for_each(|(_, codes)| codes[0] = false);
     found.retain(|(_, codes)| codes.contains(&true));
-    let orders = scope.data.origins.texts(slot::ORDER);
+    let orders = &scope.data.catalog.orders;
     picks.narrowed(|line: Line| {
         found.iter().any(|(dimension, codes)| codes[line.code(*dimension) as usize])
             || search.is_in(orders.get(line.order() as usize))

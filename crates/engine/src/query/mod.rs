@@ -42,6 +42,8 @@ pub enum QueryError {
     NoSuchCurrency(String),
     #[error("there is no such line")]
     NoSuchLine,
+    #[error("the workspace's rows are still being read")]
+    RowsUnread,
 }
 
 /// A look at what a session has built.

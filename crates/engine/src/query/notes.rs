@@ -24,7 +24,7 @@ impl Viewer<'_> {
                 count(finding.count)
             )
         };
-        quality::problem_findings(self.data).map(describe).collect()
+        quality::problem_findings(self.data).into_iter().map(describe).collect()
     }
 
     /// What the balances leave out.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     block::CURRENCY,
-    dataset::Dataset,
+    dataset::{Backing, Dataset},
     export::{plain_text, problems, snapshot},
     line::Line,
 };
@@ -26,12 +26,13 @@ const END_OF_TIME: Day = Day(Day::NEVER.0 - 1);
 pub fn report(scope: &Scope) -> Quality {
     Quality {
         money: money(scope),
-        findings: problem_findings(scope.data).chain(oddity_findings(scope)).collect(),
+        findings: problem_findings(scope.data).into_iter().chain(oddity_findings(scope)).collect(),
     }
 }
 
 fn money(scope: &Scope) -> MoneyTally {
-    let (repeats, set_aside) = scope.data.origins.money_left_out();
+    let (repeats, set_aside) =
+        (scope.data.catalog.repeated_money, scope.data.catalog.money_set_aside);
     let mut money = MoneyTally { repeats, set_aside, ..MoneyTally::default() };
     money.ordered.0 = repeats.0.saturating_add(set_aside.0);
     for blocks in [&scope.data.blocks, &scope.data.monthly, &scope.data.unallocated] {
@@ -59,9 +60,14 @@ fn money(scope: &Scope) -> MoneyTally {
     money
 }
 
-pub fn problem_findings(data: &Dataset) -> impl Iterator<Item = Finding> {
+pub fn problem_findings(data: &Dataset) -> Vec<Finding> {
+    let origins = match &data.backing {
+        Backing::Rows(origins) => origins,
+        Backing::Stored(findings) => return findings.clone(),
+    };
+
     let mut findings: BTreeMap<Topic, Finding> = BTreeMap::new();
-    for problem in data.origins.problems() {
+    for problem in origins.problems() {
         let finding = findings.entry(problem.topic).or_insert_with(|| Finding {
             topic: problem.topic,
             count: 0,
@@ -78,7 +84,7 @@ pub fn problem_findings(data: &Dataset) -> impl Iterator<Item = Finding> {
             ]);
         }
     }
-    findings.into_values()
+    findings.into_values().collect()
 }
 
 /// The day to read an oddity's lines at: lines with only future events don't exist yet.

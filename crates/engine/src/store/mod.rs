@@ -2,6 +2,7 @@
 
 mod coder;
 mod field;
+pub mod packing;
 mod staging;
 mod table;
 

@@ -110,7 +110,7 @@ impl Table {
 
     pub fn bytes_to_derive(&self) -> u64 {
         let column = self.mapping.position(&Role::Order, Form::Value);
-        let orders = column.map_or(0, |column| self.dictionaries[column].len());
+        let orders = column.and_then(|at| self.dictionaries.get(at)).map_or(0, |texts| texts.len());
         bytes_to_derive(self.mapping.kind, self.rows.used, orders)
     }
 

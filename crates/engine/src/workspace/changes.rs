@@ -15,7 +15,6 @@ use milepost_model::{
 use crate::{
     block::{CURRENCY, PRODUCT},
     dataset::{self, Dataset},
-    derive::slot,
     line::Line,
     query::sales::Booker,
 };
@@ -47,10 +46,10 @@ pub fn lines(data: &Dataset, as_of: Day) -> impl Iterator<Item = Line<'_>> {
 
 /// The same for a line whichever files are loaded.
 pub fn key(data: &Dataset, line: Line) -> u64 {
-    let text = |slot, code: u32| data.origins.texts(slot).bytes(code as usize);
-    let number = line.block.line_numbers.get(line.index) as u32;
+    let order = data.catalog.orders.bytes(line.order() as usize);
     let product = data.texts(PRODUCT).bytes(line.code(PRODUCT) as usize);
-    hash((text(slot::ORDER, line.order()), product, text(slot::LINE, number)))
+    let number = line.block.line_numbers.get(line.index) as u32;
+    hash((order, product, data.catalog.line_numbers.bytes(number as usize)))
 }
 
 impl Baseline {

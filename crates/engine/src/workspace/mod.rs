@@ -3,9 +3,10 @@
 
 mod archive;
 mod changes;
+mod chunks;
 mod decode;
 mod encode;
-
+pub(crate) mod lines;
 mod open;
 mod prune;
 mod publish;
@@ -18,7 +19,7 @@ pub use self::archive::Archive;
 pub(crate) use self::{
     changes::Baseline,
     manifest::{MANIFEST, SavedFile},
-    restore::{Located, Restored, restore},
+    restore::{Located, Restored, restore, restore_lines},
 };
 
 /// Takes the bytes of a file as they are made, or says why it can't.

@@ -15,7 +15,7 @@ use crate::{
     Session,
     block::CURRENCY,
     dataset::Dataset,
-    derive::{self, Source},
+    derive::{self, Origins, Source},
     line::Line,
     load::paths,
     store::Table,
@@ -32,6 +32,7 @@ impl<F: Clone> Session<F> {
     ) -> Result<Vec<String>, String> {
         let viewer = self.viewer().map_err(|error| error.to_string())?;
         let (data, files) = (viewer.data, self.saved_files());
+        let origins = data.origins().map_err(|error| error.to_string())?;
         let mut kept = data.dimensions();
         let needed = data.label_dimensions();
         kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));
@@ -39,12 +40,12 @@ impl<F: Clone> Session<F> {
         let figures = fingerprint(data, &kept);
         // A column can matter unseen, as when it alone tells two rows apart.
         for unused in [Fate::Removed, Fate::Masked] {
-            let (files, masked) = without(data, &files, &kept, unused);
+            let (files, masked) = without(origins, &files, &kept, unused);
             let sources: Vec<_> = files.iter().map(source).collect();
             let derived = derive::derive(&sources, settings.process.as_ref(), data.today);
             let dataset = derived.map_err(|error| error.to_string())?.dataset;
             if dataset.is_some_and(|dataset| fingerprint(&dataset, &kept) == figures) {
-                return save::write(&files, settings, view, output).map(|()| masked);
+                return save::write(&files, settings, view, output)?.finish().map(|()| masked);
             }
         }
         Err("its figures would change without the rows that were set aside; correct those first"
@@ -64,13 +65,13 @@ fn is_customer_lookup(table: &Table) -> bool {
 
 /// Also gives the names of the columns that are masked.
 fn without(
-    data: &Dataset,
+    origins: &Origins,
     files: &[Saved],
     kept: &[Dimension],
     unused: Fate,
 ) -> (Vec<Saved>, Vec<String>) {
     let attribute = |sheet, column| {
-        let name = data.origins.attribute_in(sheet, column)?;
+        let name = origins.attribute_in(sheet, column)?;
         kept.iter().any(|it| matches!(it, Dimension::Attribute(own) if own == name)).then_some(name)
     };
     let tables = || files.iter().map(|(_, table)| table).enumerate();
@@ -83,11 +84,11 @@ fn without(
         Role::Customer if joins_customers => Fate::Masked,
         Role::Customer => unused,
         Role::Attribute if attribute(sheet, column).is_some() => Fate::Kept,
-        Role::Attribute if data.origins.is_join_key(sheet, column) => Fate::Kept,
-        Role::Attribute if data.origins.attribute_in(sheet, column).is_some() => unused,
+        Role::Attribute if origins.is_join_key(sheet, column) => Fate::Kept,
+        Role::Attribute if origins.attribute_in(sheet, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice
-            if files[sheet].1.mapping.kind == Kind::Lookup && !data.origins.uses_list_prices() =>
+            if files[sheet].1.mapping.kind == Kind::Lookup && !origins.uses_list_prices() =>
         {
             Fate::Removed
         }
@@ -105,7 +106,7 @@ fn without(
     }
     let masks = Masks::new(masked_texts.into_iter());
 
-    let (mut pruned, rows) = (Vec::new(), data.origins.rows_in_use());
+    let (mut pruned, rows) = (Vec::new(), origins.rows_in_use());
     for (sheet, ((file, table), fates)) in files.iter().zip(&fates).enumerate() {
         let mut table = prune::pruned(table, &rows[sheet], fates, &masks);
         // An attribute's name can depend on a namesake in another lookup, which may be gone.

@@ -2,13 +2,17 @@
 
 use milepost_ingest::{ReadError, task::Member};
 use milepost_model::{
-    Query, Settings,
+    Day, Query, Settings,
     inventory::{Failure, FileId},
 };
 
-use super::open::{Workspace, open};
+use super::{
+    lines,
+    open::{Workspace, described, open},
+};
 use crate::{
     Input, Readers,
+    derive::Derived,
     load::{Entry, Meter, failure},
 };
 
@@ -26,22 +30,48 @@ pub struct Restored<F> {
 /// Each workspace comes whole or not at all. Its entries are numbered from `first_id`.
 pub async fn restore<R: Readers>(
     readers: &R,
-    workspaces: Vec<Located<R::File>>,
+    workspaces: &[Located<R::File>],
     (loaded, settings): (&[Entry<R::File>], &Settings),
     first_id: FileId,
     meter: &Meter<'_>,
 ) -> Restored<R::File> {
-    let (entries, view, failures) = Default::default();
-    let mut restored = Restored { entries, settings: settings.clone(), view, failures };
-    for (input, members) in workspaces {
-        let opened = open(readers, &input, &members, meter).await;
+    let mut restored = Restored::under(settings);
+    for workspace @ (input, _) in workspaces {
+        let opened = open(readers, workspace, meter).await;
         let added = opened.and_then(|opened| restored.add(opened, &input.file, loaded, first_id));
         restored.failures.extend(added.err().map(|error| failure(&input.path, &error)));
     }
     restored
 }
 
+/// What an empty session would make of a workspace, from its stored lines. The entries have no rows.
+/// `None` unless the rows are sure to give the same.
+pub async fn restore_lines<R: Readers>(
+    readers: &R,
+    workspace: &Located<R::File>,
+    (settings, today): (&Settings, Day),
+    first_id: FileId,
+    meter: &Meter<'_>,
+) -> Option<(Restored<R::File>, Derived)> {
+    lines::are_sealed(&workspace.1).then_some(())?;
+    let (saved, mut restored) =
+        (described(readers, workspace).await.ok()?, Restored::under(settings));
+    let process = saved.settings.process.clone();
+    restored.add(saved, &workspace.0.file, &[], first_id).ok()?;
+    // Only its rows can tell whether a file is there twice, and then one copy is dropped.
+    let entries = &restored.entries;
+    let may_repeat =
+        (1..entries.len()).any(|at| entries[..at].iter().any(|it| it.is_like(&entries[at])));
+    (restored.settings.process == process && !may_repeat).then_some(())?;
+    Some((restored, lines::read(readers, workspace, today, meter).await?))
+}
+
 impl<F: Clone> Restored<F> {
+    fn under(settings: &Settings) -> Restored<F> {
+        let (entries, view, failures) = Default::default();
+        Restored { entries, settings: settings.clone(), view, failures }
+    }
+
     fn add(
         &mut self,
         Workspace { settings: saved, view, files }: Workspace,

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::checksum;
 use milepost_model::{Query, Settings};
 
 use super::{
-    Archive, Output, encode,
-    manifest::{self, MANIFEST, Manifest, SavedFile, VERSION},
+    Output,
+    chunks::Writer,
+    encode, lines,
+    manifest::{MANIFEST, Manifest, SavedFile, VERSION, chunk_name},
 };
 use crate::{Session, store::Table};
 
-/// Small enough to read several at once and to follow on a progress bar.
-const CHUNK_BYTES: usize = 4 << 20;
+/// From fewer rows, lines are built in a blink.
+const LEAST_ROWS_FOR_LINES: u64 = 100_000;
+/// What takes more memory is for the command line, which has no use for stored lines.
+const MOST_BYTES_FOR_LINES: u64 = 3 << 30;
 
 /// A file as a workspace holds it.
 pub type Saved = (SavedFile, Arc<Table>);
@@ -20,8 +23,20 @@ pub type Saved = (SavedFile, Arc<Table>);
 impl<F: Clone> Session<F> {
     /// Writes everything that is loaded, with the settings and this view.
     pub fn save(&self, view: &Query, output: Output) -> Result<(), String> {
-        let settings = self.viewer().map_err(|error| error.to_string())?.settings;
-        write(&self.saved_files(), settings.clone(), view, output)
+        let tables = || self.entries().iter().flat_map(|entry| &entry.content);
+        let rows: u64 = tables().map(|table| table.rows.used).sum();
+        let bytes: u64 = tables().map(|table| table.heap_bytes() + table.bytes_to_derive()).sum();
+        self.save_with(view, rows >= LEAST_ROWS_FOR_LINES && bytes <= MOST_BYTES_FOR_LINES, output)
+    }
+
+    /// [`Session::save`], with or without the lines that a [`crate::Preview`] shows.
+    pub fn save_with(&self, view: &Query, has_lines: bool, output: Output) -> Result<(), String> {
+        let viewer = self.viewer().map_err(|error| error.to_string())?;
+        let mut writer = write(&self.saved_files(), viewer.settings.clone(), view, output)?;
+        if has_lines {
+            lines::write(&mut writer, self.derived(), viewer.data)?;
+        }
+        writer.finish()
     }
 
     pub(super) fn saved_files(&self) -> Vec<Saved> {
@@ -33,54 +48,29 @@ impl<F: Clone> Session<F> {
     }
 }
 
-pub fn write(
+/// Leaves the zip open for more.
+pub fn write<'a>(
     files: &[Saved],
     settings: Settings,
     view: &Query,
-    output: Output,
-) -> Result<(), String> {
+    output: Output<'a>,
+) -> Result<Writer<'a>, String> {
     let manifest = Manifest {
         milepost_workspace: VERSION,
         settings,
         view: view.clone(),
         files: files.iter().map(|(file, _)| file.clone()).collect(),
     };
-    let mut writer = Writer { archive: Archive::default(), output, chunks: 0 };
+    let mut writer = Writer::new(output);
     writer.entry(MANIFEST, manifest.to_json().as_bytes())?;
-    let mut chunk = Vec::new();
     for (_, table) in files {
         for texts in &table.dictionaries {
-            writer.make_room(&mut chunk, CHUNK_BYTES)?;
-            encode::texts(&mut chunk, texts);
+            encode::texts(writer.record(chunk_name)?, texts);
         }
         for part in &table.parts {
-            writer.make_room(&mut chunk, CHUNK_BYTES)?;
-            encode::segment(&mut chunk, part);
+            encode::segment(writer.record(chunk_name)?, part);
         }
     }
-    writer.make_room(&mut chunk, 0)?;
-    (writer.output)(&writer.archive.finish()?)
-}
-
-struct Writer<'a> {
-    archive: Archive,
-    output: Output<'a>,
-    chunks: usize,
-}
-
-impl Writer<'_> {
-    fn entry(&mut self, name: &str, content: &[u8]) -> Result<(), String> {
-        let header = self.archive.header(name, content.len() as u64, checksum::of(content))?;
-        (self.output)(&header)?;
-        (self.output)(content)
-    }
-
-    fn make_room(&mut self, chunk: &mut Vec<u8>, most: usize) -> Result<(), String> {
-        if chunk.len() > most {
-            self.entry(&manifest::chunk_name(self.chunks), chunk)?;
-            self.chunks += 1;
-            chunk.clear();
-        }
-        Ok(())
-    }
+    writer.end_sequence(chunk_name)?;
+    Ok(writer)
 }

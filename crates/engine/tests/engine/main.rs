@@ -8,6 +8,7 @@ mod invariants;
 mod joins;
 mod lags;
 mod naive;
+mod previews;
 mod publishing;
 mod reading;
 mod support;

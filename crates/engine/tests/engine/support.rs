@@ -5,7 +5,7 @@ use futures::{
     channel::mpsc::{UnboundedReceiver, unbounded},
     executor::block_on,
 };
-use milepost_engine::{Input, Readers, Session, export::csv_writer};
+use milepost_engine::{Input, Preview, Readers, Session, export::csv_writer};
 use milepost_ingest::{
     format::Slice,
     source::SharedSource,
@@ -91,6 +91,15 @@ pub fn load_one(text: impl AsRef<[u8]>) -> App {
     load(&[("orders.csv", text)])
 }
 
+fn inputs<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<Input<Bytes>> {
+    let input = |(path, text): &(&str, T)| Input {
+        path: path.to_string(),
+        bytes: text.as_ref().len() as u64,
+        file: Arc::new(text.as_ref().to_vec()),
+    };
+    files.iter().map(input).collect()
+}
+
 macro_rules! view {
     ($name:ident, $tab:ident, $variant:ident, $type:ty) => {
         pub fn $name(&self) -> $type {
@@ -105,25 +114,24 @@ macro_rules! view {
 
 impl App {
     pub fn new(settings: Settings) -> App {
+        App::on("2020-06-15", settings)
+    }
+
+    pub fn on(today: &str, settings: Settings) -> App {
         App {
-            session: Session::new(day("2020-06-15"), settings, None),
+            session: Session::new(day(today), settings, None),
             readers: Inline::default(),
             query: Query::default(),
         }
     }
 
     pub fn add<T: AsRef<[u8]>>(&mut self, files: &[(&str, T)]) -> Vec<Failure> {
-        let input = |(path, text): &(&str, T)| Input {
-            path: path.to_string(),
-            bytes: text.as_ref().len() as u64,
-            file: Arc::new(text.as_ref().to_vec()),
-        };
-        block_on(self.session.load(
-            &self.readers,
-            files.iter().map(input).collect(),
-            &[],
-            &|_, _| {},
-        ))
+        block_on(self.session.load(&self.readers, inputs(files), &[], &|_, _| {}))
+    }
+
+    pub fn preview<T: AsRef<[u8]>>(&self, files: &[(&str, T)]) -> Option<Preview<Bytes>> {
+        let handed = block_on(self.session.probe(&self.readers, inputs(files)));
+        block_on(self.session.preview(&self.readers, &handed, &|_, _| {}))
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Settings, &Inventory)) {

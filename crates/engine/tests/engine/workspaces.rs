@@ -28,7 +28,7 @@ fn csv(rows: &str) -> Vec<u8> {
     format!("{HEAD}{rows}").into_bytes()
 }
 
-fn saved(app: &App) -> Vec<u8> {
+pub fn saved(app: &App) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut output = |part: &[u8]| bytes.write_all(part).map_err(|error| error.to_string());
     app.session.save(&app.query, &mut output).unwrap();
@@ -36,7 +36,7 @@ fn saved(app: &App) -> Vec<u8> {
 }
 
 /// Repacks a workspace with another tool, after a change to each of its files.
-fn repacked(workspace: &[u8], mut change: impl FnMut(&str, &mut Vec<u8>)) -> Vec<u8> {
+pub fn repacked(workspace: &[u8], mut change: impl FnMut(&str, &mut Vec<u8>)) -> Vec<u8> {
     let mut archive = ZipArchive::new(Cursor::new(workspace)).unwrap();
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..archive.len() {

@@ -1,5 +1,8 @@
 //! The files and settings that are in force, and every change to them.
 
+mod adding;
+mod preview;
+
 use std::cell::Cell;
 
 use futures::{StreamExt, stream};
@@ -9,11 +12,15 @@ use milepost_model::{
     keeping::Arrival,
 };
 
+pub use self::{
+    adding::{Additions, Handed},
+    preview::Preview,
+};
 use crate::{
     derive::{self, Derived, Source},
-    load::{self, Content, Entry, Input, Meter, Readers, restored},
+    load::{Entry, Meter, Readers, restored},
     query::{QueryError, Selected, Viewer},
-    workspace::{self, Baseline, Restored},
+    workspace::Baseline,
 };
 
 /// A change takes effect after its last `await`, so dropping its future cancels it cleanly.
@@ -47,59 +54,6 @@ impl<F: Clone> Session<F> {
             baseline,
             arrival,
         }
-    }
-
-    /// Adds the files that can be read, and returns what is wrong with the others.
-    pub async fn load<R: Readers<File = F>>(
-        &mut self,
-        readers: &R,
-        mut inputs: Vec<Input<F>>,
-        remembered: &[Settings],
-        progress: Progress<'_>,
-    ) -> Vec<Failure> {
-        self.arrival = Arrival::default();
-        inputs.retain(|input| !load::is_clutter(&input.path));
-        let probes = stream::iter(inputs).map(|input| load::probe(readers, input, self.next_id));
-        let probed: Vec<_> = probes.buffered(readers.width()).concat().await;
-        let (contents, mut failures) = split(probed);
-        let (mut found, mut workspaces) = (Vec::new(), Vec::new());
-        for content in contents {
-            match content {
-                Content::Table(entry) => found.push(*entry),
-                Content::Workspace(located) => workspaces.push(located),
-            }
-        }
-        let sizes = found.iter().map(|it| &it.input).chain(workspaces.iter().map(|it| &it.0));
-        let meter = self.meter(sizes.map(|input| input.bytes).sum(), progress);
-        let (loaded, first_id) =
-            ((&self.entries[..], &self.settings), self.next_id + found.len() as FileId);
-        let Restored { entries: mut added, mut settings, view, failures: unopened } =
-            workspace::restore(readers, workspaces, loaded, first_id, &meter).await;
-        let next_id = first_id + added.len() as FileId;
-        for (entry, id) in found.iter_mut().zip(self.next_id..) {
-            entry.id = id;
-            let names = entry.column_names();
-            if !self.entries.iter().chain(&added).any(|it| it.is_restored && it.has_columns(names))
-            {
-                settings.adopt(remembered, names);
-            }
-        }
-        let (read, unread) = self.read(readers, found, &self.entries, &settings, &meter).await;
-        readers.dismiss();
-        added.extend(read);
-        failures.extend(unopened.into_iter().chain(unread));
-        if !added.is_empty() {
-            let name = added.iter().map(Entry::name).collect::<Vec<_>>().join(", ");
-            let entries = self.entries.iter().cloned().chain(added).collect();
-            self.baseline =
-                self.baseline.take().or_else(|| Some(Baseline::of(self.viewer().ok()?.data)));
-            match self.commit(restored::without_copies(entries), settings) {
-                Ok(()) => self.arrival.view = view,
-                Err(error) => failures.push(Failure { name, cause: error.to_string() }),
-            }
-            self.next_id = next_id;
-        }
-        failures
     }
 
     /// Replaces the settings. If a file that they affect can't be read again, nothing changes.
@@ -147,6 +101,10 @@ impl<F: Clone> Session<F> {
         &self.entries
     }
 
+    pub(crate) fn derived(&self) -> &Derived {
+        &self.derived
+    }
+
     pub fn viewer(&self) -> Result<Viewer<'_>, QueryError> {
         let answered = self.entries.iter().all(|entry| entry.content.is_ok());
         let data =
@@ -156,7 +114,8 @@ impl<F: Clone> Session<F> {
 
     pub fn inventory(&self) -> Inventory {
         let data = self.derived.dataset.as_ref();
-        let mut tallies = data.into_iter().flat_map(|data| data.origins.row_tallies());
+        let mut tallies =
+            data.into_iter().flat_map(|data| data.catalog.row_tallies.iter().copied());
         let summary = |entry: &Entry<F>| {
             entry.summary(
                 entry.content.as_ref().ok().map(|table| tallies.next().unwrap_or(table.rows)),

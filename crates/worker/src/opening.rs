@@ -1,0 +1,63 @@
+//! Reads a workspace's rows behind the charts that its stored lines gave.
+
+use std::pin::{Pin, pin};
+
+use futures::{
+    StreamExt,
+    future::{Either, maybe_done, select},
+};
+use gloo_timers::future::TimeoutFuture;
+use milepost_engine::{Handed, Preview, Session};
+use milepost_model::protocol::{Response, UNASKED};
+use web_sys::Blob;
+
+use crate::{
+    asking::{self, Requests},
+    pool::Pool,
+};
+
+/// Reading would slow down the first charts, so it waits for a lull this long.
+const LULL_MS: u32 = 120;
+
+pub struct Opening {
+    pub preview: Preview<Blob>,
+    pub handed: Handed<Blob>,
+    pub pool: Pool,
+}
+
+impl Opening {
+    /// Answers what it can meanwhile. Any other request waits, and so do those behind it.
+    pub async fn finish(self, session: &mut Session<Blob>, requests: &mut Requests) {
+        let Opening { preview, handed, pool } = self;
+        while answer(&preview, requests, pin!(TimeoutFuture::new(LULL_MS))).await {}
+        let additions = {
+            let mut reading = pin!(maybe_done(session.read_new(&pool, handed, &[], &|_, _| {})));
+            while answer(&preview, requests, reading.as_mut()).await {}
+            reading.as_mut().await;
+            reading.take_output().expect("awaited")
+        };
+        // The stored lines go first, so that two snapshots are never in memory together.
+        drop((preview, pool));
+        let failures = session.add(additions);
+        if !failures.is_empty() {
+            let inventory = session.inventory().into();
+            asking::respond(UNASKED, Response::Changed { inventory, failures });
+        }
+    }
+}
+
+/// Whether a request came before `until` ended, and was answered.
+async fn answer(
+    preview: &Preview<Blob>,
+    requests: &mut Requests,
+    until: Pin<&mut dyn Future<Output = ()>>,
+) -> bool {
+    let Either::Left((Some((request, ..)), _)) =
+        select(Pin::new(&mut *requests).peek(), until).await
+    else {
+        return false;
+    };
+    let Some(response) = asking::from_lines(preview.viewer(), &request.body) else { return false };
+    asking::respond(request.id, response);
+    requests.next().await.is_some()
+}
