@@ -5,9 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { eventsCsv } from "./support/extract.js";
-import { expect, test } from "./support/index.js";
+import { expect, test, TOOL } from "./support/index.js";
 
-const TOOL = process.env.MILEPOST_CLI ?? "target/debug/milepost";
 const digest = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 for (const format of ["csv", "arrow", "parquet", "xlsx"]) {

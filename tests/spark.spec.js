@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 
-import { caseFiles, expect, expectAccessible, test } from "./support/index.js";
+import { caseFiles, expect, expectAccessible, test, TOOL } from "./support/index.js";
 
-const CLI = process.env.MILEPOST_CLI ?? "target/debug/milepost";
 const SAMPLE = `order_number,product_code,order_status,status_date,entry_date,order_amount
 1,p1,N,2016-06-01,2016-06-02,12.50
 1,p1,S,2016-06-03,2016-06-04,12.50
@@ -38,7 +37,7 @@ test("the page's Spark scripts are the tool's, for the settings that it saves", 
   for (const [load, ...flags] of [["full"], ["periodic", "--periodic"]]) {
     const script = await readFile(await downloadWith(page, `Download ${load} load`), "utf8");
     expect(script).toContain("FROM `sales`.`order_events`");
-    expect(script).toBe(execFileSync(CLI, [...job, ...flags], { encoding: "utf8" }));
+    expect(script).toBe(execFileSync(TOOL, [...job, ...flags], { encoding: "utf8" }));
   }
 });
 

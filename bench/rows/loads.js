@@ -140,14 +140,23 @@ export const loads = {
   },
 
   async *workspace(lab) {
-    yield inScratchFolder(async (folder) => {
+    yield* await inScratchFolder(async (folder) => {
       const file = join(folder, "orders.milepost");
       await inTab(lab.milepost(), async (tab) => {
         await tab.load(extract(lab.orders));
         await tab.saveWorkspace(file);
       });
       const [time, plain] = await besideCsv(lab, file);
-      return race(`reopening a workspace (${megabytes(sizeOf(file))})`, time, "plain CSV", plain);
+      const withRows = await lab.median(() =>
+        inTab(
+          lab.milepost(),
+          async (tab) => (await tab.load(file)) + (await tab.export("problems")),
+        ),
+      );
+      return [
+        race(`reopening a workspace (${megabytes(sizeOf(file))})`, time, "plain CSV", plain),
+        { work: "the same, and an export that waits for its rows", ours: duration(withRows) },
+      ];
     });
   },
 

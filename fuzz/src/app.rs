@@ -93,7 +93,12 @@ impl Readers for Inline {
             sender.unbounded_send(message).unwrap();
         };
         survive_only_libraries_panics();
-        let perform = || task::perform(&task, &source, formats, send).now_or_never();
+        // As in a browser.
+        let perform = || {
+            if task::perform_plainly(&task, &source, send).now_or_never() == Some(false) {
+                task::perform(&task, &source, formats, send).now_or_never();
+            }
+        };
         if panic::catch_unwind(AssertUnwindSafe(perform)).is_err() {
             send(Message::Failed(ReadError::Crashed("a library's panic".into())));
         }

@@ -14,6 +14,7 @@ export { comparable, csvRows } from "./tables.js";
 export { expect };
 
 export const SITE = process.env.MILEPOST_SITE ?? "dist";
+export const TOOL = process.env.MILEPOST_CLI ?? "target/debug/milepost";
 export const CASES = fileURLToPath(new URL("../cases", import.meta.url));
 
 export const test = base.extend({
