@@ -198,6 +198,23 @@ test.describe("remembered choices", () => {
     await ask(app, AMBIGUOUS);
   });
 
+    test("lists with the same columns are remembered each for itself", async ({ app, page }) => {
+    const files = [
+      file("orders.csv", "order_id,customer_id,product_id,order_date", "1,1,2,2025-03-04"),
+      file("customers.csv", "id,name", "1,Ann", "2,Bob"),
+      file("products.csv", "id,name", "1,Lamp", "2,Desk"),
+    ];
+    await app.load(...files);
+    await app.showTab("Data");
+    await page.getByLabel("Name of order").fill("sale");
+    await button(page, "Apply").click();
+    await expect(button(page, "Forget them")).toBeVisible();
+    await app.open();
+    await app.load(...files);
+    const [line] = await snapshot(app);
+    expect(line).toMatchObject({ sale_date: "2025-03-04", name: "Ann", "product name": "Desk" });
+  });
+
   test("choices work where storage is forbidden", async ({ app, page }) => {
     await page.addInitScript(() =>
       Object.defineProperty(window, "localStorage", {

@@ -39,7 +39,7 @@ pub(super) fn dialog() -> Vec<AnyView> {
     let about = "Whoever opens it sees this view of the data that they have: a published \
         dashboard's, their kept workspace, or the files that they drop.";
     let holds = "It holds no rows, but it does spell out what you filter on or search for, and \
-        the column names and statuses in your settings.";
+        the column names, statuses and any file names in your settings.";
     let (address, field) = (address(), NodeRef::<html::Textarea>::new());
     let select = move || field.get_untracked().into_iter().for_each(|field| field.select());
     let shown = view! {

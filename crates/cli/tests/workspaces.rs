@@ -1,4 +1,4 @@
-//! Workspaces on the command line, and the files of format 1, which every later version must open.
+//! Workspaces on the command line, and the files of each format, which every later version must open.
 
 use std::{
     fs,
@@ -117,6 +117,20 @@ fn settings_of_format_1_open() {
     let (folder, settings) = (Folder::new(), fixture("formats/v1/settings.json"));
     folder.succeed(&fixture("formats/v1/in"), "out --settings", &[&settings]);
     assert_is_format_1_sample(&folder);
+}
+
+fn assert_lists_are_told_apart(folder: &Folder) {
+    let snapshot = folder.tables("out", &["snapshot"]).concat();
+    assert!(snapshot.contains(",Ann,Desk,") && snapshot.contains(",Bob,Lamp,"), "{snapshot}");
+}
+
+#[test]
+fn a_workspace_and_settings_of_format_2_open() {
+    let (folder, settings) = (Folder::new(), fixture("formats/v2/settings.json"));
+    folder.succeed(&fixture("formats/v2/orders.milepost"), "out", &[]);
+    assert_lists_are_told_apart(&folder);
+    folder.succeed(&fixture("formats/v2/in"), "out --settings", &[&settings]);
+    assert_lists_are_told_apart(&folder);
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub struct FileSummary {
     /// Such as `CSV, semicolons, GBK` or `Workbook, sheet Orders`.
     pub format: String,
     /// The mapping in force, with the date order and decimal mark that were used, if any was.
+    /// It names the file if the columns could list anything.
     pub mapping: Mapping,
     /// One for each column of the mapping.
     pub previews: Vec<ColumnPreview>,

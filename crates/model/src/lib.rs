@@ -27,5 +27,5 @@ pub use error::ParseError;
 pub use mapping::{Column, DateOrder, DecimalMark, Form, Kind, Mapping, Role, ValueType};
 pub use process::{MAX_MILESTONES, Meaning, Milestone, Process};
 pub use query::Query;
-pub use settings::{SETTINGS_VERSION, Settings, SettingsError, Target};
+pub use settings::{Settings, SettingsError, Target};
 pub use stamp::Stamp;

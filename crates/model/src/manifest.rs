@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{DateOrder, DecimalMark, Mapping, Query, Settings};
 
 pub const MANIFEST: &str = "milepost-workspace.json";
-pub const VERSION: u32 = 1;
+/// The newest format. A workspace has that of its settings, since nothing else has changed.
+pub const VERSION: u32 = 2;
 
 pub fn chunk_name(index: usize) -> String {
     format!("data/{index:05}")

@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 /// What one row of a file is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -178,7 +178,7 @@ pub enum DecimalMark {
 }
 
 /// How to read files that have these columns.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mapping {
     pub kind: Kind,
@@ -189,9 +189,33 @@ pub struct Mapping {
     /// Used where a file's own numbers can't settle it.
     #[serde(default)]
     pub decimal_mark: Option<DecimalMark>,
+    /// The only file that it is for, where columns such as `id, name` could list anything.
+    #[serde(default)]
+    pub file: Option<String>,
+}
+
+/// JSON leaves out an absent `file`, and so stays format 1. `postcard` can leave out nothing.
+impl Serialize for Mapping {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Mapping { kind, columns, date_order, decimal_mark, file } = self;
+        let has_file = file.is_some() || !to.is_human_readable();
+        let mut fields = to.serialize_struct("Mapping", 4 + usize::from(has_file))?;
+        fields.serialize_field("kind", kind)?;
+        fields.serialize_field("columns", columns)?;
+        fields.serialize_field("date_order", date_order)?;
+        fields.serialize_field("decimal_mark", decimal_mark)?;
+        if has_file {
+            fields.serialize_field("file", file)?;
+        }
+        fields.end()
+    }
 }
 
 impl Mapping {
+    pub fn new(kind: Kind, columns: Vec<Column>) -> Mapping {
+        Mapping { kind, columns, date_order: None, decimal_mark: None, file: None }
+    }
+
     pub fn has(&self, role: &Role) -> bool {
         self.columns.iter().any(|column| column.role == *role)
     }
@@ -232,7 +256,11 @@ impl Mapping {
     pub fn arranged_for(&self, names: &[String]) -> Option<Mapping> {
         let find = |name: &String| self.columns.iter().find(|c| c.name == *name).cloned();
         let columns: Vec<Column> = names.iter().map(find).collect::<Option<_>>()?;
-        (columns.len() == self.columns.len()).then_some(Mapping { columns, ..*self })
+        (columns.len() == self.columns.len()).then_some(Mapping {
+            columns,
+            file: self.file.clone(),
+            ..*self
+        })
     }
 
     /// Gives a column a role, which the column that had it loses.

@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Calendar, DateOrder, DecimalMark, MAX_MILESTONES, Mapping, Process, Query, query::LagUnit,
+    Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, Process, Query, query::LagUnit,
 };
 
-pub const SETTINGS_VERSION: u32 = 1;
+/// The newest format.
+const SETTINGS_VERSION: u32 = 2;
 
 /// The most that a step should take. Milestones are named by their key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +50,7 @@ struct Version {
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
     #[error("not a Milepost settings file: {0}")]
-    Malformed(#[from] serde_json::Error),
+    Malformed(serde_json::Error),
     #[error(
         "these settings are of format {0}, from a newer Milepost; this one reads up to {SETTINGS_VERSION}"
     )]
@@ -66,7 +67,7 @@ impl Settings {
     /// The text of a settings file, which also holds the view.
     pub fn to_file(&self, view: &Query) -> String {
         let file = SettingsFile {
-            milepost_settings: SETTINGS_VERSION,
+            milepost_settings: self.format(),
             settings: self.clone(),
             view: view.clone(),
         };
@@ -75,11 +76,13 @@ impl Settings {
 
     pub fn from_file(text: &str) -> Result<(Settings, Query), SettingsError> {
         let text = text.trim_start_matches('\u{feff}');
-        let version = serde_json::from_str::<Version>(text)?.milepost_settings;
+        let version = serde_json::from_str::<Version>(text)
+            .map_err(SettingsError::Malformed)?
+            .milepost_settings;
         if version > SETTINGS_VERSION {
             return Err(SettingsError::Newer(version));
         }
-        let file: SettingsFile = serde_json::from_str(text)?;
+        let file: SettingsFile = serde_json::from_str(text).map_err(SettingsError::Malformed)?;
         file.settings.check()?;
         if !(1..=12).contains(&file.view.year_start) {
             return Err(SettingsError::YearStart);
@@ -102,25 +105,48 @@ impl Settings {
         Ok(())
     }
 
-    pub fn mapping_for(&self, names: &[String]) -> Option<Mapping> {
-        self.mappings.iter().find_map(|mapping| mapping.arranged_for(names))
+    /// The oldest format that can hold them, so that as many versions as possible open the file.
+    pub fn format(&self) -> u32 {
+        if self.mappings.iter().any(|mapping| mapping.file.is_some()) { 2 } else { 1 }
     }
 
-    /// Keeps a mapping, in place of any for the same columns.
-    pub fn set_mapping(&mut self, mapping: Mapping) {
-        let names = mapping.names();
-        self.mappings.retain(|kept| kept.arranged_for(&names).is_none());
+    /// The mapping for a file of this name, or of one that differs only in its numbers, such as
+    /// next month's. Failing those, the one for any file with these columns.
+    pub fn mapping_for(&self, names: &[String], file: &str) -> Option<Mapping> {
+        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        let distance = |mapping: &Mapping| match &mapping.file {
+            Some(own) if own == file => Some(0),
+            Some(own) => (letters(own) == letters(file)).then_some(1),
+            None => Some(2),
+        };
+        let fitting =
+            self.mappings.iter().filter_map(|it| Some((distance(it)?, it.arranged_for(names)?)));
+        fitting.min_by_key(|(distance, _)| *distance).map(|(_, mapping)| mapping)
+    }
+
+    /// Whether there is a mapping for the same columns and file as this one.
+    pub fn has_rival_of(&self, mapping: &Mapping) -> bool {
+        self.mappings.iter().any(|kept| are_rivals(kept, mapping))
+    }
+
+    /// Keeps a mapping, in place of any for the same columns and file. Only a lookup's stays tied
+    /// to its file.
+    pub fn set_mapping(&mut self, mut mapping: Mapping) {
+        self.mappings.retain(|kept| !are_rivals(kept, &mapping));
+        mapping.file.take_if(|_| mapping.kind != Kind::Lookup);
+        self.mappings.retain(|kept| !are_rivals(kept, &mapping));
         self.mappings.push(mapping);
     }
 
-    /// Takes over the choices once made for a file with these columns, where none is made here.
-    pub fn adopt(&mut self, remembered: &[Settings], names: &[String]) {
-        if self.mapping_for(names).is_some() {
-            return;
+    /// Takes over the choices once made for such a file, where none is made here.
+    pub fn adopt(&mut self, remembered: &[Settings], names: &[String], file: &str) {
+        let knows = |settings: &&Settings| settings.mapping_for(names, file).is_some();
+        let Some(old) = remembered.iter().find(knows).filter(|_| !knows(&&*self)) else { return };
+        for mapping in old.mappings.iter().filter_map(|mapping| mapping.arranged_for(names)) {
+            if !self.has_rival_of(&mapping) {
+                self.mappings.push(mapping);
+            }
         }
-        let found = remembered.iter().find_map(|old| Some((old, old.mapping_for(names)?)));
-        let Some((old, mapping)) = found else { return };
-        self.mappings.push(mapping);
         self.fill_from(old);
     }
 
@@ -134,4 +160,8 @@ impl Settings {
             self.targets = old.targets.clone();
         }
     }
+}
+
+fn are_rivals(a: &Mapping, b: &Mapping) -> bool {
+    a.file == b.file && a.arranged_for(&b.names()).is_some()
 }

@@ -18,7 +18,7 @@ fn settings(more: &[(&str, Role)]) -> Settings {
         statuses: [("N".into(), Meaning::Milestone("order".into()))].into(),
         ..Process::default()
     };
-    let mapping = Mapping { kind: Kind::Events, columns, date_order: None, decimal_mark: None };
+    let mapping = Mapping::new(Kind::Events, columns);
     Settings { mappings: vec![mapping], process: Some(process), ..Settings::default() }
 }
 

@@ -20,8 +20,11 @@ use crate::{
 /// A file's mapping with only the date order and decimal mark that someone chose. What its own
 /// rows proved says nothing about the next file.
 pub fn chosen_mapping(file: &FileSummary, settings: &Settings) -> Mapping {
-    let unset = || Mapping { date_order: None, decimal_mark: None, ..file.mapping.clone() };
-    settings.mapping_for(&file.mapping.names()).unwrap_or_else(unset)
+    let (names, own) = (file.mapping.names(), file.mapping.file.clone());
+    match settings.mapping_for(&names, own.as_ref().unwrap_or(&file.name)) {
+        Some(chosen) => Mapping { file: own.or(chosen.file), ..chosen },
+        None => Mapping { date_order: None, decimal_mark: None, ..file.mapping.clone() },
+    }
 }
 
 /// Changes that wait for "Apply", since each one would read the file again.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use milepost_model::{SETTINGS_VERSION, Settings, inventory::Inventory};
+use milepost_model::{Mapping, Settings, inventory::Inventory};
 use web_sys::Storage;
 
 use super::file::chosen_mapping;
@@ -17,7 +17,7 @@ fn storage() -> Option<Storage> {
 }
 
 fn key() -> String {
-    site::storage_name(&format!("choices:{SETTINGS_VERSION}"))
+    site::storage_name("choices:1")
 }
 
 fn stored() -> Option<Vec<Settings>> {
@@ -55,8 +55,12 @@ fn keep(inventory: &Inventory) {
     // Another tab may have stored choices since this one started.
     let mut kept = stored().unwrap_or_else(|| app().remembered.get_untracked());
     let settings = settings_for_these_files(inventory);
+    let is_replaced = |old: &Mapping| match &old.file {
+        Some(file) => settings.mapping_for(&old.names(), file).is_some(),
+        None => settings.mappings.iter().any(|new| new.arranged_for(&old.names()).is_some()),
+    };
     for old in &mut kept {
-        old.mappings.retain(|mapping| settings.mapping_for(&mapping.names()).is_none());
+        old.mappings.retain(|mapping| !is_replaced(mapping));
     }
     kept.retain(|old| !old.mappings.is_empty());
     if inventory.settings != Settings::default() {

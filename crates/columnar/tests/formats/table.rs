@@ -60,5 +60,5 @@ fn plan_for(names: &[String]) -> Plan {
     let column =
         |name: &String| Column { name: name.clone(), role: Role::Attribute, form: Form::Value };
     let columns = names.iter().map(column).collect();
-    Plan::new(Mapping { kind: Kind::OrderLines, columns, date_order: None, decimal_mark: None })
+    Plan::new(Mapping::new(Kind::OrderLines, columns))
 }

@@ -46,12 +46,7 @@ impl<F: Clone> Entry<F> {
         found: Found,
         batch: u32,
     ) -> Entry<F> {
-        let plan = Plan::new(Mapping {
-            kind: milepost_model::Kind::Events,
-            columns: Vec::new(),
-            date_order: None,
-            decimal_mark: None,
-        });
+        let plan = Plan::new(Mapping::new(milepost_model::Kind::Events, Vec::new()));
         let content = Err(Question::Files { cause: String::new() });
         let (dates, numbers) = (Verdict::Moot, Verdict::Moot);
         Entry {
@@ -72,6 +67,12 @@ impl<F: Clone> Entry<F> {
 
     pub fn name(&self) -> &str {
         paths::base_name(&self.input.path)
+    }
+
+    /// Its name or, for a part, its folder's.
+    pub fn title(&self) -> &str {
+        let own = paths::without_home(&self.input.path);
+        if paths::is_part(own) { own.split('/').next().unwrap_or(own) } else { self.name() }
     }
 
     pub fn column_names(&self) -> &[String] {
@@ -145,7 +146,8 @@ impl<F: Clone> Entry<F> {
     }
 
     pub(super) fn chosen_mapping(&self, settings: &Settings) -> Option<Mapping> {
-        settings.mapping_for(self.column_names()).map(|mapping| self.without_unusable(mapping))
+        let chosen = settings.mapping_for(self.column_names(), self.title())?;
+        Some(self.without_unusable(Mapping { file: None, ..chosen }))
     }
 
     fn without_unusable(&self, mut mapping: Mapping) -> Mapping {
@@ -166,7 +168,7 @@ impl<F: Clone> Entry<F> {
         let (date_order, decimal_mark) = preferences(chosen.as_ref(), settings);
         self.is_chosen = chosen.is_some();
         let mapping = chosen
-            .unwrap_or_else(|| self.without_unusable(recognise::propose(sample, self.name())));
+            .unwrap_or_else(|| self.without_unusable(recognise::propose(sample, self.title())));
         self.plan = Plan::new(Mapping { date_order, decimal_mark, ..mapping });
         (self.dates, self.numbers, self.bytes_needed) = (Verdict::Moot, Verdict::Moot, 0);
 
@@ -276,6 +278,8 @@ impl<F: Clone> Entry<F> {
             proved(&self.dates).or(mapping.date_order.filter(|_| self.dates != Verdict::Moot));
         mapping.decimal_mark = proved(&self.numbers)
             .or(mapping.decimal_mark.filter(|_| self.numbers != Verdict::Moot));
+        mapping.file =
+            recognise::could_list_anything(self.column_names()).then(|| self.title().into());
         let mut format = vec![layout.description.as_str()];
         format.extend(
             (self.found.kind == FormatKind::Text && !self.is_restored)

@@ -9,7 +9,7 @@ use milepost_ingest::{
     sample::Sample,
     task::{FormatKind, Found},
 };
-use milepost_model::{Settings, inventory::FileId, sort};
+use milepost_model::{Mapping, Settings, inventory::FileId, sort};
 
 use super::{
     Entry, Input,
@@ -42,7 +42,7 @@ impl<F: Clone> Entry<F> {
             group,
             bytes: summary.bytes,
             format: summary.format,
-            mapping: summary.mapping,
+            mapping: Mapping { file: None, ..summary.mapping },
             date_order_chosen: matches!(self.dates, Verdict::Open { .. }),
             decimal_mark_chosen: matches!(self.numbers, Verdict::Open { .. }),
             first_rows: sample.rows[..shown_rows].to_vec(),

@@ -93,7 +93,7 @@ impl<F: Clone> Session<F> {
                 .chain(&entries)
                 .any(|it| it.is_restored && it.has_columns(names))
             {
-                settings.adopt(remembered, names);
+                settings.adopt(remembered, names, entry.title());
             }
         }
         let (read, unread) = self.read(readers, tables, &self.entries, &settings, &meter).await;

@@ -88,8 +88,16 @@ impl<F: Clone> Restored<F> {
         );
         for mapping in saved.mappings {
             let names = mapping.names();
-            let is_in_use = loaded.iter().chain(&self.entries).any(|it| it.has_columns(&names));
-            if !is_in_use && settings.mapping_for(&names).is_none() {
+            let is_read_by = |it: &Entry<F>| {
+                it.has_columns(&names)
+                    && mapping.file.as_ref().is_none_or(|file| file == it.title())
+            };
+            let is_in_use = loaded.iter().chain(&self.entries).any(is_read_by);
+            let file = mapping.file.as_deref().unwrap_or_default();
+            if !is_in_use
+                && self.settings.mapping_for(&names, file).is_none()
+                && !settings.has_rival_of(&mapping)
+            {
                 settings.mappings.push(mapping);
             }
         }

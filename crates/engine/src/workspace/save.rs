@@ -8,7 +8,7 @@ use super::{
     Output,
     chunks::Writer,
     encode, lines,
-    manifest::{MANIFEST, Manifest, SavedFile, VERSION, chunk_name},
+    manifest::{MANIFEST, Manifest, SavedFile, chunk_name},
 };
 use crate::{Session, store::Table};
 
@@ -56,7 +56,7 @@ pub fn write<'a>(
     output: Output<'a>,
 ) -> Result<Writer<'a>, String> {
     let manifest = Manifest {
-        milepost_workspace: VERSION,
+        milepost_workspace: settings.format(),
         settings,
         view: view.clone(),
         files: files.iter().map(|(file, _)| file.clone()).collect(),

@@ -7,6 +7,7 @@ mod generate;
 mod invariants;
 mod joins;
 mod lags;
+mod lists;
 mod naive;
 mod previews;
 mod publishing;

@@ -125,11 +125,11 @@ fn a_workspace_read_under_another_date_order_is_refused() {
 fn a_newer_workspace_is_refused_by_its_version() {
     let newer = repacked(&saved(&load_one(csv(JUNE))), |name, content| {
         if name.ends_with(".json") {
-            *content = br#"{"milepost_workspace": 2, "sheets": []}"#.to_vec();
+            *content = br#"{"milepost_workspace": 3, "sheets": []}"#.to_vec();
         }
     });
     let cause = &App::new(Settings::default()).add(&[("w", newer)])[0].cause;
-    assert!(cause.contains("format 2, from a newer Milepost"), "{cause}");
+    assert!(cause.contains("format 3, from a newer Milepost"), "{cause}");
 }
 
 #[test]

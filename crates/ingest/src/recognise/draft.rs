@@ -103,7 +103,7 @@ impl<'a> Draft<'a> {
             Column { name: name.clone(), role, form }
         };
         let columns = self.fields.into_iter().zip(&self.sample.names).map(column).collect();
-        Mapping { kind, columns, date_order: None, decimal_mark: None }
+        Mapping::new(kind, columns)
     }
 }
 

@@ -77,6 +77,13 @@ pub fn is_of_something_else(found: &Draft) -> bool {
         || only_refers(found)
 }
 
+/// Whether these columns, like `id, name`, could be those of a list of anything.
+pub fn could_list_anything(names: &[String]) -> bool {
+    let mut names = names.iter().map(|name| Name::read(name));
+    names.next().is_some_and(|key| key.is(ID | CODE | KEY, 0))
+        && !names.any(|name| name.any(PRODUCT | ITEM | SKU | PRICE | CUSTOMER | USER | STATUS))
+}
+
 /// Reviews, supplies and the like: rows with an id of their own, several to a product or customer.
 fn only_refers(found: &Draft) -> bool {
     let key =

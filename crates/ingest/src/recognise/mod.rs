@@ -20,6 +20,7 @@ pub use cancellations::is_raised;
 use milepost_model::{Form, Kind, Mapping, Role};
 pub use statuses::{USUAL_ORDER, is_quotation, status_meaning};
 
+pub use self::lookup::could_list_anything;
 use self::{draft::Draft, name::Name, values::Values, vocabulary::UNKNOWN};
 use crate::{dates, sample::Sample};
 
