@@ -198,7 +198,7 @@ test.describe("remembered choices", () => {
     await ask(app, AMBIGUOUS);
   });
 
-    test("lists with the same columns are remembered each for itself", async ({ app, page }) => {
+  test("lists with the same columns are remembered each for itself", async ({ app, page }) => {
     const files = [
       file("orders.csv", "order_id,customer_id,product_id,order_date", "1,1,2,2025-03-04"),
       file("customers.csv", "id,name", "1,Ann", "2,Bob"),
