@@ -1,5 +1,7 @@
 //! How figures and dates are spelt on the screen.
 
+use std::cmp::Ordering;
+
 pub use milepost_model::words::{MONTH_NAMES, month, month_name, months};
 use milepost_model::{
     Day, Decimal, Month,
@@ -70,11 +72,15 @@ pub fn period(month: Month, period: Period, year_start: u8) -> String {
     format!("{name} {year}").trim_end().to_owned()
 }
 
-/// `+12.5%`, where there is something to compare with.
+/// `+12.5%`, where there is something to compare with. The sign survives rounding to zero.
 pub fn change(now: Decimal, before: Decimal) -> Option<String> {
     let (difference, base) = (i128::from(now.0) - i128::from(before.0), i128::from(before.0));
-    let tenths = Decimal::rounded(difference * 1000, base).ok().filter(|_| base > 0)?;
-    let sign = if tenths.0 < 0 { "" } else { "+" };
+    let tenths = Decimal::rounded(difference.abs() * 1000, base).ok().filter(|_| base > 0)?;
+    let sign = match now.cmp(&before) {
+        Ordering::Less => "−",
+        Ordering::Equal => "",
+        Ordering::Greater => "+",
+    };
     Some(format!("{sign}{}%", fixed(Decimal(tenths.0.checked_mul(1000)?), 1)))
 }
 
@@ -154,6 +160,14 @@ mod tests {
         assert_eq!(of("112.45", "100").as_deref(), Some("+12.5%"));
         assert_eq!(of("50", "150").as_deref(), Some("−66.7%"));
         assert_eq!((of("5", "0"), of("5", "-5")), (None, None));
+    }
+
+    #[test]
+    fn a_slight_change_keeps_its_direction() {
+        let from_many = |now: &str| change(now.parse().unwrap(), "289553".parse().unwrap());
+        assert_eq!(from_many("289414").as_deref(), Some("−0.0%"));
+        assert_eq!(from_many("289553").as_deref(), Some("0.0%"));
+        assert_eq!(from_many("289554").as_deref(), Some("+0.0%"));
     }
 
     #[test]

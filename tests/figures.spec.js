@@ -96,3 +96,23 @@ test("undated lines and the amount's rule stand beside the sales", async ({ app,
     await expect(page.locator(".footnote")).toContainText("in no month: 1 line · 15.00");
   }
 });
+
+test("a long headline figure fits its tile, and a slight fall reads as one", async ({
+  app,
+  page,
+}) => {
+  const content = `order_number,product_code,order_date,amount
+1,a,2023-01-01,2298885221.69
+2,a,2024-12-31,2298785221.69
+`;
+  await app.load({ name: "a.csv", content });
+  const sales = tile(page, "Sales, Jan – Dec 2024");
+  await expect(sales.locator(".change.bad")).toContainText("−0.0%");
+  await expect(tile(page, "Orders, Jan – Dec 2024").locator(".change")).toHaveClass("change");
+  for (const width of [1360, 1000, 400]) {
+    await page.setViewportSize({ width, height: 900 });
+    const room = await sales.locator(".tile-figure").boundingBox();
+    const digits = await sales.locator(".tile-figure .drill").boundingBox();
+    expect(digits.width).toBeLessThanOrEqual(room.width);
+  }
+});

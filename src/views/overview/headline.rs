@@ -1,5 +1,7 @@
 //! The row of figures at the top of the Overview.
 
+use std::cmp::Ordering;
+
 use leptos::prelude::*;
 use milepost_model::{
     Decimal,
@@ -67,7 +69,11 @@ fn sales_tiles(shown: &Shown, SalesHeadline { span, now, last_year }: &SalesHead
 }
 
 fn against(now: Decimal, before: Decimal, spelt: &str) -> AnyView {
-    let tone = if now < before { "change bad" } else { "change good" };
+    let tone = match now.cmp(&before) {
+        Ordering::Less => "change bad",
+        Ordering::Equal => "change",
+        Ordering::Greater => "change good",
+    };
     let change = format::change(now, before).map(|change| span(tone, &(change + " · ")));
     div("", change.into_iter().chain([span("", &format!("last year {spelt}"))]).collect())
 }
