@@ -7,7 +7,8 @@ use std::{
     path::Path,
 };
 
-const SOURCES: [&str; 3] = ["src", "../ingest/src", "../model/src"];
+const SOURCES: [&str; 6] =
+    ["src", "../infer/src", "../store/src", "../vocabulary/src", "../ingest/src", "../model/src"];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

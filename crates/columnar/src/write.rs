@@ -11,11 +11,9 @@ use arrow_array::{
 };
 use arrow_ipc::writer::FileWriter;
 use arrow_schema::{DataType, Field, Schema, SchemaRef, TimeUnit};
-use milepost_ingest::{
-    packed::NONE,
-    writer::{Batch, TableHead, TableWriter, Values, WriteError},
-};
+use milepost_ingest::writer::{Batch, TableHead, TableWriter, Values, WriteError};
 use milepost_model::{Stamp, report::lines::ValueKind};
+use milepost_store::packed::NONE;
 use parquet::{
     arrow::ArrowWriter,
     basic::Compression,

@@ -1,7 +1,7 @@
 //! The accumulating snapshot. It holds every event's effect, so any as-of date is only a way to read it.
 
-use milepost_ingest::packed::Packed;
 use milepost_model::{Day, Stamp};
+use milepost_store::packed::Packed;
 use serde::{Deserialize, Serialize};
 
 use crate::store::packing;

@@ -14,6 +14,7 @@ mod store;
 pub mod workspace;
 
 pub use self::{
+    derive::BuildOptions,
     load::{Input, Readers},
     query::{QueryError, Viewer},
     session::{Additions, Handed, Preview, Session},

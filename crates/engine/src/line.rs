@@ -1,7 +1,7 @@
 //! Reads the snapshot a line at a time.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Day, Stamp, report::quality::Oddity};
+use milepost_store::packed::NONE;
 
 use crate::block::{ALWAYS, Block, HAS_LATER, Later, REQUESTED, Refund};
 

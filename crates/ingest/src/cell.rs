@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
 use milepost_model::Stamp;
+pub use milepost_store::texts::head_of;
 
 /// One value as a format holds it. The column's role decides what becomes of it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -90,20 +91,6 @@ pub fn is_null(text: &[u8]) -> bool {
 pub fn is_blank_value(text: &[u8]) -> bool {
     let words = ["-", "--", "–", "—", "na", "n/a", "nan", "nat", "none", "null", "<na>", "false"];
     is_null(text) || words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
-}
-
-/// The first eight bytes as a little-endian word, filled up with zeros.
-#[inline(always)]
-pub fn head_of(text: &[u8]) -> u64 {
-    let length = text.len();
-    let four = |at: usize| u64::from(text[at..at + 4].try_into().map_or(0, u32::from_le_bytes));
-    let one = |at: usize| u64::from(text[at]) << (8 * at);
-    match length {
-        0 => 0,
-        1..4 => one(0) | one(length / 2) | one(length - 1),
-        4..8 => four(0) | four(length - 4) << (8 * (length - 4)),
-        _ => four(0) | four(4) << 32,
-    }
 }
 
 /// Bytes that start with a cell's text, and go on with anything.

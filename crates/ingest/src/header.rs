@@ -1,12 +1,13 @@
 //! Finds the header among title rows, or that there is none.
 
 use milepost_model::sort;
+use milepost_vocabulary::{ideas::UNKNOWN, name::Name};
 
 use crate::{
     ReadError, cell,
     dates::{self, WrittenDate},
     limits::{MAX_COLUMNS, SAMPLE_ROWS},
-    numbers, recognise,
+    numbers,
     sample::Sample,
 };
 
@@ -37,12 +38,7 @@ pub fn sample_from_rows(mut rows: Vec<Vec<String>>) -> Result<Sample, ReadError>
         .take(SAMPLE_ROWS)
         .collect();
     rows.iter_mut().for_each(|row| row.resize(width, String::new()));
-    let names = match names {
-        Some(names) => names,
-        None if recognise::fits_sqoop(&rows) => recognise::SQOOP_COLUMNS.map(String::from).into(),
-        None => vec![String::new(); width],
-    };
-    let names = distinct_names(names);
+    let names = distinct_names(names.unwrap_or_else(|| vec![String::new(); width]));
     Ok(Sample { names, has_header, rows_above: rows_above as u64, rows, unusable: Vec::new() })
 }
 
@@ -66,6 +62,17 @@ pub fn distinct_names(names: Vec<String>) -> Vec<String> {
     distinct
 }
 
+/// How many cells read like column names: at least half of their words are known.
+pub fn known_names(cells: &[String]) -> usize {
+    let is_known = |cell: &&String| {
+        let name = Name::read_qualified(cell);
+        let is_value = dates::parse(cell.as_bytes()).is_some()
+            || name.any(UNKNOWN) && cell.contains(|c: char| c.is_ascii_digit());
+        !is_value && name.is_mostly_known()
+    };
+    cells.iter().filter(is_known).count()
+}
+
 fn filled(row: &[String]) -> usize {
     row.iter().filter(|text| !text.is_empty()).count()
 }
@@ -83,7 +90,7 @@ fn locate(rows: &[Vec<String>]) -> Option<(usize, bool)> {
     let top = &rows[..rows.len().min(TITLE_ROWS)];
     let named = (top.iter().enumerate())
         .filter(|(_, row)| values_in(row) * 4 <= filled(row))
-        .map(|(index, row)| (recognise::known_names(row), std::cmp::Reverse(index)))
+        .map(|(index, row)| (known_names(row), std::cmp::Reverse(index)))
         .max();
     if let Some((2.., index)) = named {
         return Some((index.0, true));

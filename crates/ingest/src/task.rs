@@ -19,7 +19,6 @@ use crate::{
     evidence::Evidence,
     format::{Format, Layout, Slice},
     plan::Plan,
-    segment::Segment,
     sink::Sink,
     sniff,
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource, Source},
@@ -27,6 +26,7 @@ use crate::{
     zipped,
 };
 pub use crate::{sniff::FormatKind, zipped::Member};
+use milepost_store::segment::Segment;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Task {

@@ -3,7 +3,7 @@
 use milepost_model::report::lines::Heading;
 use serde::{Deserialize, Serialize};
 
-use crate::{packed::NONE, texts::Texts};
+use milepost_store::{packed::NONE, texts::Texts};
 
 /// An export's name and columns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,6 @@ use milepost_ingest::{
     format::{Layout, Slice},
     header::{self, TITLE_ROWS},
     limits::{MAX_COLUMNS, SAMPLE_ROWS},
-    recognise,
     sample::Sample,
 };
 use milepost_model::{Kind, Mapping, Role};
@@ -23,7 +22,7 @@ struct Candidate {
 impl Candidate {
     /// Familiar column names count first, since a report or a list of codes can be large too.
     fn rank(&self) -> impl Ord + use<> {
-        let is_familiar = recognise::known_names(&self.sample.names) >= 3;
+        let is_familiar = header::known_names(&self.sample.names) >= 3;
         let filled = self.sample.rows.iter().flatten().filter(|text| !text.is_empty()).count();
         (is_familiar && filled > 0, filled, Reverse(self.index))
     }
@@ -55,7 +54,9 @@ pub fn probe(book: &mut Book) -> Result<Layout, ReadError> {
     let chosen = joined(
         &tables
             .iter()
-            .map(|table| recognise::propose(&table[0].sample, &sheets[table[0].index]))
+            .map(|table| {
+                milepost_infer::recognise::propose(&table[0].sample, &sheets[table[0].index])
+            })
             .collect::<Vec<_>>(),
     );
     let mut layouts = chosen

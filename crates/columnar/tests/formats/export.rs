@@ -1,14 +1,11 @@
 //! A small export with a column of each kind and a row of missing values.
 
-use milepost_ingest::{
-    packed::NONE,
-    texts::Texts,
-    writer::{TableHead, TableWriter, Values, WriteError},
-};
+use milepost_ingest::writer::{TableHead, TableWriter, Values, WriteError};
 use milepost_model::{
     Day, Stamp,
     report::lines::{Heading, ValueKind::*},
 };
+use milepost_store::{packed::NONE, texts::Texts};
 
 pub const ROWS: [[&str; 5]; 4] = [
     ["007", "3", "1234.5", "2017-01-01", "2017-01-01 23:59:59"],

@@ -6,11 +6,11 @@ use milepost_ingest::{
     ReadError,
     format::{Format, Layout},
     plan::Plan,
-    segment::Segment,
     sink::Sink,
     source::SharedSource,
 };
 use milepost_model::{Column, Form, Kind, Mapping, Role};
+use milepost_store::segment::Segment;
 
 #[derive(Debug)]
 pub struct Table {
@@ -32,7 +32,7 @@ impl Table {
                 for row in 0..segment.rows {
                     let columns = segment.columns[..layout.sample.names.len()].iter();
                     let cells = columns.map(|c| match c.values.get(row) {
-                        milepost_ingest::packed::NONE => String::new(),
+                        milepost_store::packed::NONE => String::new(),
                         number if c.texts.is_empty() => number.to_string(),
                         code => c.texts.get(code as usize).to_owned(),
                     });

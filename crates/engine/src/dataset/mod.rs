@@ -2,13 +2,13 @@ mod whole;
 
 use std::sync::{Arc, OnceLock};
 
-use milepost_ingest::{dictionary::Dictionary, texts::Texts};
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
     query::Dimension,
     report::{Member, UNKNOWN, lines::LineId, quality::Finding},
 };
+use milepost_store::{dictionary::Dictionary, texts::Texts};
 use serde::{Deserialize, Serialize};
 
 use crate::{

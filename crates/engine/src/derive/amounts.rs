@@ -1,7 +1,8 @@
 //! What a line is worth.
 
-use milepost_ingest::{packed::NONE, sink::FINE_PLACES};
+use milepost_ingest::sink::FINE_PLACES;
 use milepost_model::{Decimal, Overflow, sort};
+use milepost_store::packed::NONE;
 
 use super::facts::{DiscountKind, Facts, Row, Sheet, slot};
 

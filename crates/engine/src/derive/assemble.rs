@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Kind, Overflow, Stamp, sort};
+use milepost_store::packed::NONE;
 
 use super::{
     amounts::add_known,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::texts::Texts;
 use milepost_model::{Decimal, Kind, inventory::RowTally};
+use milepost_store::texts::Texts;
 use serde::{Deserialize, Serialize};
 
 use super::{

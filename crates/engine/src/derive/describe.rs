@@ -1,7 +1,7 @@
 //! Finds each line's product, customer, attributes and requested date, a column at a time.
 
-use milepost_ingest::packed::{NONE, Packed};
 use milepost_model::{Day, Kind, Stamp, report::quality::Oddity, sort};
+use milepost_store::packed::{NONE, Packed};
 
 use super::{
     facts::{Facts, Row, RowId, slot},

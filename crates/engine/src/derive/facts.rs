@@ -2,12 +2,12 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use milepost_ingest::{
+use milepost_model::{Kind, Role, report::quality::Cause};
+use milepost_store::{
     packed::{NONE, Packed},
     segment::USED,
     texts::Texts,
 };
-use milepost_model::{Kind, Role, report::quality::Cause};
 use serde::{Deserialize, Serialize};
 
 use super::keys::compare_texts;

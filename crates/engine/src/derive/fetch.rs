@@ -1,8 +1,8 @@
 //! Reads what is needed of every row, for many orders at once. In a shuffled file each read misses
 //! the cache, and in a loop this plain the misses overlap.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Kind, Stamp};
+use milepost_store::packed::NONE;
 
 use super::{
     assemble::WHOLE_ORDER,

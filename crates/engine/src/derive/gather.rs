@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
+use milepost_infer::recognise::is_raised;
 use milepost_ingest::{
     header, numbers,
-    packed::NONE,
-    recognise::is_raised,
     sink::{FINE_PLACES, anchor},
-    texts::Texts,
 };
 use milepost_model::{Form, Kind, Role, Stamp};
+use milepost_store::{packed::NONE, texts::Texts};
 
 use super::{
     Source,

@@ -1,8 +1,8 @@
 //! Shops such as Shopify give an order's fields on one of its lines only. The others inherit them.
 
 use foldhash::HashMap;
-use milepost_ingest::packed::NONE;
 use milepost_model::Kind;
+use milepost_store::packed::NONE;
 
 use super::facts::{Facts, RowId, slot};
 use crate::store::Field;

@@ -1,11 +1,11 @@
 //! Which column of the orders a product list is keyed by. Shops give a line both a product id and
 //! a SKU, and their price lists have only the SKU.
 
-use milepost_ingest::{
+use milepost_model::{Form, Kind, Role};
+use milepost_store::{
     dictionary::Dictionary,
     texts::{Texts, whole_number},
 };
-use milepost_model::{Form, Kind, Role};
 
 use super::{Source, facts::slot};
 use crate::store::Table;

@@ -2,11 +2,11 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use milepost_ingest::{
+use milepost_model::sort;
+use milepost_store::{
     dictionary::Dictionary,
     texts::{Texts, whole_number},
 };
-use milepost_model::sort;
 
 use crate::store::Coder;
 

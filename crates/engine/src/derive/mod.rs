@@ -31,12 +31,12 @@ mod write;
 
 use std::sync::Arc;
 
-use milepost_ingest::{packed::NONE, segment::SET_ASIDE};
 use milepost_model::{
     Day, Kind, Overflow, Process,
     inventory::{Question, StatusCount},
     sort,
 };
+use milepost_store::{packed::NONE, segment::SET_ASIDE};
 
 use self::{
     amounts::{Formula, add_known},
@@ -61,6 +61,20 @@ use crate::{
 /// As many rows as stay in the cache between being fetched and being assembled.
 const FETCHED_ROWS: u32 = 512;
 
+/// How lines are built. No choice here changes a result.
+#[derive(Debug, Clone, Copy)]
+pub struct BuildOptions {
+    /// Whether orders of ordinary events skip the general rules.
+    pub fast_path: bool,
+    pub orders_per_partition: u32,
+}
+
+impl Default for BuildOptions {
+    fn default() -> BuildOptions {
+        BuildOptions { fast_path: true, orders_per_partition: 1 << 16 }
+    }
+}
+
 /// A loaded file.
 pub struct Source {
     pub name: String,
@@ -82,6 +96,7 @@ pub fn derive(
     sources: &[Source],
     chosen: Option<&Process>,
     today: Day,
+    options: BuildOptions,
 ) -> Result<Derived, Overflow> {
     let about_files =
         |cause: String| Derived { question: Some(Question::Files { cause }), ..Derived::default() };
@@ -105,6 +120,7 @@ pub fn derive(
 
     let lookups = Lookup::all_in(&facts);
     let mut rules = Rules::for_orders(&facts, &resolved);
+    rules.fast_path = options.fast_path;
     let on_trial = Ledger::new(&facts, Formula::candidates(&facts));
     let mut built = build(&facts, &lookups, &rules, &orders, today, (on_trial, Totals::default()))?;
     if let Some(formula) = built.ledger.better_formula() {
@@ -194,7 +210,7 @@ fn build(
             let mut start = 0;
             for (end, order) in ends.zip(first..) {
                 let rows = &mut rows[std::mem::replace(&mut start, end)..end];
-                if plain::arrange(rules, rows) {
+                if rules.fast_path && plain::arrange(rules, rows) {
                     for same in rows.chunk_by(|a, b| std::ptr::eq(a.row.sheet, b.row.sheet)) {
                         assembler.ledger.rows[same[0].row.run.sheet].used += same.len() as u64;
                     }

@@ -1,7 +1,7 @@
 //! Totals, discounts and refunds that are given for a whole order.
 
-use milepost_ingest::packed::{NONE, Packed};
 use milepost_model::{Kind, Overflow, report::quality::Oddity};
+use milepost_store::packed::{NONE, Packed};
 
 use super::{
     amounts::{self, Formula, add_known, share_out},

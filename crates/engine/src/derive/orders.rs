@@ -1,4 +1,4 @@
-use milepost_ingest::packed::NONE;
+use milepost_store::packed::NONE;
 
 use super::facts::{Facts, RowId, Sheet, slot};
 

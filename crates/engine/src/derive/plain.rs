@@ -1,8 +1,8 @@
 //! A short cut for the orders that large event files are made of: known events, each naming its
 //! product, none repeated. It gives what [`super::assemble`] would, without copying a row.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Overflow, sort};
+use milepost_store::packed::NONE;
 
 use super::{
     amounts::add_known,

@@ -1,7 +1,7 @@
 //! Where no file says what a line was worth, a product list's prices do.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::Kind;
+use milepost_store::packed::NONE;
 
 use super::facts::{Facts, Sheet, slot};
 use crate::store::Field;

@@ -2,8 +2,8 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Kind, Stamp, sort};
+use milepost_store::packed::NONE;
 
 use super::{
     facts::{Facts, Row, slot},

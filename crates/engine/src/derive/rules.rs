@@ -1,5 +1,6 @@
-use milepost_ingest::{packed::NONE, recognise::is_quotation};
 use milepost_model::{Decimal, Kind, MAX_MILESTONES, Meaning};
+use milepost_store::packed::NONE;
+use milepost_vocabulary::is_quotation;
 
 use super::{
     amounts::Formula,
@@ -35,6 +36,7 @@ pub struct Rules {
     /// Whether some file has totals, refunds or discounts for whole orders.
     pub has_order_money: bool,
     pub formula: Formula,
+    pub fast_path: bool,
 }
 
 impl Rules {
@@ -75,6 +77,7 @@ impl Rules {
             assumes_one: !sheets().any(|sheet| sheet.has(slot::QUANTITY)),
             has_order_money: sheets().any(of_order),
             formula: Formula::USUAL,
+            fast_path: true,
         }
     }
 
@@ -94,6 +97,7 @@ impl Rules {
             assumes_one: false,
             has_order_money: false,
             formula: Formula::USUAL,
+            fast_path: true,
         }
     }
 }

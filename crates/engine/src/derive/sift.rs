@@ -1,7 +1,7 @@
 //! Which of an order's rows count, and the account of those that don't.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{Kind, Overflow, report::quality::Cause, sort};
+use milepost_store::packed::NONE;
 
 use super::{
     amounts::add_known,

@@ -1,7 +1,7 @@
 //! Counts the statuses, and says what each means.
 
-use milepost_ingest::recognise;
 use milepost_model::{Kind, Meaning, Process, Role};
+use milepost_vocabulary::{is_quotation, status_meaning};
 
 use super::facts::{Facts, slot};
 
@@ -52,7 +52,7 @@ pub fn recognise(facts: &Facts, chosen: Option<&Process>) -> Vec<Status> {
             &mut statuses[row.code(slot::STATUS) as usize],
         );
         // A lookup may have a row for each language: take one that is understood.
-        let rank = |name: &str| (recognise::status_meaning(name).is_some(), name.to_owned());
+        let rank = |name: &str| (status_meaning(name).is_some(), name.to_owned());
         if status.name.as_deref().is_none_or(|known| rank(known) < rank(name)) {
             status.name = Some(name.to_owned());
         }
@@ -67,9 +67,9 @@ pub fn recognise(facts: &Facts, chosen: Option<&Process>) -> Vec<Status> {
         let by_letter =
             || letter_meaning(&status.text).filter(|_| letters_hold && status.name.is_none());
         let assigned = chosen.and_then(|process| process.statuses.get(&status.text).cloned());
-        let as_quotation = || recognise::is_quotation(status.words()).then_some(Meaning::Ignore);
+        let as_quotation = || is_quotation(status.words()).then_some(Meaning::Ignore);
         status.meaning = assigned
-            .or_else(|| recognise::status_meaning(status.words()))
+            .or_else(|| status_meaning(status.words()))
             .or_else(as_quotation)
             .or_else(by_letter);
     }

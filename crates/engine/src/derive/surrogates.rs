@@ -1,8 +1,8 @@
 //! Fills the slots that a file gives only indirectly: by a warehouse's key, or by a name.
 
 use foldhash::HashMap;
-use milepost_ingest::{packed::NONE, segment::USED};
 use milepost_model::{Form, Kind, Role, ValueType, report::quality::Cause};
+use milepost_store::{packed::NONE, segment::USED};
 
 use super::{
     facts::{Facts, RowProblem, Sheet, slot},

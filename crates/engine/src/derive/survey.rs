@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use milepost_ingest::{packed::NONE, recognise::USUAL_ORDER};
 use milepost_model::{Kind, Stamp, sort};
+use milepost_store::packed::NONE;
+use milepost_vocabulary::USUAL_ORDER;
 
 use super::{
     facts::{Facts, slot},

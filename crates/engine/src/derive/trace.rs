@@ -1,6 +1,5 @@
 //! Leads from what was derived back to files and rows.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{
     Day, Decimal, Kind, Milestone,
     report::{
@@ -9,6 +8,7 @@ use milepost_model::{
     },
     sort,
 };
+use milepost_store::packed::NONE;
 
 use super::{
     assemble::Assembler,

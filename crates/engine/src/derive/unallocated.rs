@@ -3,7 +3,7 @@
 //! Each line's share is written as a line of its own, which takes its dates from the real one but
 //! is never counted, and describes only what all the order's lines have in common.
 
-use milepost_ingest::packed::{NONE, Packed};
+use milepost_store::packed::{NONE, Packed};
 
 use crate::block::{Block, PRODUCT};
 

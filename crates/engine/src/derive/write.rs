@@ -1,7 +1,7 @@
 //! Stores assembled lines column by column.
 
-use milepost_ingest::packed::{NONE, Packed};
 use milepost_model::{Day, Overflow, Stamp, report::quality::Oddity};
+use milepost_store::packed::{NONE, Packed};
 
 use super::{
     amounts::add_known,

@@ -1,8 +1,8 @@
-use milepost_ingest::packed::NONE;
 use milepost_model::{
     report::lines::ValueKind::{Decimal, Text},
     sort,
 };
+use milepost_store::packed::NONE;
 
 use super::{Body, Rows, headings};
 use crate::{

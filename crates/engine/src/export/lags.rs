@@ -1,4 +1,3 @@
-use milepost_ingest::packed::NONE;
 use milepost_model::{
     query::LagUnit,
     report::{
@@ -6,6 +5,7 @@ use milepost_model::{
         lines::ValueKind::{Decimal, Integer, Text},
     },
 };
+use milepost_store::packed::NONE;
 
 use super::{Body, Rows, headings};
 use crate::{

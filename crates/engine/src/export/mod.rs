@@ -6,11 +6,7 @@ mod lags;
 pub(crate) mod problems;
 pub(crate) mod snapshot;
 
-use milepost_ingest::{
-    packed::NONE,
-    texts::Texts,
-    writer::{Batch, TableHead, Values},
-};
+use milepost_ingest::writer::{Batch, TableHead, Values};
 use milepost_model::{
     Query,
     protocol::Export,
@@ -21,6 +17,7 @@ use milepost_model::{
     },
     selection::LinesQuery,
 };
+use milepost_store::{packed::NONE, texts::Texts};
 
 pub use self::csv::csv_writer;
 use crate::{

@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::{
-    packed::NONE,
-    texts::Texts,
-    writer::{Batch, Values},
-};
+use milepost_ingest::writer::{Batch, Values};
 use milepost_model::{
     Day, Stamp,
     report::{
@@ -16,6 +12,7 @@ use milepost_model::{
     },
     sort,
 };
+use milepost_store::{packed::NONE, texts::Texts};
 
 use super::{BATCH_ROWS, Body};
 use crate::{

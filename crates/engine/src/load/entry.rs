@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use milepost_infer::recognise;
 use milepost_ingest::{
     ReadError,
     evidence::{Reading, Verdict},
     limits::{MAX_ATTRIBUTE_VALUES, MAX_STATUSES},
     plan::Plan,
-    recognise, sink,
+    sink,
     task::{FormatKind, Found, Member},
 };
 use milepost_model::{
@@ -43,9 +44,10 @@ impl<F: Clone> Entry<F> {
     pub(super) fn new(
         input: Input<F>,
         member: Option<Member>,
-        found: Found,
+        mut found: Found,
         batch: u32,
     ) -> Entry<F> {
+        recognise::name_textbook_columns(&mut found.layout.sample);
         let plan = Plan::new(Mapping::new(milepost_model::Kind::Events, Vec::new()));
         let content = Err(Question::Files { cause: String::new() });
         let (dates, numbers) = (Verdict::Moot, Verdict::Moot);

@@ -1,11 +1,11 @@
 //! How the order book rolled forward, month by month.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{
     Day,
     report::{Tally, open::BookMonth},
     selection::Flow,
 };
+use milepost_store::packed::NONE;
 
 use super::{open::sum, picks::Picks, scope::Scope};
 use crate::{block::ALWAYS, hot, line::Line};

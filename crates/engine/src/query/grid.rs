@@ -1,11 +1,11 @@
 //! The snapshot as a grid: selected, searched, sorted, and read a window at a time.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{
     Query,
     report::lines::{LineId, LinesWindow, Timeline},
     selection::LinesQuery,
 };
+use milepost_store::packed::NONE;
 
 use super::{
     QueryError, Viewer,

@@ -1,7 +1,7 @@
 //! Every movement in scope as plain columns, since what balances show depends on all of them.
 
-use milepost_ingest::packed::NONE;
 use milepost_model::{query::Measure, report::Tally};
+use milepost_store::packed::NONE;
 
 use super::{
     open,

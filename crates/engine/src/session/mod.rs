@@ -17,7 +17,7 @@ pub use self::{
     preview::Preview,
 };
 use crate::{
-    derive::{self, Derived, Source},
+    derive::{self, BuildOptions, Derived, Source},
     load::{Entry, Meter, Readers, restored},
     query::{QueryError, Selected, Viewer},
     workspace::Baseline,
@@ -27,6 +27,7 @@ use crate::{
 pub struct Session<F> {
     today: Day,
     memory_limit: Option<u64>,
+    options: BuildOptions,
     entries: Vec<Entry<F>>,
     settings: Settings,
     next_id: FileId,
@@ -46,6 +47,7 @@ impl<F: Clone> Session<F> {
         Session {
             today,
             memory_limit,
+            options: BuildOptions::default(),
             entries,
             settings,
             next_id: 0,
@@ -54,6 +56,10 @@ impl<F: Clone> Session<F> {
             baseline,
             arrival,
         }
+    }
+
+    pub fn with_build_options(self, options: BuildOptions) -> Session<F> {
+        Session { options, ..self }
     }
 
     /// Replaces the settings. If a file that they affect can't be read again, nothing changes.
@@ -219,7 +225,9 @@ impl<F: Clone> Session<F> {
         };
         match entries.iter().filter_map(source).collect::<Vec<_>>() {
             sources if sources.is_empty() => Ok(Derived::default()),
-            sources => derive::derive(&sources, settings.process.as_ref(), self.today),
+            sources => {
+                derive::derive(&sources, settings.process.as_ref(), self.today, self.options)
+            }
         }
     }
 }

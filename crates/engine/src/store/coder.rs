@@ -1,6 +1,6 @@
 use std::hint::select_unpredictable;
 
-use milepost_ingest::{
+use milepost_store::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::{KEY_NUMBERS, SegmentColumn},

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use milepost_ingest::packed::{NONE, Packed, Reader};
+use milepost_store::packed::{NONE, Packed, Reader};
 
 /// One column of one segment. Cheap to clone.
 #[derive(Debug, Clone)]

@@ -1,13 +1,12 @@
 use std::sync::Arc;
 
-use milepost_ingest::{
-    limits::MAX_ATTRIBUTE_VALUES,
-    packed::{NONE, Packed},
-    sample::Sample,
-    segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
-};
+use milepost_ingest::{limits::MAX_ATTRIBUTE_VALUES, sample::Sample};
 use milepost_model::{
     Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::quality::Cause,
+};
+use milepost_store::{
+    packed::{NONE, Packed},
+    segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
 };
 
 use super::{Field, Part, Table, coder::Coder, holds_text, table::bytes_to_derive};

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use milepost_ingest::{
+use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
+use milepost_store::{
     packed::{NONE, Packed},
     segment::{Problems, SET_ASIDE, SKIPPED, USED},
     texts::Texts,
 };
-use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
 
 use super::Field;
 

@@ -3,13 +3,13 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use milepost_ingest::{
+use milepost_ingest::sink::anchor;
+use milepost_model::{Day, Form, Kind, Mapping, Role, Stamp, ValueType};
+use milepost_store::{
     packed::{Frame, NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE},
-    sink::anchor,
     texts::{Texts, words_of},
 };
-use milepost_model::{Day, Form, Kind, Mapping, Role, Stamp, ValueType};
 
 use super::encode::{CAUSES, WHOLE_ROW};
 use crate::store::{Field, Part, holds_text};

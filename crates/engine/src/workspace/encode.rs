@@ -1,7 +1,7 @@
 //! The records that a workspace's data is made of.
 
-use milepost_ingest::{packed::Packed, texts::Texts};
 use milepost_model::report::quality::Cause;
+use milepost_store::{packed::Packed, texts::Texts};
 
 use crate::store::Part;
 

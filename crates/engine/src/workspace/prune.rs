@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::{
+use milepost_model::{Form, Role, inventory::RowTally};
+use milepost_store::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::{Problems, USED},
     texts::Texts,
 };
-use milepost_model::{Form, Role, inventory::RowTally};
 
 use crate::{
     derive::keys,

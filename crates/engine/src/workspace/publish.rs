@@ -42,7 +42,8 @@ impl<F: Clone> Session<F> {
         for unused in [Fate::Removed, Fate::Masked] {
             let (files, masked) = without(origins, &files, &kept, unused);
             let sources: Vec<_> = files.iter().map(source).collect();
-            let derived = derive::derive(&sources, settings.process.as_ref(), data.today);
+            let derived =
+                derive::derive(&sources, settings.process.as_ref(), data.today, Default::default());
             let dataset = derived.map_err(|error| error.to_string())?.dataset;
             if dataset.is_some_and(|dataset| fingerprint(&dataset, &kept) == figures) {
                 return save::write(&files, settings, view, output)?.finish().map(|()| masked);

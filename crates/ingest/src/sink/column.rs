@@ -9,9 +9,11 @@ use super::{
 };
 use crate::{
     cell::{Cell, Rows},
+    plan::Plan,
+};
+use milepost_store::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
-    plan::Plan,
     segment::SegmentColumn,
 };
 

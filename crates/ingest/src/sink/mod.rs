@@ -19,11 +19,12 @@ use self::{
 pub use self::{convert::FINE_PLACES, parts::anchor, preview::preview};
 use crate::{
     cell::{self, Rows},
-    dictionary::Dictionary,
     evidence::{Evidence, Witness},
-    packed::{NONE, Packed},
     plan::Plan,
-    recognise,
+};
+use milepost_store::{
+    dictionary::Dictionary,
+    packed::{NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE, SKIPPED, Segment, SegmentColumn, USED},
     texts::Texts,
 };
@@ -203,7 +204,11 @@ impl<'a> Sink<'a> {
         {
             return SKIPPED;
         }
-        if self.triage.subtotals.is_some_and(|column| recognise::is_totals_label(&text(column))) {
+        if self
+            .triage
+            .subtotals
+            .is_some_and(|column| milepost_vocabulary::is_totals_label(&text(column)))
+        {
             return SKIPPED;
         }
         let position = rows.position(row) as u32;

@@ -2,7 +2,8 @@
 
 use milepost_model::{DateOrder, Day, Form, Mapping, Role, Stamp, ValueType};
 
-use crate::{dates::WrittenDate, packed::NONE};
+use crate::dates::WrittenDate;
+use milepost_store::packed::NONE;
 
 /// The columns of one role. The whole date is stored in `anchor`.
 pub struct SplitDate {

@@ -9,10 +9,9 @@ use super::{Sink, convert::Conversion};
 use crate::{
     cell::{Cell, Rows},
     evidence::Evidence,
-    packed::NONE,
     plan::Plan,
-    segment::Segment,
 };
+use milepost_store::{packed::NONE, segment::Segment};
 
 const SHOWN_ROWS: usize = 6;
 

@@ -4,12 +4,9 @@
 use super::convert::Conversion;
 use crate::{
     cell::{Typed, Window},
-    dates,
-    dictionary::Dictionary,
-    numbers,
-    packed::NONE,
-    texts::Texts,
+    dates, numbers,
 };
+use milepost_store::{dictionary::Dictionary, packed::NONE, texts::Texts};
 
 #[inline(always)]
 fn word(window: &Window, at: usize) -> u64 {

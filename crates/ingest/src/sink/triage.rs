@@ -3,7 +3,7 @@
 use milepost_model::{Form, Kind, Mapping, Role, ValueType};
 
 use super::parts::anchor;
-use crate::{cell, numbers, recognise};
+use crate::{cell, numbers};
 
 pub struct Triage {
     names: Vec<String>,
@@ -120,5 +120,5 @@ fn is_total(text: &str) -> bool {
     [Some(text), words.next(), words.next_back()]
         .into_iter()
         .flatten()
-        .any(recognise::is_totals_label)
+        .any(milepost_vocabulary::is_totals_label)
 }

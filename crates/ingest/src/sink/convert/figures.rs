@@ -6,8 +6,8 @@ use super::{Ballot, FINE_PLACES};
 use crate::{
     cell::{self, Cell},
     numbers::{self, Digits},
-    packed::NONE,
 };
+use milepost_store::packed::NONE;
 
 #[inline(always)]
 pub fn byte_of(mark: DecimalMark) -> u8 {

@@ -4,12 +4,10 @@ use milepost_model::report::quality::Cause;
 
 use crate::{
     cell::{self, Cell},
-    dictionary::Dictionary,
     limits::MAX_TEXT_BYTES,
     numbers,
-    packed::NONE,
-    segment::KEY_NUMBERS,
 };
+use milepost_store::{dictionary::Dictionary, packed::NONE, segment::KEY_NUMBERS};
 
 /// Text that a key column can't take as it stands.
 fn objection(text: &[u8], is_key: bool) -> Option<Cause> {

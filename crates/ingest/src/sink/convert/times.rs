@@ -6,8 +6,8 @@ use super::Ballot;
 use crate::{
     cell::{self, Cell},
     dates::{self, WrittenDate},
-    packed::NONE,
 };
+use milepost_store::packed::NONE;
 
 #[inline(always)]
 pub fn time(

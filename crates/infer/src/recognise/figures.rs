@@ -3,10 +3,8 @@
 use foldhash::HashMap;
 use milepost_model::{Kind, Role};
 
-use super::{
-    draft::{Draft, Field},
-    vocabulary::*,
-};
+use super::draft::{Draft, Field};
+use milepost_vocabulary::ideas::*;
 
 /// Tax and freight columns that are tried in every combination.
 const MOST_EXTRAS: usize = 8;

@@ -5,9 +5,11 @@ use milepost_model::{Form, Kind, Role};
 use super::{
     draft::{Draft, Field},
     figures::{Scope, is_price_of_line, is_total_before_discount},
-    name::{Name, Pattern},
     times::{MILESTONES, milestone},
-    vocabulary::*,
+};
+use milepost_vocabulary::{
+    ideas::*,
+    name::{Name, Pattern},
 };
 
 const OF_LINE: Ideas = LINE | ITEM | PRODUCT;

@@ -4,10 +4,9 @@ use milepost_model::{Form, Role};
 
 use super::{
     draft::{Draft, Field},
-    name::Pattern,
     values::Values,
-    vocabulary::*,
 };
+use milepost_vocabulary::{ideas::*, name::Pattern};
 
 const NUMBER: Ideas = ID | CODE;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use milepost_model::{Column, Form, Kind, Mapping, Role};
 
-use super::{name::Name, values::Values, vocabulary::*};
-use crate::sample::Sample;
+use super::values::Values;
+use milepost_ingest::sample::Sample;
+use milepost_vocabulary::{ideas::*, name::Name};
 
 pub struct Field<'a> {
     pub index: usize,

@@ -6,8 +6,8 @@ use super::{
     draft::Draft,
     keys, money,
     times::{self, MILESTONES, milestone},
-    vocabulary::*,
 };
+use milepost_vocabulary::ideas::*;
 
 /// Decides the kind, and settles the dates whose role depends on it.
 pub fn settle(draft: &mut Draft) -> Kind {
@@ -67,7 +67,7 @@ fn has_transactions(draft: &Draft) -> bool {
     if (is_listed(Role::Product) || is_listed(Role::Customer)) && !draft.has(&Role::Quantity) {
         return false;
     }
-    let is_usual = |key: &str| super::USUAL_ORDER.contains(&key);
+    let is_usual = |key: &str| milepost_vocabulary::USUAL_ORDER.contains(&key);
     let has_parent = draft.free().any(|field| field.name.ideas == PARENT | ID);
     let named_customer =
         draft.holder(&Role::Customer).is_some_and(|f| f.name.any(CUSTOMER | USER) && f.index > 0);

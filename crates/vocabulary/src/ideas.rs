@@ -1,7 +1,7 @@
 //! The words found in column names, grouped by the idea that each stands for.
 //!
 //! Words are lower case and without accents. Plurals and compounds (`Auftragsnummer`,
-//! `ORDERDATE`, `下单时间`) are taken apart by [`super::name`], so only their parts are listed.
+//! `ORDERDATE`, `下单时间`) are taken apart by [`crate::name`], so only their parts are listed.
 
 /// A set of ideas, one bit each.
 pub type Ideas = u128;

@@ -2,6 +2,9 @@ use std::collections::BTreeSet;
 
 use milepost_model::{Form, Meaning};
 
+use milepost_ingest::header::known_names;
+use milepost_vocabulary::{is_quotation, is_totals_label, status_meaning};
+
 use super::*;
 
 /// A sample from CSV text with a header.

@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use milepost_model::{DateOrder, Day, DecimalMark};
 
-use super::status_meaning;
-use crate::{cell, dates, numbers};
+use milepost_ingest::{cell, dates, numbers};
+use milepost_vocabulary::status_meaning;
 
 /// How many of a column's filled cells are judged, spread over the sample.
 const JUDGED: usize = 100;

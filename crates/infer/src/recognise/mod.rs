@@ -1,6 +1,6 @@
 //! Proposes what a file is, from the words in its column names together with its values.
 //!
-//! Names become sets of ideas ([`vocabulary`]). Each role then takes the free column that fits it
+//! Names become sets of ideas ([`milepost_vocabulary::ideas`]). Each role then takes the free column that fits it
 //! best: keys first, then dates, which together decide the kind, and money last.
 
 mod cancellations;
@@ -10,22 +10,18 @@ mod keys;
 mod kind;
 mod lookup;
 mod money;
-mod name;
-mod statuses;
 mod times;
 mod values;
-mod vocabulary;
 
 pub use cancellations::is_raised;
 use milepost_model::{Form, Kind, Mapping, Role};
-pub use statuses::{USUAL_ORDER, is_quotation, status_meaning};
 
 pub use self::lookup::could_list_anything;
-use self::{draft::Draft, name::Name, values::Values, vocabulary::UNKNOWN};
-use crate::{dates, sample::Sample};
+use self::{draft::Draft, values::Values};
+use milepost_ingest::sample::Sample;
 
 /// The columns of the textbook `sales_order` table, as Sqoop writes them without a header.
-pub const SQOOP_COLUMNS: [&str; 13] = [
+const SQOOP_COLUMNS: [&str; 13] = [
     "order_number",
     "customer_number",
     "product_code",
@@ -75,34 +71,21 @@ pub fn propose(sample: &Sample, title: &str) -> Mapping {
     draft.finish(kind)
 }
 
+/// Gives a sample with no header the names of [`SQOOP_COLUMNS`], if it has their shape.
+pub fn name_textbook_columns(sample: &mut Sample) {
+    if !sample.has_header && fits_sqoop(&sample.rows) {
+        sample.names = SQOOP_COLUMNS.map(String::from).into();
+    }
+}
+
 /// Whether rows without a header have the shape of [`SQOOP_COLUMNS`].
-pub fn fits_sqoop(rows: &[Vec<String>]) -> bool {
+fn fits_sqoop(rows: &[Vec<String>]) -> bool {
     let column = |index| Values::of(rows, index);
     let whole = rows.iter().filter(|row| row.len() == SQOOP_COLUMNS.len()).count();
     whole * 2 > rows.len()
         && column(3).dates >= 0.5
         && [4, 7].into_iter().map(column).all(|dates| dates.is_empty() || dates.dates >= 0.5)
         && [5, 6].into_iter().all(|index| column(index).may_be_numbers())
-}
-
-/// How many cells read like column names: at least half of their words are known.
-pub fn known_names(cells: &[String]) -> usize {
-    let is_known = |cell: &&String| {
-        let name = Name::read_qualified(cell);
-        let is_value = dates::parse(cell.as_bytes()).is_some()
-            || name.any(UNKNOWN) && cell.contains(|c: char| c.is_ascii_digit());
-        !is_value && name.is_mostly_known()
-    };
-    cells.iter().filter(is_known).count()
-}
-
-/// Whether a cell labels a row of totals.
-pub fn is_totals_label(text: &str) -> bool {
-    const LABELS: &str = "total,totals,grand total,subtotal,sub total,sum,overall total,total result,\
-        overall result,summe,gesamt,gesamtsumme,gesamtergebnis,zwischensumme,total general,\
-        sous total,totales,suma,total geral,soma,合计,总计,小计,汇总,总和,共计,合 计,总 计";
-    let phrase = name::split_words(text).join(" ");
-    LABELS.split(',').any(|label| label == phrase)
 }
 
 #[cfg(test)]

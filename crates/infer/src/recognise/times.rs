@@ -2,13 +2,9 @@
 
 use milepost_model::{Form, Meaning, Milestone, Role, sort};
 
-use super::{
-    draft::{Draft, Field},
-    name::Name,
-    status_meaning,
-    vocabulary::*,
-};
-use crate::dates::{self, WrittenDate};
+use super::draft::{Draft, Field};
+use milepost_ingest::dates::{self, WrittenDate};
+use milepost_vocabulary::{ideas::*, name::Name, status_meaning};
 
 /// Ideas that say only that a column is a date, or a part of one.
 pub const WHEN: Ideas = DATE | TIME | TIMESTAMP | ZONE | YEAR | MONTH | DAY | KEY | ID;

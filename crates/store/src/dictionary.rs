@@ -2,7 +2,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 
-use crate::{cell::head_of, texts::Texts};
+use crate::texts::{Texts, head_of};
 
 /// Gives each distinct text a code, counting from 0, which is the empty text.
 ///

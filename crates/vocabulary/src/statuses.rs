@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use milepost_model::Meaning;
 
-use super::name::split_words;
+use crate::name::split_words;
 
 /// The keys of the milestones that are recognised, in the order that they usually happen.
 pub const USUAL_ORDER: &[&str] = &[

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::vocabulary::*;
+use crate::ideas::*;
 
 /// Longer text is a sentence, not a name.
 const MAX_NAME_BYTES: usize = 120;

@@ -4,10 +4,11 @@ use milepost_model::{Form, Role};
 
 use super::{
     draft::{Draft, Field},
-    money,
+    money, times,
+};
+use milepost_vocabulary::{
+    ideas::*,
     name::{self, Name},
-    times,
-    vocabulary::*,
 };
 
 /// Gives a lookup's roles afresh. `found` is what the columns were taken for in an order file.

@@ -90,3 +90,17 @@ impl Texts {
         self.ends.shrink_to_fit();
     }
 }
+
+/// The first eight bytes as a little-endian word, filled up with zeros.
+#[inline(always)]
+pub fn head_of(text: &[u8]) -> u64 {
+    let length = text.len();
+    let four = |at: usize| u64::from(text[at..at + 4].try_into().map_or(0, u32::from_le_bytes));
+    let one = |at: usize| u64::from(text[at]) << (8 * at);
+    match length {
+        0 => 0,
+        1..4 => one(0) | one(length / 2) | one(length - 1),
+        4..8 => four(0) | four(length - 4) << (8 * (length - 4)),
+        _ => four(0) | four(4) << 32,
+    }
+}

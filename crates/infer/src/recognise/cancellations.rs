@@ -2,8 +2,9 @@
 
 use milepost_model::Role;
 
-use super::{draft::Draft, vocabulary::*};
-use crate::cell;
+use super::draft::Draft;
+use milepost_ingest::cell;
+use milepost_vocabulary::ideas::*;
 
 /// What a flag's name may hold besides the word for cancelling.
 const FLAG_WORDS: &str = "is was flag flg ind indicator yn for 是否 是 否 已";

@@ -1,0 +1,3 @@
+//! Decides how a set of files is to be read.
+
+pub mod recognise;

@@ -1,0 +1,11 @@
+//! English.
+
+mod grammar;
+pub mod messages;
+pub mod page;
+pub mod reading;
+pub mod reports;
+pub mod terms;
+pub mod tool;
+
+pub use grammar::*;

@@ -1,0 +1,1 @@
+//! What is said about reading a file.

@@ -1,0 +1,1 @@
+//! What is said in reports and exports.
