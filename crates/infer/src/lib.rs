@@ -1,3 +1,26 @@
-//! Decides how a set of files is to be read.
+//! Decides how a set of files is to be read, from all of them together.
+//!
+//! Before rows are read, [`tables`] finds the files that share a layout, and [`reading`] gives each
+//! table's columns their roles. Once they are read, [`infer`] makes the plan for the build, and
+//! [`review`] judges what the build found when it held that plan against every row.
 
+mod amount;
+mod extracts;
+pub mod history;
+mod joins;
+pub mod paths;
+mod plan;
+mod prices;
+mod process;
+mod profile;
+pub mod reading;
 pub mod recognise;
+mod schema;
+pub mod sheets;
+mod table_plan;
+pub mod tables;
+
+pub use self::{
+    amount::describe as amount_rule,
+    plan::{Asked, Inference, Verdict, infer, review},
+};

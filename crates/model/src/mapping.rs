@@ -1,4 +1,6 @@
-use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
+//! How the columns of a file are read.
+
+use serde::{Deserialize, Serialize};
 
 /// What one row of a file is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -177,8 +179,23 @@ pub enum DecimalMark {
     Comma,
 }
 
+/// A column that some kind of file can't do without.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Need {
+    Order,
+    Product,
+    Status,
+    /// The status column has more distinct values than this, so it is no status.
+    FewerStatuses(u32),
+    Date,
+    MilestoneDate,
+    Key,
+    Month,
+    Amount,
+}
+
 /// How to read files that have these columns.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mapping {
     pub kind: Kind,
@@ -192,23 +209,6 @@ pub struct Mapping {
     /// The only file that it is for, where columns such as `id, name` could list anything.
     #[serde(default)]
     pub file: Option<String>,
-}
-
-/// JSON leaves out an absent `file`, and so stays format 1. `postcard` can leave out nothing.
-impl Serialize for Mapping {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let Mapping { kind, columns, date_order, decimal_mark, file } = self;
-        let has_file = file.is_some() || !to.is_human_readable();
-        let mut fields = to.serialize_struct("Mapping", 4 + usize::from(has_file))?;
-        fields.serialize_field("kind", kind)?;
-        fields.serialize_field("columns", columns)?;
-        fields.serialize_field("date_order", date_order)?;
-        fields.serialize_field("decimal_mark", decimal_mark)?;
-        if has_file {
-            fields.serialize_field("file", file)?;
-        }
-        fields.end()
-    }
 }
 
 impl Mapping {
@@ -238,6 +238,11 @@ impl Mapping {
 
     pub fn names_products(&self) -> bool {
         self.has(&Role::Product) || self.has(&Role::ProductName)
+    }
+
+    /// Whether a row is about one line, rather than a whole order.
+    pub fn names_lines(&self) -> bool {
+        self.names_products() || self.has(&Role::Line)
     }
 
     /// Whether it is a list of something that no order refers to in a way that Milepost follows.
@@ -275,29 +280,29 @@ impl Mapping {
         self.columns[index].form = form;
     }
 
-    /// What this kind of file needs and no column gives, in words.
-    pub fn missing(&self) -> Vec<&'static str> {
-        let order = (self.has(&Role::Order), "an order number");
-        let product = (self.names_products(), "a product");
+    /// What this kind of file needs and no column gives.
+    pub fn missing(&self) -> Vec<Need> {
+        let order = (self.has(&Role::Order), Need::Order);
+        let product = (self.names_products(), Need::Product);
         let needs = match self.kind {
             Kind::Events => {
                 vec![
                     order,
-                    (self.has(&Role::Status), "a status"),
-                    (self.has(&Role::Date), "a date"),
+                    (self.has(&Role::Status), Need::Status),
+                    (self.has(&Role::Date), Need::Date),
                 ]
             }
             Kind::MilestoneColumns => {
-                vec![order, (self.milestones().next().is_some(), "a milestone date")]
+                vec![order, (self.milestones().next().is_some(), Need::MilestoneDate)]
             }
             Kind::OrderLines => vec![order, product],
-            Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), "a key")],
+            Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), Need::Key)],
             Kind::MonthlySales => vec![
-                (self.has(&Role::Month), "a month"),
+                (self.has(&Role::Month), Need::Month),
                 product,
-                (self.has(&Role::Amount), "an amount"),
+                (self.has(&Role::Amount), Need::Amount),
             ],
         };
-        needs.into_iter().filter(|(present, _)| !present).map(|(_, words)| words).collect()
+        needs.into_iter().filter(|(present, _)| !present).map(|(_, need)| need).collect()
     }
 }

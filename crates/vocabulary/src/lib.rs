@@ -14,3 +14,9 @@ pub fn is_totals_label(text: &str) -> bool {
     let phrase = name::split_words(text).join(" ");
     LABELS.split(',').any(|label| label == phrase)
 }
+
+/// Whether a flag's text is a zero or a no.
+pub fn is_no(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'0' | b'.'))
+        || "n no f nein falsch non não nao 否 无".split(' ').any(|no| no == text.to_lowercase())
+}

@@ -12,7 +12,7 @@ use milepost_store::{
 };
 
 use super::encode::{CAUSES, WHOLE_ROW};
-use crate::store::{Field, Part, holds_text};
+use crate::store::{Field, CodedSegment, holds_text};
 
 /// Far more than any reader puts in a segment.
 const MOST_ROWS: usize = 1 << 24;
@@ -55,7 +55,7 @@ impl<'a> Records<'a> {
         self.texts().filter(|texts| !texts.is_empty() && texts.bytes(0).is_empty())
     }
 
-    pub fn segment(&mut self, mapping: &Mapping, dictionaries: &[Arc<Texts>]) -> Option<Part> {
+    pub fn segment(&mut self, mapping: &Mapping, dictionaries: &[Arc<Texts>]) -> Option<CodedSegment> {
         let rows = self.count().filter(|&rows| rows <= MOST_ROWS)?;
         let first_row = Some(u64::from_le_bytes(self.fixed()?)).filter(|&row| row < 1 << 48)?;
         let mut dense = |range: RangeInclusive<i64>| {
@@ -69,7 +69,7 @@ impl<'a> Records<'a> {
         };
         let fields = dictionaries.iter().enumerate().map(field).collect::<Option<_>>()?;
         let problems = self.problems(mapping.columns.len())?;
-        let part = Part { rows, first_row, states: Arc::new(states), gaps, fields, problems };
+        let part = CodedSegment { rows, first_row, states: Arc::new(states), gaps, fields, problems };
         has_its_months(mapping, &part).then_some(part)
     }
 
@@ -105,7 +105,7 @@ fn is_sound(
     codes.is_empty() && (!is_stamp || values.lies_within(rows, &STAMPS, true))
 }
 
-fn has_its_months(mapping: &Mapping, part: &Part) -> bool {
+fn has_its_months(mapping: &Mapping, part: &CodedSegment) -> bool {
     let month = mapping.position(&Role::Month, Form::Key).or(anchor(mapping, &Role::Month));
     mapping.kind != Kind::MonthlySales
         || month.is_some_and(|at| part.used_rows().all(|row| part.fields[at].get(row) != NONE))

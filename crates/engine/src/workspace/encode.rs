@@ -3,7 +3,7 @@
 use milepost_model::report::quality::Cause;
 use milepost_store::{packed::Packed, texts::Texts};
 
-use crate::store::Part;
+use crate::store::CodedSegment;
 
 /// A cause is stored as its place here, so new ones go last.
 pub const CAUSES: [Cause; 9] = [
@@ -47,7 +47,7 @@ pub fn texts(out: &mut Vec<u8>, texts: &Texts) {
     bytes(out, content);
 }
 
-pub fn segment(out: &mut Vec<u8>, part: &Part) {
+pub fn segment(out: &mut Vec<u8>, part: &CodedSegment) {
     count(out, part.rows);
     out.extend(part.first_row.to_le_bytes());
     integers(out, &part.states);

@@ -11,7 +11,7 @@ use super::{
     manifest::{self, MANIFEST, Manifest, Refusal, SavedFile, VERSION},
     save::Saved,
 };
-use crate::{Readers, load::Meter, store::Table};
+use crate::{Readers, load::Meter, store::FileRows};
 
 /// Row ids have 32 bits, and a session may hold several files.
 const MOST_ROWS: u64 = 1 << 31;
@@ -36,7 +36,7 @@ pub async fn described<R: Readers>(
             )),
         })?;
     let with_table = |file: SavedFile| {
-        let table = Table {
+        let table = FileRows {
             mapping: file.mapping.clone(),
             dictionaries: Vec::new(),
             parts: Vec::new(),
@@ -67,7 +67,7 @@ pub async fn open<R: Readers>(
 async fn read_rows(
     chunks: &mut Reader<'_>,
     file: &SavedFile,
-    table: &mut Table,
+    table: &mut FileRows,
 ) -> Result<(), ReadError> {
     for _ in 0..=file.mapping.columns.len() {
         chunks.fill().await?;
@@ -79,7 +79,7 @@ async fn read_rows(
         let part = chunks.record(|records| records.segment(&file.mapping, &table.dictionaries))?;
         part.count_into(&mut table.rows);
         rows += part.rows as u64;
-        table.parts.push(part);
+        table.segments.push(part);
         if rows > MOST_ROWS {
             return Err(damaged("it claims too many rows"));
         }

@@ -12,7 +12,7 @@ use milepost_store::{
 
 use crate::{
     derive::keys,
-    store::{Field, Part, Table, holds_text},
+    store::{Field, CodedSegment, FileRows, holds_text},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,9 +43,9 @@ impl Masks {
 }
 
 /// `rows` lists, for each part, the rows that stay. Dictionaries keep only what those rows hold.
-pub fn pruned(table: &Table, rows: &[Vec<u32>], fates: &[Fate], masks: &Masks) -> Table {
-    let kept = || table.parts.iter().zip(rows).filter(|(_, rows)| !rows.is_empty());
-    let mut parts: Vec<Part> = kept().map(|(part, rows)| frame(part, rows)).collect();
+pub fn pruned(table: &FileRows, rows: &[Vec<u32>], fates: &[Fate], masks: &Masks) -> FileRows {
+    let kept = || table.segments.iter().zip(rows).filter(|(_, rows)| !rows.is_empty());
+    let mut parts: Vec<CodedSegment> = kept().map(|(part, rows)| frame(part, rows)).collect();
     let mut mapping = table.mapping.clone();
     let mut dictionaries = Vec::new();
     for (column, texts) in table.dictionaries.iter().enumerate() {
@@ -74,15 +74,15 @@ pub fn pruned(table: &Table, rows: &[Vec<u32>], fates: &[Fate], masks: &Masks) -
     }
     let used = parts.iter().map(|part| part.rows as u64).sum();
     let rows = RowTally { read: used, used, ..RowTally::default() };
-    Table { mapping, dictionaries, parts, rows, dropped: Vec::new() }
+    FileRows { mapping, dictionaries, parts, rows, dropped: Vec::new() }
 }
 
 /// A part with no fields yet, whose rows keep their numbers.
-fn frame(part: &Part, rows: &[u32]) -> Part {
+fn frame(part: &CodedSegment, rows: &[u32]) -> CodedSegment {
     let gap = |(index, &row): (usize, &u32)| {
         (part.row_number(row as usize) - part.first_row) as i64 - index as i64
     };
-    Part {
+    CodedSegment {
         rows: rows.len(),
         first_row: part.first_row,
         states: Arc::new(Packed::new(&[i64::from(USED)])),

@@ -15,10 +15,10 @@ use crate::{
     Session,
     block::CURRENCY,
     dataset::Dataset,
-    derive::{self, Origins, Source},
+    derive::{self, Lineage, Source},
     line::Line,
     load::paths,
-    store::Table,
+    store::FileRows,
 };
 
 impl<F: Clone> Session<F> {
@@ -32,7 +32,7 @@ impl<F: Clone> Session<F> {
     ) -> Result<Vec<String>, String> {
         let viewer = self.viewer().map_err(|error| error.to_string())?;
         let (data, files) = (viewer.data, self.saved_files());
-        let origins = data.origins().map_err(|error| error.to_string())?;
+        let lineage = data.origins().map_err(|error| error.to_string())?;
         let mut kept = data.dimensions();
         let needed = data.label_dimensions();
         kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));
@@ -40,7 +40,7 @@ impl<F: Clone> Session<F> {
         let figures = fingerprint(data, &kept);
         // A column can matter unseen, as when it alone tells two rows apart.
         for unused in [Fate::Removed, Fate::Masked] {
-            let (files, masked) = without(origins, &files, &kept, unused);
+            let (files, masked) = without(lineage, &files, &kept, unused);
             let sources: Vec<_> = files.iter().map(source).collect();
             let derived =
                 derive::derive(&sources, settings.process.as_ref(), data.today, Default::default());
@@ -60,44 +60,44 @@ fn source((file, table): &Saved) -> Source {
     Source { name, whole: (whole, file.group, 0), table: table.clone() }
 }
 
-fn is_customer_lookup(table: &Table) -> bool {
+fn is_customer_lookup(table: &FileRows) -> bool {
     table.mapping.kind == Kind::Lookup && table.mapping.lookup_subject() == Some(Role::Customer)
 }
 
 /// Also gives the names of the columns that are masked.
 fn without(
-    origins: &Origins,
+    lineage: &Lineage,
     files: &[Saved],
     kept: &[Dimension],
     unused: Fate,
 ) -> (Vec<Saved>, Vec<String>) {
-    let attribute = |sheet, column| {
-        let name = origins.attribute_in(sheet, column)?;
+    let attribute = |file, column| {
+        let name = lineage.attribute_in(file, column)?;
         kept.iter().any(|it| matches!(it, Dimension::Attribute(own) if own == name)).then_some(name)
     };
     let tables = || files.iter().map(|(_, table)| table).enumerate();
-    let joins_customers = tables().any(|(sheet, table)| {
+    let joins_customers = tables().any(|(file, table)| {
         let mut columns = 0..table.mapping.columns.len();
-        is_customer_lookup(table) && columns.any(|column| attribute(sheet, column).is_some())
+        is_customer_lookup(table) && columns.any(|column| attribute(file, column).is_some())
     });
-    let fate = |sheet: usize, column: usize| match files[sheet].1.mapping.columns[column].role {
+    let fate = |file: usize, column: usize| match files[file].1.mapping.columns[column].role {
         Role::Customer if kept.contains(&Dimension::Customer) => Fate::Kept,
         Role::Customer if joins_customers => Fate::Masked,
         Role::Customer => unused,
-        Role::Attribute if attribute(sheet, column).is_some() => Fate::Kept,
-        Role::Attribute if origins.is_join_key(sheet, column) => Fate::Kept,
-        Role::Attribute if origins.attribute_in(sheet, column).is_some() => unused,
+        Role::Attribute if attribute(file, column).is_some() => Fate::Kept,
+        Role::Attribute if lineage.is_join_key(file, column) => Fate::Kept,
+        Role::Attribute if lineage.attribute_in(file, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice
-            if files[sheet].1.mapping.kind == Kind::Lookup && !origins.uses_list_prices() =>
+            if files[file].1.mapping.kind == Kind::Lookup && !lineage.uses_list_prices() =>
         {
             Fate::Removed
         }
         _ => Fate::Kept,
     };
     let (mut masked_texts, mut masked_names, mut fates) = (Vec::new(), Vec::new(), Vec::new());
-    for (sheet, table) in tables() {
-        let own: Vec<_> = (0..table.mapping.columns.len()).map(|at| fate(sheet, at)).collect();
+    for (file, table) in tables() {
+        let own: Vec<_> = (0..table.mapping.columns.len()).map(|at| fate(file, at)).collect();
         for column in (0..own.len()).filter(|&column| own[column] == Fate::Masked) {
             let name = &table.mapping.columns[column].name;
             masked_texts.push(&table.dictionaries[column]);
@@ -107,18 +107,18 @@ fn without(
     }
     let masks = Masks::new(masked_texts.into_iter());
 
-    let (mut pruned, rows) = (Vec::new(), origins.rows_in_use());
-    for (sheet, ((file, table), fates)) in files.iter().zip(&fates).enumerate() {
-        let mut table = prune::pruned(table, &rows[sheet], fates, &masks);
+    let (mut pruned, rows) = (Vec::new(), lineage.rows_in_use());
+    for (file, ((file, table), fates)) in files.iter().zip(&fates).enumerate() {
+        let mut table = prune::pruned(table, &rows[file], fates, &masks);
         // An attribute's name can depend on a namesake in another lookup, which may be gone.
         for (column, described) in table.mapping.columns.iter_mut().enumerate() {
             if let Some(name) =
-                attribute(sheet, column).filter(|_| described.role == Role::Attribute)
+                attribute(file, column).filter(|_| described.role == Role::Attribute)
             {
                 name.clone_into(&mut described.name);
             }
         }
-        let has_lost_its_key = is_customer_lookup(&files[sheet].1) && !is_customer_lookup(&table);
+        let has_lost_its_key = is_customer_lookup(&files[file].1) && !is_customer_lookup(&table);
         if !has_lost_its_key {
             pruned.push((described(file, &table), Arc::new(table)));
         }
@@ -126,7 +126,7 @@ fn without(
     (pruned, masked_names)
 }
 
-fn described(file: &SavedFile, table: &Table) -> SavedFile {
+fn described(file: &SavedFile, table: &FileRows) -> SavedFile {
     let mut mapping = table.mapping.clone();
     (mapping.date_order, mapping.decimal_mark) = file.spelling();
     SavedFile {
@@ -136,7 +136,7 @@ fn described(file: &SavedFile, table: &Table) -> SavedFile {
         crowded_columns: Vec::new(),
         rows_skipped: 0,
         rows_set_aside: 0,
-        segments: table.parts.len(),
+        segments: table.segments.len(),
         ..file.clone()
     }
 }

@@ -10,7 +10,7 @@ use super::{
     encode, lines,
     manifest::{MANIFEST, Manifest, SavedFile, chunk_name},
 };
-use crate::{Session, store::Table};
+use crate::{Session, store::FileRows};
 
 /// From fewer rows, lines are built in a blink.
 const LEAST_ROWS_FOR_LINES: u64 = 100_000;
@@ -18,7 +18,7 @@ const LEAST_ROWS_FOR_LINES: u64 = 100_000;
 const MOST_BYTES_FOR_LINES: u64 = 3 << 30;
 
 /// A file as a workspace holds it.
-pub type Saved = (SavedFile, Arc<Table>);
+pub type Saved = (SavedFile, Arc<FileRows>);
 
 impl<F: Clone> Session<F> {
     /// Writes everything that is loaded, with the settings and this view.
@@ -67,7 +67,7 @@ pub fn write<'a>(
         for texts in &table.dictionaries {
             encode::texts(writer.record(chunk_name)?, texts);
         }
-        for part in &table.parts {
+        for part in &table.segments {
             encode::segment(writer.record(chunk_name)?, part);
         }
     }

@@ -40,10 +40,6 @@ fn is_yes(text: &str) -> bool {
         .any(|yes| yes == text.to_lowercase())
 }
 
-/// Whether a flag's or a reason's text is anything but a no.
-pub fn is_raised(text: &str) -> bool {
-    let is_zero = text.bytes().all(|byte| matches!(byte, b'0' | b'.'));
-    let is_no =
-        "n no f nein falsch non não nao 否 无".split(' ').any(|no| no == text.to_lowercase());
-    !(is_zero || is_no || cell::is_blank_value(text.as_bytes()))
+fn is_raised(text: &str) -> bool {
+    !milepost_vocabulary::is_no(text) && !cell::is_blank_value(text.as_bytes())
 }

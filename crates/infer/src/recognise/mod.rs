@@ -13,7 +13,6 @@ mod money;
 mod times;
 mod values;
 
-pub use cancellations::is_raised;
 use milepost_model::{Form, Kind, Mapping, Role};
 
 pub use self::lookup::could_list_anything;

@@ -1,0 +1,22 @@
+//! A line between being assembled and being written.
+
+use std::ops::Range;
+
+use milepost_model::plan::step::Step;
+
+/// Its ranges are into the assembler's lists.
+pub struct AssembledLine {
+    /// What happened to it. The events of each step are in order of time.
+    pub moves: Range<usize>,
+    /// The rows that describe it, best first.
+    pub sources: Range<usize>,
+    /// The rows whose amounts add up to the line's.
+    pub priced: Range<usize>,
+    pub quantity: i64,
+    pub amount: i64,
+    pub refund: i64,
+    /// Its current status, where that has no date.
+    pub undated: Option<Step>,
+    pub flags: u16,
+}
+

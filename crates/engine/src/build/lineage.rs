@@ -1,0 +1,184 @@
+//! Leads from what was derived back to files and rows.
+
+use milepost_ingest::{cell::Cell, sink::FINE_PLACES};
+use milepost_model::{
+    Day, Decimal, Kind, Milestone, Stamp,
+    plan::{Plan, Slot, step::CANCEL},
+    report::{lines::TimelineEvent, quality::{Cause, Topic}},
+};
+use milepost_stage::{OrderIndex, Row, Stage};
+use milepost_store::packed::NONE;
+
+use super::{assemble::Assembler, fetch::Fetcher, rules::Rules, tie_out::{Difference, TieOut}};
+
+pub struct Lineage {
+    pub(super) stage: Stage,
+    pub(super) orders: OrderIndex,
+    pub(super) plan: Plan,
+    pub(super) rules: Rules,
+    pub(super) tie_out: TieOut,
+}
+
+/// What two extracts disagree about.
+pub struct DifferenceRow<'a> {
+    pub order: &'a str,
+    pub product: &'a str,
+    /// Empty if the whole row is gone from the newer extract.
+    pub column: &'a str,
+    pub used: Version<'a>,
+    pub dropped: Version<'a>,
+}
+
+pub struct Version<'a> {
+    pub file: &'a str,
+    /// `None` in the extract that lacks the row.
+    pub row: Option<u64>,
+    pub value: String,
+}
+
+pub struct ProblemRow<'a> {
+    pub file: &'a str,
+    pub row: u64,
+    pub column: &'a str,
+    pub value: &'a str,
+    pub topic: Topic,
+}
+
+fn topic(cause: Cause, cost_row: bool) -> Topic {
+    if cost_row { Topic::Row(cause) } else { Topic::Cell(cause) }
+}
+
+impl Lineage {
+    pub fn new(stage: Stage, orders: OrderIndex, plan: Plan, mut tie_out: TieOut) -> Lineage {
+        let place = |id| (stage.row(id).segment.file, stage.row(id).number());
+        tie_out.differences.sort_by_key(|it| (place(it.dropped), it.slot));
+        tie_out.problems.sort_by_key(|problem| (problem.row, problem.slot));
+        Lineage { rules: Rules::for_orders(&stage, &plan), stage, orders, plan, tie_out }
+    }
+
+    /// By the file and row of the version that was dropped.
+    pub fn differences(&self) -> impl ExactSizeIterator<Item = DifferenceRow<'_>> {
+        self.tie_out.differences.iter().map(|&Difference { kept, dropped, slot }| {
+            let (kept, dropped) = (self.stage.row(kept), self.stage.row(dropped));
+            let text = |slot| self.stage.texts_in(slot).get(dropped.code(slot) as usize);
+            let value = |row| slot.map(|slot| self.spell(row, slot)).unwrap_or_default();
+            DifferenceRow {
+                // Monthly sales have their month there.
+                order: if dropped.file.has_orders() { text(Slot::ORDER) } else { "" },
+                product: text(Slot::PRODUCT),
+                column: slot.and_then(|slot| dropped.file.column_name(slot)).unwrap_or_default(),
+                used: Version { file: &kept.file.name, row: slot.map(|_| kept.number()), value: value(kept) },
+                dropped: Version { file: &dropped.file.name, row: Some(dropped.number()), value: value(dropped) },
+            }
+        })
+    }
+
+    fn spell(&self, row: Row, slot: Slot) -> String {
+        match (row.get(slot), &self.stage.texts[slot]) {
+            (NONE, _) => String::new(),
+            (code, Some(texts)) => texts.get(code as usize).to_owned(),
+            (stamp, None) if self.plan.schema.holds_time(slot) => Stamp(stamp).to_string(),
+            (raised, None) if slot == Slot::CANCEL_FLAG => raised.to_string(),
+            (fine, None) if [Slot::PRICE, Slot::DISCOUNT].contains(&slot) => {
+                Cell::Decimal { digits: fine.into(), scale: FINE_PLACES }.to_text()
+            }
+            (number, None) => Decimal(number).to_string(),
+        }
+    }
+
+    pub fn uses_list_prices(&self) -> bool {
+        self.rules.uses_list_prices
+    }
+
+    /// By file, then by row.
+    pub fn problems(&self) -> impl Iterator<Item = ProblemRow<'_>> {
+        let later = &self.tie_out.problems;
+let mut segments: Vec<_> = self.stage.segments.iter().collect();
+segments.sort_by_key(|segment| segment.file);
+segments.into_iter().flat_map(move |segment| {
+            let file = &self.stage.files[segment.file];
+            let (table, part) = (&file.rows, &file.rows.segments[segment.index]);
+            let name_of = |column: usize| table.mapping.columns[column].name.as_str();
+            let read = part.problems.entries.iter().zip(part.problems.values.iter()).map(
+                |(problem, value)| ProblemRow {
+                    file: &file.name,
+                    row: part.first_row + u64::from(problem.position),
+                    column: problem.column.map_or("", |column| name_of(column.into())),
+                    value,
+                    topic: topic(problem.cause, problem.cost_row),
+                },
+            );
+            let start = later.partition_point(|problem| problem.row < segment.first_id);
+            let own = later[start..]
+                .iter()
+                .take_while(|problem| problem.row < segment.first_id + segment.rows as u32);
+            let derived = own.filter_map(|problem| {
+                let (row, column) = (self.stage.row(problem.row), file.columns[problem.slot]?);
+                let value = table.text(column, part.fields[column].get(row.index));
+                let topic = topic(problem.cause, problem.cost_row);
+                Some(ProblemRow {
+                    file: &file.name,
+                    row: row.number(),
+                    column: name_of(column),
+                    value,
+                    topic,
+                })
+            });
+            let mut problems: Vec<ProblemRow> = read.chain(derived).collect();
+            problems.sort_by_key(|problem| problem.row);
+            problems
+        })
+    }
+
+    /// What happened to the `nth` line of an order, up to a day.
+    pub fn timeline(
+        &self,
+        order: u32,
+        nth: usize,
+        milestones: &[Milestone],
+        as_of: Day,
+    ) -> Vec<TimelineEvent> {
+        let mut assembler =
+            Assembler::new(&self.stage, &self.rules);
+        let assembled = assembler
+            .assemble(Fetcher::new(&self.stage, &self.rules).fetch(self.orders.rows_of(order)));
+        let Some(line) = assembler.lines.get(nth).filter(|_| assembled.is_ok()) else {
+            return Vec::new();
+        };
+        let event = |row: Row, step: Option<u8>, when: String, quantity: i64| {
+            let milestone = step.map(usize::from).filter(|&step| step < milestones.len());
+            let other =
+                step.map_or("line", |step| if step == CANCEL { "cancelled" } else { "closed" });
+            let quantity = if quantity == NONE { line.quantity } else { quantity };
+            TimelineEvent {
+                milestone,
+                label: milestone.map_or(other, |at| &milestones[at].name).to_owned(),
+                when,
+                quantity: (quantity != NONE && step.is_none_or(|step| step < CANCEL))
+                    .then_some(Decimal(quantity)),
+                file: row.file.name.clone(),
+                row: row.number(),
+            }
+        };
+        let (sources, mut moves) = (
+            &assembler.sources[line.sources.clone()],
+            assembler.moves[line.moves.clone()].to_vec(),
+        );
+        moves.sort_by_key(|moved| (moved.stamp, moved.step));
+        let dateless = sources.iter().filter(|row| {
+            row.file.kind != Kind::Events && moves.iter().all(|m| m.row.id() != row.id())
+        });
+        let dated = moves.iter().filter(|moved| moved.stamp.day() <= as_of);
+        let current = line.undated.zip(
+            sources
+                .iter()
+                .find(|row| row.file.has(Slot::STATUS) || row.file.has(Slot::CANCEL_FLAG)),
+        );
+        (dateless.map(|&row| event(row, None, String::new(), NONE)))
+            .chain(dated.map(|moved| {
+                event(moved.row, Some(moved.step), moved.stamp.to_string(), moved.quantity)
+            }))
+            .chain(current.map(|(step, &row)| event(row, Some(step), String::new(), NONE)))
+            .collect()
+    }
+}

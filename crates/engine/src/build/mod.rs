@@ -1,0 +1,34 @@
+//! Carries out a plan: staged rows in, lines out. It decides nothing, and nothing here depends on
+//! a query, not even on its as-of date.
+
+mod amounts;
+mod assemble;
+mod catalog;
+mod classify;
+mod describe;
+mod fast_path;
+mod fetch;
+mod keyed_row;
+mod line;
+mod lineage;
+mod lookups;
+mod order_money;
+mod overlaps;
+mod partition;
+mod repeats;
+mod rules;
+mod snapshot;
+mod summary;
+mod tie_out;
+mod unallocated;
+mod usage;
+
+mod write;
+
+pub use self::{
+    catalog::Catalog,
+    lineage::{DifferenceRow, Lineage, ProblemRow},
+    order_money::flag_totals,
+    summary::Summary,
+    snapshot::{BuildOptions, Built, build},
+};

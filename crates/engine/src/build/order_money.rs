@@ -1,0 +1,179 @@
+//! Summary, discounts and refunds that are given for a whole order.
+
+use milepost_model::{Kind, Overflow, plan::{Checks, Formula, Plan, Slot}, report::quality::Oddity};
+use milepost_stage::Row;
+use milepost_store::packed::{NONE, Packed};
+
+use super::{amounts::{self, add_known, share_out}, line::AssembledLine, rules::Rules};
+use crate::block::Block;
+
+/// Half a cent, for each line that a system may have rounded.
+const TOLERANCE: u64 = 50;
+
+/// A bit of a line's flags, until it is known whether that is odd.
+const TOTAL_IS_ABOVE: u16 = 1 << 14;
+
+/// Marks the lines whose order's total is above them as odd, unless the plan expects that.
+pub fn flag_totals(blocks: &mut [Block], plan: &Plan) {
+    let (above, odd) = (i64::from(TOTAL_IS_ABOVE), i64::from(!plan.totals_hold_extras) << Oddity::TotalDiffers as u16);
+    for block in blocks {
+        let judged = |flags: i64| if flags & above == 0 { flags } else { flags & !above | odd };
+        block.flags =
+            Packed::new(&block.flags.values(block.order.len()).map(judged).collect::<Vec<_>>());
+    }
+}
+
+/// One order's assembled lines, with the rows that their ranges point into.
+pub struct OrderMoney<'o, 'a> {
+    pub rules: &'a Rules,
+    pub lines: &'o mut [AssembledLine],
+    pub sources: &'o [Row<'a>],
+    pub priced: &'o [Row<'a>],
+    pub has_lines: bool,
+    pub checks: &'o mut Checks,
+    /// Set if the lines' amounts end up as mere shares of a total that belongs to no product.
+    pub is_unallocated: bool,
+}
+
+impl<'a> OrderMoney<'_, 'a> {
+    pub fn settle(&mut self) -> Result<(), Overflow> {
+        let amounts = self.amounts_by(self.rules.formula)?;
+        self.lines.iter_mut().zip(&amounts).for_each(|(line, &amount)| line.amount = amount);
+        if let Some(total) = self.total()? {
+            let (is_listed, is_unpriced) =
+                (self.rules.uses_list_prices, amounts.contains(&NONE));
+            if is_listed && !is_unpriced {
+                // The total is what was charged. List prices only say whose share is how large.
+                let shares = share_out(total, &amounts)?;
+                self.lines.iter_mut().zip(shares).for_each(|(line, share)| line.amount = share);
+            } else if is_listed || amounts.iter().all(|&amount| amount == NONE) {
+                self.lines.iter_mut().for_each(|line| line.amount = NONE);
+                self.take_total_as_amount(total)?;
+            } else {
+                self.check_against(total, &amounts)?;
+            }
+        }
+        self.settle_refunds()
+    }
+
+    fn total(&self) -> Result<Option<i64>, Overflow> {
+        if self.has_lines || self.sources.iter().any(|row| row.file.kind != Kind::Events) {
+            let amount_of_order = |row: &Row| {
+                let net = |gross: i64| {
+                    gross.checked_sub(amounts::order_discount(*row, gross).ok()?.unwrap_or(0))
+                };
+                let amount = row.value(Slot::AMOUNT).or_else(|| net(row.value(Slot::GROSS)?));
+                amount.filter(|_| self.has_lines && !row.file.names_lines)
+            };
+            return Ok(self
+                .sources
+                .iter()
+                .find_map(|row| row.value(Slot::TOTAL).or(amount_of_order(row))));
+        }
+        // Like any amount in events, it comes from the order's own rows. If they differ, each is a part.
+        let totals: Vec<i64> =
+            self.priced.iter().filter_map(|row| row.value(Slot::TOTAL)).collect();
+        match totals.windows(2).all(|pair| pair[0] == pair[1]) {
+            true => Ok(totals.first().copied()),
+            false => totals.into_iter().try_fold(0, add_known).map(Some),
+        }
+    }
+
+    fn first_of(&self, line: &AssembledLine, at: Slot) -> Option<(Row<'a>, i64)> {
+        self.sources[line.sources.clone()].iter().find_map(|&row| Some((row, row.value(at)?)))
+    }
+
+    /// Each line's amount under a formula, less its share of any order discount.
+    fn amounts_by(&self, formula: Formula) -> Result<Vec<i64>, Overflow> {
+        let of_line = |line: &AssembledLine| {
+            let mut rows = self.priced[line.priced.clone()].iter();
+            rows.try_fold(NONE, |sum, &row| add_known(sum, amounts::of_row(formula, row, line.quantity)?))
+        };
+        let mut amounts = self.lines.iter().map(of_line).collect::<Result<Vec<_>, _>>()?;
+        let sum = amounts.iter().try_fold(NONE, |sum, &amount| add_known(sum, amount))?;
+        if sum != NONE
+            && self.priced.first().is_some_and(|row| formula.takes_order_discount(|slot| row.file.has(slot)))
+        {
+            let mut discounts = self
+                .sources
+                .iter()
+                .filter_map(|&row| amounts::order_discount(row, sum).transpose());
+            let shares = share_out(discounts.next().transpose()?.unwrap_or(0), &amounts)?;
+            for (amount, share) in
+                amounts.iter_mut().zip(shares).filter(|(amount, _)| **amount != NONE)
+            {
+                *amount = add_known(*amount, -share)?;
+            }
+        }
+        Ok(amounts)
+    }
+
+    fn take_total_as_amount(&mut self, total: i64) -> Result<(), Overflow> {
+        let own = |line: &AssembledLine, at| self.first_of(line, at).map(|(_, value)| value);
+        let all_same = |at| self.lines.iter().all(|line| own(line, at) == own(&self.lines[0], at));
+        let are_records = self.sources.iter().all(|row| row.file.kind != Kind::Events);
+        if are_records
+            && self.lines.iter().all(|line| own(line, Slot::TOTAL).is_some())
+            && !all_same(Slot::TOTAL)
+        {
+            // Summary that differ from line to line are the lines' own.
+            let totals: Vec<_> = self.lines.iter().map(|line| own(line, Slot::TOTAL)).collect();
+            self.lines
+                .iter_mut()
+                .zip(totals)
+                .for_each(|(line, own)| line.amount = own.unwrap_or(NONE));
+        } else {
+            self.is_unallocated = !all_same(Slot::PRODUCT);
+            let quantities: Vec<i64> = self.lines.iter().map(|line| line.quantity).collect();
+            self.lines
+                .iter_mut()
+                .zip(share_out(total, &quantities)?)
+                .for_each(|(line, share)| line.amount = share);
+        }
+        Ok(())
+    }
+
+    fn check_against(&mut self, total: i64, amounts: &[i64]) -> Result<(), Overflow> {
+        let reproduces = |amounts: &[i64]| {
+            let sum = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount));
+            sum.is_ok_and(|sum| sum.abs_diff(total) <= TOLERANCE * (amounts.len() as u64 + 1))
+        };
+        if !reproduces(amounts) {
+            let is_above = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))?
+                < total
+                && !amounts.contains(&NONE);
+            self.checks.totals_above += u64::from(is_above);
+            let flag = if is_above { TOTAL_IS_ABOVE } else { 1 << Oddity::TotalDiffers as u16 };
+            self.lines.iter_mut().for_each(|line| line.flags |= flag);
+        }
+        self.checks.orders_with_totals += 1;
+        self.checks.totals_reproduced.resize(self.rules.formulas_on_trial.len(), 0);
+        for (index, &formula) in self.rules.formulas_on_trial.iter().enumerate() {
+            let fits = self.amounts_by(formula).is_ok_and(|amounts| reproduces(&amounts));
+            self.checks.totals_reproduced[index] += u64::from(fits);
+        }
+        Ok(())
+    }
+
+    fn settle_refunds(&mut self) -> Result<(), Overflow> {
+        let found: Vec<_> =
+            self.lines.iter().map(|line| self.first_of(line, Slot::REFUND)).collect();
+        // Systems disagree on a refund's sign; it always takes money back.
+        let mut refunds: Vec<i64> =
+            found.iter().map(|found| found.map_or(0, |(_, refund)| refund.abs())).collect();
+        let is_orders = found[0].is_some_and(|(row, _)| {
+            row.file.repeats_order_fields || self.has_lines && !row.file.names_lines
+        });
+        if is_orders && refunds.iter().all(|&refund| refund == refunds[0]) {
+            let amounts: Vec<i64> = self.lines.iter().map(|line| line.amount).collect();
+            // An order's refund includes tax and freight, which were never counted as sales.
+            let sold = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))?;
+            refunds = share_out(refunds[0].min(sold.max(0)), &amounts)?;
+        }
+        for (line, refund) in self.lines.iter_mut().zip(refunds).filter(|(_, refund)| *refund != 0)
+        {
+            line.refund = refund;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+use std::sync::Arc;
+
+use milepost_ingest::{limits::MAX_ATTRIBUTE_VALUES, sample::Sample};
+use milepost_model::{
+    Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::quality::Cause,
+};
+use milepost_store::{
+    packed::{NONE, Packed},
+    segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
+};
+
+use super::{Field, CodedSegment, FileRows, coder::Coder, holds_text, table::bytes_to_derive};
+
+/// A file on its way in. It becomes a table only once every slice has been read.
+pub struct Collector {
+    mapping: Mapping,
+    dictionaries: Vec<Coder>,
+    parts: Vec<CodedSegment>,
+    rows: RowTally,
+    dropped: Vec<usize>,
+    rows_above: u64,
+    /// Data rows in the slices that are complete.
+    pub position: u64,
+    order_above: i64,
+    field_bytes: u64,
+}
+
+impl Collector {
+    pub fn new(mapping: &Mapping, sample: &Sample) -> Collector {
+        let titles = sample.rows_above - u64::from(sample.has_header).min(sample.rows_above);
+        Collector {
+            mapping: mapping.clone(),
+            dictionaries: vec![Coder::default(); mapping.columns.len() + 1],
+            parts: Vec::new(),
+            rows: RowTally { read: titles, skipped: titles, ..RowTally::default() },
+            dropped: Vec::new(),
+            rows_above: sample.rows_above,
+            position: 0,
+            order_above: NONE,
+            field_bytes: 0,
+        }
+    }
+
+    /// What later slices still have to read.
+    pub fn mapping(&self) -> &Mapping {
+        &self.mapping
+    }
+
+    pub fn distinct(&self, role: &Role) -> usize {
+        let column = self.mapping.position(role, Form::Value);
+        column.map_or(0, |column| self.dictionaries[column].texts().len() - 1)
+    }
+
+    /// The row number, as a spreadsheet shows it, of a position in the current slice.
+    pub fn row_number(&self, position: u64) -> u64 {
+        self.rows_above + self.position + position + 1
+    }
+
+    /// What the file takes so far, and roughly what will be derived from it.
+    pub fn bytes_needed(&self) -> u64 {
+        let derived =
+            bytes_to_derive(self.mapping.kind, self.rows.used, self.distinct(&Role::Order));
+        let texts: u64 = self.dictionaries.iter().map(|d| d.texts().heap_bytes() as u64).sum();
+        self.field_bytes + texts + derived
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, segment: Segment) {
+        let fields = segment.columns.into_iter().enumerate().map(|(index, column)| {
+            if self.crowded.contains(&index) {
+                return Field::blank();
+            }
+            let is_text = holds_text(&self.mapping, index);
+            match is_text {
+                true => self.dictionaries[index].field(column, segment.rows),
+                false => Field::new(column.values, Vec::new()),
+            }
+        });
+        let mut part = CodedSegment {
+            rows: segment.rows,
+            fields: fields.collect(),
+            first_row: self.row_number(0),
+            states: Arc::new(segment.states),
+            gaps: segment.gaps,
+            problems: segment.problems,
+        };
+        self.fill_down_orders(&mut part);
+        if let Some(orders) = self.mapping.position(&Role::Order, Form::Value) {
+            part.sort_if_scattered(orders);
+        }
+        part.count_into(&mut self.rows);
+        self.rows.skipped += segment.skipped_outside;
+        self.field_bytes += part.heap_bytes();
+        self.segments.push(part);
+        self.drop_crowded_attributes();
+    }
+
+    pub fn end_slice(&mut self, rows: u64) {
+        self.position += rows;
+        self.rows.read += rows;
+    }
+
+    pub fn finish(mut self) -> FileRows {
+        for index in 0..self.mapping.columns.len() {
+            let column = &self.mapping.columns[index];
+            if column.role.value_type() == ValueType::Time && column.form == Form::Value {
+                self.drop_empty_clocks(index);
+            }
+        }
+        for &column in &self.crowded {
+            self.mapping.columns[column].role = Role::Attribute;
+        }
+        // A format may pass over blank rows without a word.
+        let RowTally { read, used, skipped, set_aside, .. } = self.rows;
+        self.rows.skipped += read.saturating_sub(used + skipped + set_aside);
+        FileRows {
+            mapping: self.mapping,
+            dictionaries: self.dictionaries.into_iter().map(|d| Arc::new(d.into_texts())).collect(),
+            parts: self.segments,
+            rows: self.rows,
+            dropped: self.crowded,
+        }
+    }
+
+    /// Some systems write an order's number on its first line only.
+    fn fill_down_orders(&mut self, part: &mut CodedSegment) {
+        let can_continue = matches!(self.mapping.kind, Kind::MilestoneColumns | Kind::OrderLines);
+        let Some(column) =
+            self.mapping.position(&Role::Order, Form::Value).filter(|_| can_continue)
+        else {
+            return;
+        };
+        let mut orders: Vec<i64> = part.fields[column].values(part.rows).collect();
+        if part.states.constant() == Some(USED.into()) && !orders.contains(&NONE) {
+            self.order_above = orders.last().copied().unwrap_or(self.order_above);
+            return;
+        }
+        let mut states: Vec<i64> = part.states.values(part.rows).collect();
+        let mut changed = false;
+        for (row, (order, state)) in orders.iter_mut().zip(&mut states).enumerate() {
+            if *state == i64::from(USED) && *order == NONE {
+                (*order, changed) = (self.order_above, true);
+                if *order == NONE {
+                    *state = SET_ASIDE.into();
+                    let position = (part.row_number(row) - part.first_row) as u32;
+                    let (column, cause) = (Some(column as u16), Cause::Empty);
+                    part.problems.push(Problem { position, column, cause, cost_row: true }, "");
+                }
+            }
+            if *state != i64::from(SKIPPED) {
+                self.order_above = *order;
+            }
+        }
+        if changed {
+            part.fields[column] = Field::collect(orders.into_iter());
+            part.states = Arc::new(Packed::new(&states));
+        }
+    }
+
+    fn drop_crowded_attributes(&mut self) {
+        for (index, column) in self.mapping.columns.iter_mut().enumerate() {
+            if column.role == Role::Attribute
+                && self.dictionaries[index].texts().len() > MAX_ATTRIBUTE_VALUES + 1
+            {
+                column.role = Role::Ignore;
+                self.crowded.push(index);
+                self.dictionaries[index] = Coder::default();
+                self.segments.iter_mut().for_each(|part| part.fields[index] = Field::blank());
+            }
+        }
+    }
+
+    /// A column in which every time is midnight holds dates.
+    fn drop_empty_clocks(&mut self, column: usize) {
+        let stamps = |part: &CodedSegment| -> Vec<i64> { part.fields[column].values(part.rows).collect() };
+        let mut clocked = Vec::new();
+        for (index, part) in self.segments.iter().enumerate() {
+            let mut any_clock = false;
+            for stamp in part.fields[column].values(part.rows).filter(|&v| v != NONE).map(Stamp) {
+                if !stamp.is_midnight() {
+                    return;
+                }
+                any_clock |= stamp.has_clock();
+            }
+            clocked.extend(any_clock.then_some(index));
+        }
+        for index in clocked {
+            let date = |value| if value == NONE { NONE } else { Stamp::date(Stamp(value).day()).0 };
+            let dates = stamps(&self.segments[index]).into_iter().map(date);
+            self.segments[index].fields[column] = Field::collect(dates);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A process with the meaning of every status, and whether it can stand without a question.
+
+use std::cmp::Reverse;
+
+use milepost_model::{
+    Meaning, Milestone, Process,
+    inventory::StatusCount,
+    plan::step::{self, Step},
+    question::ProcessDoubt,
+};
+use milepost_vocabulary::is_quotation;
+
+use super::statuses::Status;
+
+/// A question names this many unknown statuses.
+const MOST_LISTED: usize = 20;
+
+#[derive(Clone)]
+pub struct Resolved {
+    /// By code.
+    pub statuses: Vec<Status>,
+    pub process: Process,
+    /// Those of the process that some file has.
+    pub milestones: Vec<Milestone>,
+    /// Whether the process is the user's.
+    pub is_chosen: bool,
+}
+
+impl Resolved {
+    /// Why the process has to be asked about. `blank_rows` are the events with no status that
+    /// weren't their line's only one, which only a build can count.
+    pub fn question(&self, blank_rows: u64) -> Option<ProcessDoubt> {
+        let mut unknown: Vec<&Status> = self.statuses[1..].iter().filter(|s| s.rows() > 0 && s.meaning.is_none()).collect();
+        unknown.sort_by_key(|status| (Reverse(status.rows()), &status.text));
+        let unknown_rows = unknown.iter().map(|status| status.rows()).sum::<u64>() + blank_rows;
+        if unknown_rows * 10 > self.statuses.iter().map(Status::rows).sum() {
+            let named = unknown.iter().take(MOST_LISTED).map(|it| (it.words().to_owned(), it.rows()));
+            return Some(ProcessDoubt::UnknownStatuses {
+                listed: named.chain((blank_rows > 0).then(|| (String::new(), blank_rows))).collect(),
+                more: unknown.len().saturating_sub(MOST_LISTED) as u64,
+            });
+        }
+        let wanted = if self.is_chosen { self.process.milestones.first()?.key.as_str() } else { "order" };
+        let first = self.milestones.first()?;
+        (first.key != wanted).then(|| ProcessDoubt::NoFirstMilestone { earliest: first.name.clone() })
+    }
+
+    /// By status code.
+    pub fn steps(&self) -> Vec<Step> {
+        let index = |key: &str| self.milestones.iter().position(|milestone| milestone.key == key);
+        let step = |(code, status): (usize, &Status)| match &status.meaning {
+            Some(Meaning::Milestone(key)) => index(key).map_or(step::IGNORED, |at| at as Step),
+            Some(Meaning::Cancel) => step::CANCEL,
+            Some(Meaning::Closed) => step::CLOSED,
+            Some(Meaning::Ignore) if is_quotation(status.words()) => step::QUOTED,
+            Some(Meaning::Ignore) => step::IGNORED,
+            None if code == 0 => step::NO_STATUS,
+            None => step::UNKNOWN,
+        };
+        self.statuses.iter().enumerate().map(step).collect()
+    }
+
+    /// Most frequent first.
+    pub fn status_counts(&self) -> Vec<StatusCount> {
+        let count = |status: &Status| StatusCount {
+            status: status.text.clone(),
+            name: status.name.clone(),
+            rows: status.rows(),
+            meaning: status.meaning.clone(),
+        };
+        let mut counts: Vec<_> = self.statuses.iter().filter(|it| it.rows() > 0).map(count).collect();
+        counts.sort_by(|a, b| b.rows.cmp(&a.rows).then_with(|| a.status.cmp(&b.status)));
+        counts
+    }
+}

@@ -1,0 +1,160 @@
+//! Gives each column of each file its slot.
+
+use std::collections::BTreeSet;
+
+use milepost_ingest::{header, sink::anchor};
+use milepost_model::{
+    Form, Kind, Mapping, Role, ValueType,
+    plan::{Attribute, BySlot, ExtractId, FileSchema, Schema, Slot},
+    question::FilesFault,
+};
+use milepost_stage::SourceFile;
+use milepost_store::file_rows::FileRows;
+
+use crate::joins;
+
+const FIXED_SLOTS: [(Role, Slot); 25] = [
+    (Role::Order, Slot::ORDER),
+    (Role::Line, Slot::LINE),
+    (Role::Status, Slot::STATUS),
+    (Role::StatusName, Slot::STATUS_NAME),
+    (Role::Date, Slot::DATE),
+    (Role::EventId, Slot::ID),
+    (Role::EntryDate, Slot::ENTRY),
+    (Role::LastModified, Slot::MODIFIED),
+    (Role::Quantity, Slot::QUANTITY),
+    (Role::Amount, Slot::AMOUNT),
+    (Role::GrossAmount, Slot::GROSS),
+    (Role::UnitPrice, Slot::PRICE),
+    (Role::Discount, Slot::DISCOUNT),
+    (Role::DiscountPercent, Slot::DISCOUNT),
+    (Role::OrderDiscount, Slot::ORDER_DISCOUNT),
+    (Role::OrderTotal, Slot::TOTAL),
+    (Role::Refund, Slot::REFUND),
+    (Role::RefundDate, Slot::REFUND_DATE),
+    (Role::RequestedDate, Slot::REQUESTED),
+    (Role::CancelDate, Slot::CANCEL),
+    (Role::CancelFlag, Slot::CANCEL_FLAG),
+    (Role::EffectiveDate, Slot::EFFECTIVE),
+    (Role::ExpiryDate, Slot::EXPIRY),
+    (Role::Currency, Slot::CURRENCY),
+    (Role::Month, Slot::DATE),
+];
+
+/// Every file's extract is left at the default.
+pub fn decide(sources: &[SourceFile]) -> Schema {
+    let (attributes, attribute_columns) = attributes(sources);
+    let milestones: BTreeSet<&str> = sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
+    let dated_milestones = milestones.into_iter().map(String::from).collect();
+    let mut schema = Schema { attributes, dated_milestones, files: Vec::new() };
+    for (source, attributes) in sources.iter().zip(&attribute_columns) {
+        let mut columns = columns_by_slot(&source.rows, &schema);
+        for &(slot, column) in attributes {
+            columns[slot].get_or_insert(column);
+        }
+        let product_slot = joins::product_slot(&source.rows, sources, &attribute_columns);
+        columns[product_slot] = columns[Slot::PRODUCT].take();
+        let mapping = &source.rows.mapping;
+        schema.files.push(FileSchema {
+            kind: mapping.kind,
+            extract: ExtractId::default(),
+            columns,
+            product_slot,
+            names_lines: mapping.names_lines(),
+        });
+    }
+    schema
+}
+
+/// A column of a warehouse's date keys, where no file says which dates they stand for.
+pub fn unexplained_date_keys(sources: &[SourceFile]) -> Option<FilesFault> {
+    let is_calendar = |mapping: &Mapping| {
+        let explains = |role| mapping.lookup_subject().as_ref() == Some(role) && anchor(mapping, role).is_some();
+        mapping.kind == Kind::Lookup && [Role::Date, Role::Month].iter().any(explains)
+    };
+    if sources.iter().any(|source| is_calendar(&source.rows.mapping)) {
+        return None;
+    }
+    sources.iter().filter(|source| source.rows.mapping.kind != Kind::Lookup).find_map(|source| {
+        let mut columns = source.rows.mapping.columns.iter();
+        let keys = columns.find(|it| it.form == Form::Key && it.role.value_type() == ValueType::Time)?;
+        Some(FilesFault::UnexplainedDateKeys { name: source.place.name.clone(), column: keys.name.clone() })
+    })
+}
+
+/// All attributes, and for each source the slot of each column that gives one.
+fn attributes(sources: &[SourceFile]) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>>) {
+    let mut found = Vec::new();
+    let columns: Vec<_> = sources.iter().map(|it| name_attributes(&it.rows, &mut found)).collect();
+    let mut sorted = found.clone();
+    sorted.sort_by_cached_key(|it| (!it.is_product_name, it.name.to_lowercase(), it.name.clone()));
+    let slots: Vec<Slot> = (found.iter())
+        .map(|own| Slot::attribute(sorted.iter().position(|it| it == own).expect("the same list")))
+        .collect();
+    let with_slots = |pairs: Vec<(usize, usize)>| {
+        pairs.into_iter().map(|(attribute, column)| (slots[attribute], column)).collect()
+    };
+    (sorted, columns.into_iter().map(with_slots).collect())
+}
+
+/// Adds the file's attributes to those known, and pairs the index of each with its column.
+fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, usize)> {
+    let mapping = &rows.mapping;
+    let subject = mapping.lookup_subject().filter(|_| mapping.kind == Kind::Lookup);
+    let prefix = match subject {
+        None => None,
+        Some(Role::Product) => Some("product"),
+        Some(Role::Customer) => Some("customer"),
+        Some(_) => return Vec::new(),
+    };
+    let mut pairs = Vec::new();
+    for (index, column) in mapping.columns.iter().enumerate() {
+        let is_product_name = column.role == Role::ProductName;
+        // A margin or a trailing separator makes a column with no name and no values.
+        let is_margin = rows.dictionaries[index].len() == 1 && column.name == header::unnamed(index);
+        if column.role != Role::Attribute && !is_product_name || is_margin {
+            continue;
+        }
+        // A product's `name` and a customer's `name` are different things.
+        let clashes = |other: &Attribute| {
+            other.name == column.name && other.subject.is_some() && other.subject != subject
+        };
+        let name = match prefix.filter(|_| known.iter().any(clashes)) {
+            Some(prefix) => format!("{prefix} {}", column.name),
+            None => column.name.clone(),
+        };
+        let is_same = |other: &Attribute| other.name == name || is_product_name && other.is_product_name;
+        let at = known.iter().position(is_same).unwrap_or_else(|| {
+            known.push(Attribute { name, is_product_name, subject: None });
+            known.len() - 1
+        });
+        known[at].is_product_name |= is_product_name;
+        known[at].subject = known[at].subject.take().or(subject.clone());
+        pairs.push((at, index));
+    }
+    pairs
+}
+
+fn columns_by_slot(rows: &FileRows, schema: &Schema) -> BySlot<Option<usize>> {
+    let mapping = &rows.mapping;
+    let column = |role: &Role| anchor(mapping, role).or_else(|| mapping.position(role, Form::Key));
+    let mut columns: BySlot<Option<usize>> = schema.slots().map(|_| None).collect();
+    for (role, slot) in &FIXED_SLOTS {
+        columns[*slot] = columns[*slot].or(column(role));
+    }
+    for (role, slot, key_slot) in [
+        (Role::Product, Slot::PRODUCT, Slot::PRODUCT_KEY),
+        (Role::Customer, Slot::CUSTOMER, Slot::CUSTOMER_KEY),
+    ] {
+        columns[slot] = mapping.position(&role, Form::Value);
+        columns[key_slot] = mapping.position(&role, Form::Key);
+    }
+    for (key, slot) in schema.dated_milestones.iter().zip(schema.milestone_slots()) {
+        columns[slot] = column(&Role::Milestone(key.clone()));
+        columns[slot.quantity()] = column(&Role::MilestoneQuantity(key.clone()));
+    }
+    columns[Slot::QUANTITY] = columns[Slot::QUANTITY].or(column(&Role::MilestoneQuantity("order".into())));
+    let signs = mapping.columns.len();
+    columns[Slot::CURRENCY] = columns[Slot::CURRENCY].or((rows.dictionaries[signs].len() > 1).then_some(signs));
+    columns
+}

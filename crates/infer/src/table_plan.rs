@@ -1,0 +1,88 @@
+//! What is decided once for all the files of a table.
+
+use milepost_ingest::sink::FINE_PLACES;
+use milepost_model::{
+    Kind, Role,
+    plan::{DiscountUnit, FirstRowFields, Plan, Schema, Slot, TablePlan},
+};
+use milepost_stage::{OrderIndex, Stage, StagedFile, first_rows};
+use milepost_store::packed::NONE;
+
+pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan> {
+    let tables = stage.files.iter().map(|file| file.table + 1).max().unwrap_or(0);
+    let of_table = |table| TablePlan {
+        discount: discount_unit(stage, table),
+        first_row_fields: first_row_fields(stage, orders, &plan.schema, table),
+    };
+    (0..tables).map(of_table).collect()
+}
+
+fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
+    let one = 10_i64.pow(FINE_PLACES as u32);
+    let has_discounts = |file: &StagedFile| file.table == table && file.has(Slot::DISCOUNT);
+    let mut values = stage.rows_where(has_discounts).filter_map(|row| row.value(Slot::DISCOUNT));
+    let says_percent = |file: &StagedFile| has_discounts(file) && file.rows.mapping.has(&Role::DiscountPercent) && !file.rows.mapping.has(&Role::Discount);
+    if values.all(|value| (0..=one).contains(&value)) {
+        DiscountUnit::Fraction
+    } else if stage.files.iter().any(says_percent) {
+        DiscountUnit::Percent
+    } else {
+        DiscountUnit::Money
+    }
+}
+
+fn first_row_fields(stage: &Stage, orders: &OrderIndex, schema: &Schema, table: usize) -> Option<FirstRowFields> {
+    let lists_lines = |file: &StagedFile| {
+        file.names_lines && matches!(file.kind, Kind::MilestoneColumns | Kind::OrderLines)
+    };
+    stage.files.iter().find(|file| file.table == table).filter(|file| lists_lines(file))?;
+
+    // Every order has these, so a line that lacks one isn't simply waiting for it.
+    let markers = [Slot::TOTAL, Slot::CURRENCY, Slot::STATUS, Slot::CUSTOMER];
+    let mut markers = schema.milestone_slot("order").into_iter().chain(markers);
+    let marker = markers.find(|&marker| is_given_once(stage, orders, table, marker))?;
+
+    let of_order = [
+        Slot::STATUS,
+        Slot::MODIFIED,
+        Slot::REFUND,
+        Slot::REFUND_DATE,
+        Slot::REQUESTED,
+        Slot::CANCEL,
+        Slot::CANCEL_FLAG,
+        Slot::CUSTOMER,
+        Slot::CURRENCY,
+    ];
+    let mut inherited: Vec<Slot> = (of_order.into_iter())
+        .chain(schema.attribute_slots())
+        .chain(schema.milestone_slots())
+        .filter(|&slot| stage.files.iter().any(|file| file.table == table && file.has(slot)))
+        .collect();
+    // A field that some other row has is the line's own.
+    first_rows::each_follower(stage, orders, table, marker, |row, _| {
+        inherited.retain(|&slot| row.get(slot) == NONE);
+    });
+    Some(FirstRowFields { marker, inherited })
+}
+
+/// Whether nine in ten orders of several rows have `marker` on one row only. Overlapping extracts
+/// each have their own copy of that row.
+fn is_given_once(stage: &Stage, orders: &OrderIndex, table: usize, marker: Slot) -> bool {
+    let has_marker = |file: &StagedFile| file.table == table && file.has(marker);
+    if stage.rows_where(has_marker).all(|row| row.get(marker) != NONE) {
+        return false;
+    }
+    let (mut of_several_rows, mut given_once, mut marked) = (0_u64, 0_u64, Vec::new());
+    for (_, ids) in orders.iter().filter(|(_, ids)| ids.len() > 1) {
+        let rows = ids.iter().map(|&id| stage.row(id)).filter(|row| has_marker(row.file));
+        marked.clear();
+        marked.extend(rows.clone().filter(|row| row.get(marker) != NONE).map(|row| row.file.extract));
+        marked.sort_unstable();
+        let (rows, is_repeated) = (rows.count(), marked.windows(2).any(|pair| pair[0] == pair[1]));
+        if is_repeated || rows > marked.len().max(1) {
+            of_several_rows += 1;
+            given_once += u64::from(!is_repeated && !marked.is_empty());
+        }
+    }
+    given_once * 10 > of_several_rows * 9
+}

@@ -1,0 +1,81 @@
+//! Everything that is decided about a set of files, as plain data. The build only carries it out.
+
+mod amount;
+mod extracts;
+mod schema;
+mod slot;
+pub mod step;
+
+pub use self::{
+    amount::{AmountRule, AmountSource, Base, DiscountUnit, Formula, LineDiscount},
+    extracts::{Extract, ExtractId, Extracts, Overlap, Precision, Relation},
+    schema::{Attribute, FileSchema, Schema},
+    slot::{BySlot, Slot},
+};
+use crate::{Milestone, Process};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Plan {
+    pub schema: Schema,
+    pub tables: Vec<TablePlan>,
+    pub extracts: Extracts,
+    /// The index of the file whose list prices stand in, where no line has a price.
+    pub price_list: Option<usize>,
+    pub process: Process,
+    /// Those of the process that some file has.
+    pub milestones: Vec<Milestone>,
+    /// By status code.
+    pub steps: Vec<step::Step>,
+    pub formula: Formula,
+    /// The formulas whose results the build compares with the orders' totals.
+    pub formulas_on_trial: Vec<Formula>,
+    /// Whether totals hold tax or freight, so that a total above its lines isn't odd.
+    pub totals_hold_extras: bool,
+}
+
+/// What holds for all the files of one table.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TablePlan {
+    pub discount: DiscountUnit,
+    pub first_row_fields: Option<FirstRowFields>,
+}
+
+/// Shops such as Shopify give an order's fields on one of its rows only.
+#[derive(Debug, Clone, PartialEq)]
+pub struct FirstRowFields {
+    /// Filled on that row, and on no other.
+    pub marker: Slot,
+    /// What the order's other rows take from it.
+    pub inherited: Vec<Slot>,
+}
+
+/// What a build found when it held the plan against every row.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Checks {
+    /// Events with no status that weren't their line's only one.
+    pub blank_statuses: u64,
+    /// Lines that have the first milestone and a later one.
+    pub lines_with_steps: u64,
+    /// Those of them in which the first milestone didn't come first.
+    pub late_starts: u64,
+    pub orders_with_totals: u64,
+    /// Those of them whose total is more than their lines come to.
+    pub totals_above: u64,
+    /// For each formula on trial, how many totals it reproduces.
+    pub totals_reproduced: Vec<u64>,
+}
+
+impl Checks {
+    pub fn merge(&mut self, other: &Checks) {
+        self.blank_statuses += other.blank_statuses;
+        self.lines_with_steps += other.lines_with_steps;
+        self.late_starts += other.late_starts;
+        self.orders_with_totals += other.orders_with_totals;
+        self.totals_above += other.totals_above;
+        let formulas = self.totals_reproduced.len().max(other.totals_reproduced.len());
+        self.totals_reproduced.resize(formulas, 0);
+        for (own, other) in self.totals_reproduced.iter_mut().zip(&other.totals_reproduced) {
+            *own += other;
+        }
+    }
+}

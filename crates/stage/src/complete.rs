@@ -1,0 +1,78 @@
+//! Fills in what the plan says that rows have without spelling it out.
+
+use milepost_model::{
+    Kind,
+    plan::{FirstRowFields, Plan, Slot},
+};
+use milepost_store::{field::Field, packed::NONE};
+
+use crate::{
+    first_rows,
+    order_index::OrderIndex,
+    rows::{RowId, Stage, StagedFile},
+};
+
+/// Needs the plan's tables and its price list.
+pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
+    for file in &mut stage.files {
+        let table = &plan.tables[file.table];
+        file.discount = table.discount;
+        file.repeats_order_fields |= table.first_row_fields.is_some();
+    }
+    for (table, fields) in plan.tables.iter().enumerate() {
+        if let Some(fields) = &fields.first_row_fields {
+            inherit(stage, orders, table, fields);
+        }
+    }
+    if let Some(list) = plan.price_list {
+        lend_list_prices(stage, stage.files[list].product_slot);
+    }
+}
+
+fn inherit(stage: &mut Stage, orders: &OrderIndex, table: usize, fields: &FirstRowFields) {
+    // By segment, each follower's index there and the row that it inherits from.
+    let mut followers: Vec<Vec<(usize, RowId)>> = vec![Vec::new(); stage.segments.len()];
+    first_rows::each_follower(stage, orders, table, fields.marker, |row, first| {
+        followers[stage.segment_of(row.id())].push((row.index, first.id()));
+    });
+    for (index, followers) in followers.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+        for &slot in &fields.inherited {
+            let segment = &stage.segments[index];
+            let mut values: Vec<i64> = segment.fields[slot].values(segment.rows).collect();
+            for &(row, first) in followers {
+                values[row] = stage.row(first).get(slot);
+            }
+            stage.segments[index].fields[slot] = Field::collect(values.into_iter());
+        }
+    }
+}
+
+/// `key` is the slot that the lists are joined by.
+fn lend_list_prices(stage: &mut Stage, key: Slot) {
+    let is_list = |file: &StagedFile| {
+        file.kind == Kind::Lookup && file.has(Slot::PRICE) && file.product_slot == key
+    };
+    // The newest list that has the product counts. If it has several prices the product has none,
+    // as a line doesn't say which was paid.
+    let mut prices: Vec<Option<(u32, i64)>> = vec![None; stage.texts_in(key).len()];
+    for row in stage.rows_where(is_list).filter(|row| row.get(Slot::PRICE) != NONE) {
+        let (recency, price) = (row.file.recency, row.get(Slot::PRICE));
+        let known = &mut prices[row.code(key) as usize];
+        *known = match *known {
+            Some((newest, _)) if newest > recency => *known,
+            Some((same, other)) if same == recency && other != price => Some((recency, NONE)),
+            _ => Some((recency, price)),
+        };
+    }
+    prices[0] = None;
+
+    let lists_lines = |file: &StagedFile| file.has_orders() && file.has(Slot::PRODUCT);
+    for segment in stage.segments.iter_mut().filter(|it| lists_lines(&stage.files[it.file])) {
+        let products = segment.fields[key].values(segment.rows);
+        let price = |code: i64| prices[code as u32 as usize].map_or(NONE, |(_, price)| price);
+        segment.fields[Slot::PRICE] = Field::collect(products.map(price));
+    }
+    for file in stage.files.iter_mut().filter(|file| lists_lines(file)) {
+        file.columns[Slot::PRICE] = file.columns[Slot::PRODUCT];
+    }
+}
