@@ -20,7 +20,7 @@ pub fn why_unusable(data_type: &DataType) -> Option<String> {
         Dictionary(_, values) => return why_unusable(values),
         RunEndEncoded(_, values) => return why_unusable(values.data_type()),
         Timestamp(_, Some(zone)) if Zone::named(zone).is_none() => {
-            return Some(format!("time in the unknown zone {zone}"));
+            return Some(format!("timestamp[{zone}]"));
         }
         List(_) | LargeList(_) | ListView(_) | LargeListView(_) | FixedSizeList(..) => "list",
         Struct(_) => "struct",
@@ -36,12 +36,12 @@ pub fn why_unusable(data_type: &DataType) -> Option<String> {
 /// One column of a run. The default is empty in every row.
 #[derive(Default)]
 pub struct Column {
-    values: Values,
+    values: Storage,
     nulls: Option<NullBuffer>,
 }
 
 #[derive(Default)]
-enum Values {
+enum Storage {
     #[default]
     Empty,
     Text(BinaryArray),
@@ -62,7 +62,7 @@ impl Column {
         if array.null_count() == array.len() {
             return Column::default();
         }
-        Column { values: Values::new(array), nulls }
+        Column { values: Storage::new(array), nulls }
     }
 
     pub fn cell(&self, row: usize) -> Cell<'_> {
@@ -70,22 +70,24 @@ impl Column {
             return Cell::Empty;
         }
         match &self.values {
-            Values::Empty => Cell::Empty,
-            Values::Text(texts) => Cell::Text(texts.value(row)),
-            Values::LargeText(texts) => Cell::Text(texts.value(row)),
-            Values::Views(texts) => Cell::Text(texts.value(row)),
-            Values::Integers(numbers) => Cell::Integer(numbers[row]),
-            Values::Decimals(digits, scale) => Cell::Decimal { digits: digits[row], scale: *scale },
-            Values::Stamps(stamps) => Cell::Time(stamps[row]),
-            Values::Cells(cells) => cells[row],
-            Values::Indexed(rows, column) => column.cell(rows[row]),
+            Storage::Empty => Cell::Empty,
+            Storage::Text(texts) => Cell::Text(texts.value(row)),
+            Storage::LargeText(texts) => Cell::Text(texts.value(row)),
+            Storage::Views(texts) => Cell::Text(texts.value(row)),
+            Storage::Integers(numbers) => Cell::Integer(numbers[row]),
+            Storage::Decimals(digits, scale) => {
+                Cell::Decimal { digits: digits[row], scale: *scale }
+            }
+            Storage::Stamps(stamps) => Cell::Time(stamps[row]),
+            Storage::Cells(cells) => cells[row],
+            Storage::Indexed(rows, column) => column.cell(rows[row]),
         }
     }
 
     pub fn typed(&self) -> Option<Typed<'_>> {
         match (&self.values, &self.nulls) {
-            (Values::Integers(numbers), None) => Some(Typed::Integers(numbers)),
-            (Values::Stamps(stamps), None) => Some(Typed::Stamps(stamps)),
+            (Storage::Integers(numbers), None) => Some(Typed::Integers(numbers)),
+            (Storage::Stamps(stamps), None) => Some(Typed::Stamps(stamps)),
             _ => None,
         }
     }
@@ -94,13 +96,13 @@ impl Column {
     #[inline(always)]
     pub fn each_cell(&self, count: usize, take: impl FnMut(Cell<'_>)) {
         match &self.values {
-            Values::Text(texts) => self.each(count, take, |row| Cell::Text(texts.value(row))),
-            Values::Views(texts) => self.each(count, take, |row| Cell::Text(texts.value(row))),
-            Values::Integers(numbers) => self.each(count, take, |row| Cell::Integer(numbers[row])),
-            Values::Decimals(digits, scale) => {
+            Storage::Text(texts) => self.each(count, take, |row| Cell::Text(texts.value(row))),
+            Storage::Views(texts) => self.each(count, take, |row| Cell::Text(texts.value(row))),
+            Storage::Integers(numbers) => self.each(count, take, |row| Cell::Integer(numbers[row])),
+            Storage::Decimals(digits, scale) => {
                 self.each(count, take, |row| Cell::Decimal { digits: digits[row], scale: *scale });
             }
-            Values::Stamps(stamps) => self.each(count, take, |row| Cell::Time(stamps[row])),
+            Storage::Stamps(stamps) => self.each(count, take, |row| Cell::Time(stamps[row])),
             _ => self.each(count, take, |row| self.cell(row)),
         }
     }
@@ -114,7 +116,7 @@ impl Column {
     ) -> Option<()> {
         let length = |row: usize, length: usize| if self.is_null(row) { 0 } else { length };
         match &self.values {
-            Values::Text(texts) => {
+            Storage::Text(texts) => {
                 let windows = Windows::on(texts.value_data());
                 for (row, (value, ends)) in
                     values.iter_mut().zip(texts.offsets().windows(2)).enumerate()
@@ -126,7 +128,7 @@ impl Column {
                 }
             }
             // A view holds its text's length, then the text itself if that has up to 12 bytes.
-            Values::Views(texts) => {
+            Storage::Views(texts) => {
                 let mut window = Window::default();
                 for (row, (value, &view)) in values.iter_mut().zip(texts.views()).enumerate() {
                     window[..16].copy_from_slice(&(view >> 32).to_le_bytes());
@@ -159,13 +161,13 @@ impl Column {
     }
 }
 
-impl Values {
-    fn new(array: &dyn Array) -> Values {
+impl Storage {
+    fn new(array: &dyn Array) -> Storage {
         use DataType::*;
         match array.data_type() {
-            Utf8 => Values::Text(array.as_string::<i32>().clone().into()),
-            LargeUtf8 => Values::LargeText(array.as_string::<i64>().clone().into()),
-            Utf8View => Values::Views(array.as_string_view().clone().to_binary_view()),
+            Utf8 => Storage::Text(array.as_string::<i32>().clone().into()),
+            LargeUtf8 => Storage::LargeText(array.as_string::<i64>().clone().into()),
+            Utf8View => Storage::Views(array.as_string_view().clone().to_binary_view()),
             Binary => spelled(array.as_binary::<i32>(), bytes_text),
             LargeBinary => spelled(array.as_binary::<i64>(), bytes_text),
             BinaryView => spelled(array.as_binary_view(), bytes_text),
@@ -173,13 +175,13 @@ impl Values {
             FixedSizeBinary(_) => spelled(array.as_fixed_size_binary(), bytes_text),
             Boolean => spelled(array.as_boolean(), |yes| if yes { "true" } else { "false" }.into()),
 
-            Int8 => Values::Integers(map::<Int8Type, _, _>(array, i64::from)),
-            Int16 => Values::Integers(map::<Int16Type, _, _>(array, i64::from)),
-            Int32 => Values::Integers(map::<Int32Type, _, _>(array, i64::from)),
-            Int64 => Values::Integers(array.as_primitive::<Int64Type>().values().clone()),
-            UInt8 => Values::Integers(map::<UInt8Type, _, _>(array, i64::from)),
-            UInt16 => Values::Integers(map::<UInt16Type, _, _>(array, i64::from)),
-            UInt32 => Values::Integers(map::<UInt32Type, _, _>(array, i64::from)),
+            Int8 => Storage::Integers(map::<Int8Type, _, _>(array, i64::from)),
+            Int16 => Storage::Integers(map::<Int16Type, _, _>(array, i64::from)),
+            Int32 => Storage::Integers(map::<Int32Type, _, _>(array, i64::from)),
+            Int64 => Storage::Integers(array.as_primitive::<Int64Type>().values().clone()),
+            UInt8 => Storage::Integers(map::<UInt8Type, _, _>(array, i64::from)),
+            UInt16 => Storage::Integers(map::<UInt16Type, _, _>(array, i64::from)),
+            UInt32 => Storage::Integers(map::<UInt32Type, _, _>(array, i64::from)),
             UInt64 => decimals(map::<UInt64Type, _, _>(array, i128::from), 0),
             Decimal32(_, scale) => decimals(map::<Decimal32Type, _, _>(array, i128::from), *scale),
             Decimal64(_, scale) => decimals(map::<Decimal64Type, _, _>(array, i128::from), *scale),
@@ -191,19 +193,19 @@ impl Values {
                 spelled(array.as_primitive::<Decimal256Type>(), |n| n.to_string().into())
             }
             Decimal256(_, scale) => {
-                Values::Cells(map::<Decimal256Type, _, _>(array, |n| narrowed(n, *scale)))
+                Storage::Cells(map::<Decimal256Type, _, _>(array, |n| narrowed(n, *scale)))
             }
-            Float16 => Values::Cells(map::<Float16Type, _, _>(array, |n| widened(n.to_f32()))),
-            Float32 => Values::Cells(map::<Float32Type, _, _>(array, widened)),
-            Float64 => Values::Cells(map::<Float64Type, _, _>(array, Cell::Float)),
+            Float16 => Storage::Cells(map::<Float16Type, _, _>(array, |n| widened(n.to_f32()))),
+            Float32 => Storage::Cells(map::<Float32Type, _, _>(array, widened)),
+            Float64 => Storage::Cells(map::<Float64Type, _, _>(array, Cell::Float)),
 
-            Date32 => Values::Stamps(map::<Date32Type, _, _>(array, |day| {
+            Date32 => Storage::Stamps(map::<Date32Type, _, _>(array, |day| {
                 Stamp::date(Day(day.clamp(-1 << 26, 1 << 26)))
             })),
-            Date64 => Values::Stamps(map::<Date64Type, _, _>(array, |millis| {
+            Date64 => Storage::Stamps(map::<Date64Type, _, _>(array, |millis| {
                 Stamp::date(Stamp::from_wall_millis(millis, None).day())
             })),
-            Timestamp(unit, zone) => Values::Stamps(time::stamps(array, *unit, zone.as_deref())),
+            Timestamp(unit, zone) => Storage::Stamps(time::stamps(array, *unit, zone.as_deref())),
             Time32(TimeUnit::Second) => clocks::<Time32SecondType>(array, 1),
             Time32(_) => clocks::<Time32MillisecondType>(array, 1_000),
             Time64(TimeUnit::Microsecond) => clocks::<Time64MicrosecondType>(array, 1_000_000),
@@ -211,14 +213,14 @@ impl Values {
 
             Dictionary(..) => {
                 let array = array.as_any_dictionary();
-                Values::Indexed(array.normalized_keys(), Box::new(Column::new(array.values())))
+                Storage::Indexed(array.normalized_keys(), Box::new(Column::new(array.values())))
             }
             _ => downcast_run_array!(
                 array => {
                     let rows = (0..array.len()).map(|row| array.get_physical_index(row)).collect();
-                    Values::Indexed(rows, Box::new(Column::new(array.values())))
+                    Storage::Indexed(rows, Box::new(Column::new(array.values())))
                 },
-                _ => Values::Empty
+                _ => Storage::Empty
             ),
         }
     }
@@ -235,9 +237,9 @@ pub fn map<T: ArrowPrimitiveType, U, C: FromIterator<U>>(
 fn spelled<'a, T>(
     values: impl IntoIterator<Item = Option<T>>,
     spell: impl Fn(T) -> Cow<'a, str>,
-) -> Values {
+) -> Storage {
     let texts = values.into_iter().map(|value| value.map(&spell).unwrap_or_default());
-    Values::LargeText(arrow_array::LargeStringArray::from_iter_values(texts).into())
+    Storage::LargeText(arrow_array::LargeStringArray::from_iter_values(texts).into())
 }
 
 /// Hive and Impala store text as plain bytes. Other bytes can still serve as keys, in hexadecimal.
@@ -259,11 +261,11 @@ fn hex(bytes: &[u8], dashes_before: &[usize]) -> String {
 }
 
 /// Databases export whole-number keys as decimals, and integers are much quicker to read.
-fn decimals(digits: ScalarBuffer<i128>, scale: i8) -> Values {
+fn decimals(digits: ScalarBuffer<i128>, scale: i8) -> Storage {
     if scale == 0 && digits.iter().all(|&number| i64::try_from(number).is_ok()) {
-        return Values::Integers(digits.iter().map(|&number| number as i64).collect());
+        return Storage::Integers(digits.iter().map(|&number| number as i64).collect());
     }
-    Values::Decimals(digits, scale.into())
+    Storage::Decimals(digits, scale.into())
 }
 
 /// Drops the digits past the 38th, which can't change an amount that is rounded to four places.
@@ -282,7 +284,7 @@ fn widened(number: f32) -> Cell<'static> {
     Cell::Float(number.to_string().parse().unwrap_or(f64::NAN))
 }
 
-fn clocks<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, per_second: i64) -> Values {
+fn clocks<T: ArrowPrimitiveType<Native: Into<i64>>>(array: &dyn Array, per_second: i64) -> Storage {
     let clock = |ticks: T::Native| Cell::Clock((ticks.into() / per_second).clamp(0, 86_399) as u32);
-    Values::Cells(map::<T, _, _>(array, clock))
+    Storage::Cells(map::<T, _, _>(array, clock))
 }

@@ -8,6 +8,7 @@ use std::{
 
 use bytes::Bytes;
 use milepost_ingest::{ReadError, limits::MAX_HELD_BYTES, source::SharedSource};
+use milepost_model::reading::{Damage, FileFormat, Limit};
 
 pub const MOST_AHEAD_BYTES: usize = 256 << 10;
 
@@ -15,7 +16,7 @@ pub const MOST_AHEAD_BYTES: usize = 256 << 10;
 #[derive(Clone)]
 pub struct Fetcher {
     source: SharedSource,
-    format: &'static str,
+    format: FileFormat,
     block_bytes: usize,
     most_blocks: usize,
     /// Each block with its offset, the latest used first.
@@ -27,15 +28,12 @@ pub fn check_held(bytes: u64) -> Result<(), ReadError> {
     if bytes <= MAX_HELD_BYTES {
         return Ok(());
     }
-    Err(ReadError::Limit(format!(
-        "one of its parts unpacks to more than {} GB; save it in smaller batches or row groups",
-        MAX_HELD_BYTES >> 30
-    )))
+    Err(ReadError::Limit(Limit::BatchSize { most_bytes: MAX_HELD_BYTES }))
 }
 
 impl Fetcher {
     /// `places` is how many parts of the file are read by turns, as Parquet's columns are.
-    pub fn new(source: &SharedSource, format: &'static str, places: usize) -> Fetcher {
+    pub fn new(source: &SharedSource, format: FileFormat, places: usize) -> Fetcher {
         Fetcher {
             source: source.clone(),
             format,
@@ -51,7 +49,7 @@ impl Fetcher {
 
     pub fn get(&self, offset: u64, length: u64) -> Result<Bytes, ReadError> {
         if offset.checked_add(length).is_none_or(|end| end > self.size()) {
-            return Err(ReadError::damaged(self.format, "it ends too soon"));
+            return Err(ReadError::damaged(self.format, Damage::Truncated));
         }
         check_held(length)?;
         let length = length as usize;

@@ -9,6 +9,7 @@ use arrow_ipc::{Block, Message, convert::try_fb_to_schema, reader};
 use arrow_schema::{Schema, SchemaRef};
 use bytes::Bytes;
 use milepost_ingest::{ReadError, format::Slice, source::SharedSource};
+use milepost_model::reading::{Damage, Description, FileFormat, Unsupported};
 
 use crate::{
     fetch::{Fetcher, check_held},
@@ -41,18 +42,22 @@ struct Frame {
     end: u64,
 }
 
-fn damaged(detail: impl Display) -> ReadError {
-    ReadError::damaged("Arrow", detail)
+fn damaged(damage: Damage) -> ReadError {
+    ReadError::damaged(FileFormat::Arrow, damage)
+}
+
+fn rejected(error: impl Display) -> ReadError {
+    damaged(Damage::library(error))
 }
 
 /// The verifier's errors go on with a trace of many lines.
 fn invalid<E>(_: E) -> ReadError {
-    damaged("its description of the data is invalid")
+    damaged(Damage::InvalidMetadata)
 }
 
 impl IpcTable {
     pub fn open(source: &SharedSource) -> Result<IpcTable, ReadError> {
-        let fetcher = Fetcher::new(source, "Arrow", 1);
+        let fetcher = Fetcher::new(source, FileFormat::Arrow, 1);
         let mut magic = [0; MAGIC.len()];
         if source.size() >= magic.len() as u64 {
             source.read_at(0, &mut magic)?;
@@ -76,11 +81,11 @@ impl IpcTable {
             let schema = self.schema.clone();
             reader::read_record_batch(&body, batch, schema, dictionaries, Some(columns), &version)
                 .map(Some)
-                .map_err(damaged)
+                .map_err(rejected)
         } else if let Some(dictionary) = message.header_as_dictionary_batch() {
             dictionary.data().map_or(Ok(()), |batch| check_unpacked_size(batch, &body))?;
             reader::read_dictionary(&body, dictionary, &self.schema, dictionaries, &version)
-                .map_err(damaged)?;
+                .map_err(rejected)?;
             check_held(
                 dictionaries
                     .values()
@@ -89,16 +94,16 @@ impl IpcTable {
             )?;
             Ok(None)
         } else {
-            Err(damaged("it holds something other than rows"))
+            Err(damaged(Damage::UnexpectedMessage))
         }
     }
 }
 
 impl Table for IpcTable {
-    fn description(&self) -> &'static str {
+    fn description(&self) -> Description {
         match self.contents {
-            Contents::File { .. } => "Arrow",
-            Contents::Stream(_) => "Arrow stream",
+            Contents::File { .. } => Description::Arrow,
+            Contents::Stream(_) => Description::ArrowStream,
         }
     }
 
@@ -133,7 +138,7 @@ impl Table for IpcTable {
             Contents::File { dictionaries, batches } => {
                 let batches = batches.get(slice.start as usize..slice.end as usize);
                 for block in
-                    dictionaries.iter().chain(batches.ok_or_else(|| damaged("a batch is missing"))?)
+                    dictionaries.iter().chain(batches.ok_or_else(|| damaged(Damage::BatchMissing))?)
                 {
                     if is_enough(&frame_of(&self.fetcher, block)?)? {
                         break;
@@ -158,7 +163,7 @@ fn open_file(fetcher: &Fetcher) -> Result<(Schema, Contents), ReadError> {
     let tail = fetcher.get(tail_at, 10)?;
     let length = u64::from(word(&tail));
     let start = (tail_at.checked_sub(length).filter(|_| tail.ends_with(MAGIC)))
-        .ok_or_else(|| damaged("its end is missing"))?;
+        .ok_or_else(|| damaged(Damage::FooterMissing))?;
     let footer = fetcher.get(start, length)?;
     let footer = arrow_ipc::root_as_footer(&footer).map_err(invalid)?;
     let dictionaries = footer.dictionaries().into_iter().flatten().copied().collect();
@@ -172,11 +177,11 @@ fn open_stream(fetcher: &Fetcher) -> Result<(Schema, Contents), ReadError> {
 }
 
 fn schema_of(schema: Option<arrow_ipc::Schema>) -> Result<Schema, ReadError> {
-    let schema = schema.ok_or_else(|| damaged("it names no columns"))?;
+    let schema = schema.ok_or_else(|| damaged(Damage::SchemaMissing))?;
     if !schema.endianness().equals_to_target_endianness() {
-        return Err(ReadError::Unsupported("big-endian Arrow".into()));
+        return Err(ReadError::Unsupported(Unsupported::BigEndianArrow));
     }
-    try_fb_to_schema(schema).map_err(damaged)
+    try_fb_to_schema(schema).map_err(rejected)
 }
 
 fn word(bytes: &[u8]) -> u32 {
@@ -210,7 +215,7 @@ fn next_frame(fetcher: &Fetcher, mut offset: u64) -> Result<Option<Frame>, ReadE
         return if offset == fetcher.size() {
             Ok(None)
         } else {
-            Err(damaged("more follows its end"))
+            Err(damaged(Damage::DataAfterEnd))
         };
     }
     let metadata = take(length.into())?;

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use milepost_ingest::{
     ReadError,
-    format::{Format, Layout, Slice},
+    format::{Contents, Format, Layout, Slice},
     sink::Sink,
     source::SharedSource,
 };
@@ -30,8 +30,8 @@ pub static ARROW: Columnar = Columnar(|source| Ok(Box::new(IpcTable::open(source
 pub static PARQUET: Columnar = Columnar(|source| Ok(Box::new(ParquetTable::open(source)?)));
 
 impl Format for Columnar {
-    fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError> {
-        table::probe(&*self.0(source)?)
+    fn probe(&self, source: &SharedSource) -> Result<Contents, ReadError> {
+        table::probe(&*self.0(source)?).map(Contents::from)
     }
 
     fn extent(&self, source: &SharedSource, slice: Slice) -> Option<Range<u64>> {

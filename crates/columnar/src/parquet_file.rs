@@ -6,6 +6,7 @@ use arrow_schema::{DataType, Field, Schema, TimeUnit};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
 use milepost_ingest::{ReadError, format::Slice, source::SharedSource};
+use milepost_model::reading::{Codec, Damage, Description, FileFormat, Unsupported};
 use parquet::{
     arrow::{
         ARROW_SCHEMA_META_KEY, ProjectionMask,
@@ -31,9 +32,13 @@ pub struct ParquetTable {
     metadata: ArrowReaderMetadata,
 }
 
-fn damaged(detail: impl Display) -> ReadError {
-    let detail = detail.to_string();
-    ReadError::damaged("Parquet", detail.rsplit("error: ").next().unwrap_or_default())
+fn damaged(damage: Damage) -> ReadError {
+    ReadError::damaged(FileFormat::Parquet, damage)
+}
+
+/// Without the `Parquet error: ` that each layer of the library puts in front.
+fn rejected(error: impl Display) -> ReadError {
+    damaged(Damage::library(error.to_string().rsplit("error: ").next().unwrap_or_default()))
 }
 
 /// Keeps an error of the source's or the fetcher's as it was.
@@ -42,12 +47,12 @@ fn explain(error: ParquetError) -> ReadError {
         ParquetError::External(inner) => inner.downcast_ref().cloned(),
         _ => None,
     }
-    .unwrap_or_else(|| damaged(error))
+    .unwrap_or_else(|| rejected(error))
 }
 
 impl ParquetTable {
     pub fn open(source: &SharedSource) -> Result<ParquetTable, ReadError> {
-        let fetcher = Fetcher::new(source, "Parquet", 1);
+        let fetcher = Fetcher::new(source, FileFormat::Parquet, 1);
         // Statistics are no use to a reader of every row.
         let options = ArrowReaderOptions::new()
             .with_column_stats_policy(ParquetStatisticsPolicy::SkipAll)
@@ -62,8 +67,8 @@ impl ParquetTable {
 }
 
 impl Table for ParquetTable {
-    fn description(&self) -> &'static str {
-        "Parquet"
+    fn description(&self) -> Description {
+        Description::Parquet
     }
 
     fn schema(&self) -> &Schema {
@@ -86,10 +91,10 @@ impl Table for ParquetTable {
 
     fn scan(&self, slice: Slice, columns: &[usize], take: TakeBatch) -> Result<(), ReadError> {
         let mask = ProjectionMask::roots(self.metadata.parquet_schema(), columns.iter().copied());
-        let fetcher = Fetcher::new(&self.source, "Parquet", columns.len());
+        let fetcher = Fetcher::new(&self.source, FileFormat::Parquet, columns.len());
         for index in slice.start as usize..slice.end as usize {
             let groups = self.metadata.metadata().row_groups();
-            let group = groups.get(index).ok_or_else(|| damaged("a row group is missing"))?;
+            let group = groups.get(index).ok_or_else(|| damaged(Damage::RowGroupMissing))?;
             let mut chunks =
                 group.columns().iter().enumerate().filter(|(leaf, _)| mask.leaf_included(*leaf));
             chunks.try_for_each(|(_, chunk)| check_chunk(chunk))?;
@@ -104,7 +109,7 @@ impl Table for ParquetTable {
             .map_err(explain)?;
             let mut rows = 0;
             for batch in batches {
-                let batch = batch.map_err(damaged)?;
+                let batch = batch.map_err(rejected)?;
                 rows += batch.num_rows() as i64;
                 if rows > group.num_rows() {
                     break;
@@ -114,7 +119,7 @@ impl Table for ParquetTable {
                 }
             }
             if rows != group.num_rows() {
-                return Err(damaged("a row group doesn't have the rows it claims"));
+                return Err(damaged(Damage::WrongRowCount));
             }
         }
         Ok(())
@@ -127,14 +132,14 @@ fn start_of(chunk: &ColumnChunkMetaData) -> i64 {
 
 fn check_chunk(chunk: &ColumnChunkMetaData) -> Result<(), ReadError> {
     if start_of(chunk) < 0 || chunk.compressed_size() < 0 || chunk.uncompressed_size() < 0 {
-        return Err(damaged("a column has a negative size"));
+        return Err(damaged(Damage::NegativeSize));
     }
     let codec = match chunk.compression() {
-        Compression::BROTLI(_) => "Brotli",
-        Compression::LZO => "LZO",
+        Compression::BROTLI(_) => Codec::Brotli,
+        Compression::LZO => Codec::Lzo,
         _ => return check_held(chunk.uncompressed_size() as u64),
     };
-    Err(ReadError::Unsupported(format!("compressed with {codec}")))
+    Err(ReadError::Unsupported(Unsupported::Compression(codec)))
 }
 
 /// The library's choice of types, mended where it would lose something or be slow.

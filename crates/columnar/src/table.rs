@@ -13,6 +13,7 @@ use milepost_ingest::{
     sample::Sample,
     sink::Sink,
 };
+use milepost_model::reading::Description;
 
 use crate::{
     column::{self, Column},
@@ -25,7 +26,7 @@ pub const RUN_ROWS: usize = 8_192;
 pub type TakeBatch<'a> = &'a mut dyn FnMut(RecordBatch) -> ControlFlow<()>;
 
 pub trait Table {
-    fn description(&self) -> &'static str;
+    fn description(&self) -> Description;
 
     fn schema(&self) -> &Schema;
 
@@ -75,7 +76,7 @@ pub fn probe(table: &dyn Table) -> Result<Layout, ReadError> {
         .collect();
     let names = header::distinct_names(fields.iter().map(|field| plain(field.name())).collect());
     let sample = Sample { names, has_header: true, rows_above: 1, rows, unusable };
-    Ok(Layout { description: table.description().into(), sample, slices, ..Layout::default() })
+    Ok(Layout { description: table.description(), sample, slices, ..Layout::default() })
 }
 
 /// With what may be read ahead.

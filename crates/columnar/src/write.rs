@@ -3,7 +3,7 @@
 //! LZ4 and ZSTD pack the same data differently on 32 and 64 bits, and both hosts must give the
 //! same bytes. So Arrow is left uncompressed, and Parquet uses Snappy.
 
-use std::{collections::BTreeMap, fmt::Display, mem, sync::Arc};
+use std::{collections::BTreeMap, mem, sync::Arc};
 
 use arrow_array::{
     ArrayRef, Date32Array, Decimal128Array, Int64Array, RecordBatch, StringArray,
@@ -11,7 +11,7 @@ use arrow_array::{
 };
 use arrow_ipc::writer::FileWriter;
 use arrow_schema::{DataType, Field, Schema, SchemaRef, TimeUnit};
-use milepost_ingest::writer::{Batch, TableHead, TableWriter, Values, WriteError};
+use milepost_ingest::writer::{Batch, ColumnValues, TableHead, TableWriter, WriteError};
 use milepost_model::{Stamp, report::lines::ValueKind};
 use milepost_store::packed::NONE;
 use parquet::{
@@ -26,7 +26,7 @@ const DECIMAL: DataType = DataType::Decimal128(19, 4);
 const GROUP_ROWS: usize = 1 << 18;
 
 pub fn arrow_writer(head: &TableHead) -> Result<Box<dyn TableWriter>, WriteError> {
-    let writer = FileWriter::try_new(Vec::new(), &schema_of(head)).map_err(failed)?;
+    let writer = FileWriter::try_new(Vec::new(), &schema_of(head)).map_err(WriteError::library)?;
     Ok(Box::new(ArrowOutput(writer)))
 }
 
@@ -38,8 +38,8 @@ pub fn parquet_writer(head: &TableHead) -> Result<Box<dyn TableWriter>, WriteErr
         .set_key_value_metadata(Some(about))
         .build();
     let schema = schema_of(head);
-    let writer =
-        ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties)).map_err(failed)?;
+    let writer = ArrowWriter::try_new(Vec::new(), schema.clone(), Some(properties))
+        .map_err(WriteError::library)?;
     Ok(Box::new(ParquetOutput { writer, schema }))
 }
 
@@ -47,12 +47,12 @@ struct ArrowOutput(FileWriter<Vec<u8>>);
 
 impl TableWriter for ArrowOutput {
     fn write(&mut self, batch: &Batch) -> Result<Vec<u8>, WriteError> {
-        self.0.write(&record_batch(self.0.schema(), batch)?).map_err(failed)?;
+        self.0.write(&record_batch(self.0.schema(), batch)?).map_err(WriteError::library)?;
         Ok(mem::take(self.0.get_mut()))
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>, WriteError> {
-        self.0.into_inner().map_err(failed)
+        self.0.into_inner().map_err(WriteError::library)
     }
 }
 
@@ -63,17 +63,13 @@ struct ParquetOutput {
 
 impl TableWriter for ParquetOutput {
     fn write(&mut self, batch: &Batch) -> Result<Vec<u8>, WriteError> {
-        self.writer.write(&record_batch(&self.schema, batch)?).map_err(failed)?;
+        self.writer.write(&record_batch(&self.schema, batch)?).map_err(WriteError::library)?;
         Ok(mem::take(self.writer.inner_mut()))
     }
 
     fn finish(self: Box<Self>) -> Result<Vec<u8>, WriteError> {
-        self.writer.into_inner().map_err(failed)
+        self.writer.into_inner().map_err(WriteError::library)
     }
-}
-
-fn failed(error: impl Display) -> WriteError {
-    WriteError(error.to_string())
 }
 
 /// Metadata has one value to a key, so those that share a key are joined.
@@ -105,17 +101,17 @@ fn schema_of(head: &TableHead) -> SchemaRef {
 fn record_batch(schema: &SchemaRef, batch: &Batch) -> Result<RecordBatch, WriteError> {
     let columns =
         schema.fields().iter().zip(batch).map(|(field, values)| array(field.data_type(), values));
-    RecordBatch::try_new(schema.clone(), columns.collect()).map_err(failed)
+    RecordBatch::try_new(schema.clone(), columns.collect()).map_err(WriteError::library)
 }
 
-fn array(data_type: &DataType, values: &Values) -> ArrayRef {
+fn array(data_type: &DataType, values: &ColumnValues) -> ArrayRef {
     let numbers = match values {
-        Values::Text(texts) => {
+        ColumnValues::Text(texts) => {
             let texts: Vec<_> =
                 texts.iter().map(|text| (!text.is_empty()).then_some(text)).collect();
             return Arc::new(StringArray::from(texts));
         }
-        Values::Numbers(numbers) => {
+        ColumnValues::Numbers(numbers) => {
             numbers.iter().map(|&number| (number != NONE).then_some(number))
         }
     };

@@ -160,6 +160,14 @@ pub trait Rows {
         None
     }
 
+    /// Whether the column's times are in a named local zone, in which an offset of 0 isn't UTC.
+    fn has_local_zone(&self, _column: usize) -> bool {
+        false
+    }
+
+    /// Gives `take` each row whose cell has a currency beside its value, as in a number format.
+    fn each_currency(&self, _column: usize, _take: impl FnMut(usize, &str)) {}
+
     /// One cell in plain spelling, for the few rows that need a second look. It may be asked of
     /// any column, and is empty for one that wasn't decoded.
     fn text(&self, row: usize, column: usize) -> String;

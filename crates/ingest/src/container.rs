@@ -6,16 +6,16 @@ use std::{
 };
 
 use flate2::bufread::MultiGzDecoder;
+use milepost_model::reading::{Damage, FileFormat, Limit};
 
 use crate::{
     ReadError,
     limits::{MAX_COMPRESSION_RATIO, MAX_HELD_BYTES, MAX_UNPACKED_BYTES},
-    sniff::GZIP,
-    source::{Cursor, SharedSource},
+    sniff::{GZIP, HEAD_BYTES},
+    source::{BUFFER_BYTES, Cursor, SharedSource},
     zipped::Member,
 };
 
-pub const BUFFER_BYTES: usize = 1 << 20;
 /// Small files may compress as well as they like.
 const ALWAYS_ALLOWED_BYTES: u64 = 64 << 20;
 
@@ -55,7 +55,12 @@ impl<'s> Content<'s> {
             true => {
                 let mut decoder =
                     MultiGzDecoder::new(BufReader::with_capacity(BUFFER_BYTES, stream));
-                read(&mut Unpacking { stream: &mut decoder, format: "gzip", allowed, seen: 0 })
+                read(&mut Unpacking {
+                    stream: &mut decoder,
+                    format: FileFormat::Gzip,
+                    allowed,
+                    seen: 0,
+                })
             }
             false => read(stream),
         };
@@ -63,7 +68,7 @@ impl<'s> Content<'s> {
             return gunzipped(&mut Cursor::new(self.source, 0));
         };
         let mut member = member.open(self.source)?;
-        gunzipped(&mut Unpacking { stream: &mut member, format: "zip", allowed, seen: 0 })
+        gunzipped(&mut Unpacking { stream: &mut member, format: FileFormat::Zip, allowed, seen: 0 })
     }
 
     /// For formats that are read out of order.
@@ -79,10 +84,7 @@ impl<'s> Content<'s> {
         let mut bytes = Vec::with_capacity(8 * BUFFER_BYTES);
         self.stream(|stream| Ok(stream.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes)?))?;
         if bytes.len() as u64 > MAX_HELD_BYTES {
-            let limit = MAX_HELD_BYTES >> 30;
-            return Err(ReadError::Limit(format!(
-                "it unpacks to more than {limit} GB; unpack it first"
-            )));
+            return Err(ReadError::Limit(Limit::UnpackedSize { most_bytes: MAX_HELD_BYTES }));
         }
         Ok(bytes)
     }
@@ -90,7 +92,7 @@ impl<'s> Content<'s> {
 
 /// Enough of a stream's start to tell its format.
 pub fn head_of(stream: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
-    let mut head = vec![0; 64];
+    let mut head = vec![0; HEAD_BYTES];
     let filled = fill(stream, &mut head)?;
     head.truncate(filled);
     Ok(head)
@@ -111,7 +113,7 @@ pub fn fill(stream: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
 /// Names a decoder's errors, and stops a decompression bomb.
 struct Unpacking<'r> {
     stream: &'r mut dyn Read,
-    format: &'static str,
+    format: FileFormat,
     allowed: u64,
     seen: u64,
 }
@@ -120,15 +122,15 @@ impl Read for Unpacking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer).map_err(|error| match error.kind() {
             io::ErrorKind::Other => error,
-            _ => io::Error::other(ReadError::damaged(self.format, error)),
+            _ => io::Error::other(ReadError::damaged(self.format, Damage::library(error))),
         })?;
         self.seen += count as u64;
         if self.seen > self.allowed {
-            let (ratio, most) = (MAX_COMPRESSION_RATIO, MAX_UNPACKED_BYTES >> 30);
-            let cause = format!(
-                "it unpacks to more than {ratio} times its size, or {most} GB; unpack it first"
-            );
-            return Err(io::Error::other(ReadError::Limit(cause)));
+            let limit = Limit::Expansion {
+                most_ratio: MAX_COMPRESSION_RATIO,
+                most_bytes: MAX_UNPACKED_BYTES,
+            };
+            return Err(io::Error::other(ReadError::Limit(limit)));
         }
         Ok(count)
     }

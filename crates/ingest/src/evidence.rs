@@ -20,6 +20,38 @@ impl Reading for DecimalMark {
 pub struct Evidence {
     pub dates: Votes,
     pub numbers: Votes,
+    pub instants: Instants,
+}
+
+impl Evidence {
+    /// Adds the evidence of a slice that starts `rows_before` rows into the data.
+    pub fn add(&mut self, later: Evidence, rows_before: u64) {
+        self.dates.add(later.dates, rows_before);
+        self.numbers.add(later.numbers, rows_before);
+        self.instants.add(later.instants);
+    }
+}
+
+/// The dates that are points in time, whose day depends on a time zone. They are counted as the
+/// file has them, before any conversion.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Instants {
+    pub count: u64,
+    /// Those that are in UTC, with no local offset known.
+    pub in_utc: u64,
+    /// The least and the greatest second of the day among those in UTC.
+    pub utc_seconds: Option<(u32, u32)>,
+}
+
+impl Instants {
+    pub fn add(&mut self, other: Instants) {
+        self.count += other.count;
+        self.in_utc += other.in_utc;
+        self.utc_seconds = match (self.utc_seconds, other.utc_seconds) {
+            (Some(own), Some(other)) => Some((own.0.min(other.0), own.1.max(other.1))),
+            (own, other) => own.or(other),
+        };
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

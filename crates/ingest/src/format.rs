@@ -1,13 +1,14 @@
 use std::ops::Range;
 
+use milepost_model::reading::{Description, Sheet};
 use serde::{Deserialize, Serialize};
 
-use crate::{ReadError, sample::Sample, sink::Sink, source::SharedSource, text::Dialect};
+use crate::{ReadError, dialect::Dialect, sample::Sample, sink::Sink, source::SharedSource};
 
-/// A way of storing a table: Arrow, Parquet or a workbook. Text needs no host's help.
+/// A way of storing tables: Arrow, Parquet or a workbook. Text needs no host's help.
 pub trait Format {
-    /// Finds the columns, the first rows and the slices, reading as little as it can.
-    fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError>;
+    /// Finds each table's columns, first rows and slices, reading as little as it can.
+    fn probe(&self, source: &SharedSource) -> Result<Contents, ReadError>;
 
     /// The bytes that a slice is read from, where that is known.
     fn extent(&self, _source: &SharedSource, _slice: Slice) -> Option<Range<u64>> {
@@ -26,21 +27,44 @@ pub trait Format {
     ) -> Result<u64, ReadError>;
 }
 
-/// What a probe found. Plain data, so that any reader can take any slice.
+/// Every table of a file.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Contents {
+    pub tables: Vec<Layout>,
+    /// The sheets that have cells and give no table, each with the reason.
+    pub unread: Vec<(Sheet, ReadError)>,
+}
+
+impl From<Layout> for Contents {
+    fn from(table: Layout) -> Contents {
+        Contents { tables: vec![table], unread: Vec::new() }
+    }
+}
+
+/// One table as a probe found it. Plain data, so that any reader can take any slice.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
-    /// For people: `Parquet`, `Workbook, sheet Orders`.
-    pub description: String,
+    pub description: Description,
     pub sample: Sample,
     /// In file order, each worth some 10 to 100 ms of reading. One, if the file can't be split.
     pub slices: Vec<Slice>,
     /// For text only.
     pub dialect: Dialect,
-    /// The file's other tables, such as a sheet of lines beside one of orders, each with its name.
-    pub companions: Vec<(String, Layout)>,
+    /// For a workbook only.
+    pub sheet: Option<Sheet>,
+    /// For a workbook only.
+    pub book: BookSummary,
 }
 
-/// A part of a file in the format's own unit: bytes, batches, row groups or sheets.
+/// What a probe learnt from going through a whole workbook, so that no read has to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BookSummary {
+    /// A hash of its bytes, by which a reader knows a workbook that it has open already.
+    pub fingerprint: u64,
+    pub may_have_merges: bool,
+}
+
+/// A part of a file in the format's own unit: bytes, batches or row groups.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slice {
     pub start: u64,

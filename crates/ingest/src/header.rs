@@ -1,6 +1,6 @@
 //! Finds the header among title rows, or that there is none.
 
-use milepost_model::sort;
+use milepost_model::reading::Limit;
 use milepost_vocabulary::{ideas::UNKNOWN, name::Name};
 
 use crate::{
@@ -43,7 +43,7 @@ pub fn sample_from_rows(mut rows: Vec<Vec<String>>) -> Result<Sample, ReadError>
 }
 
 pub fn too_many_columns() -> ReadError {
-    ReadError::Limit(format!("it has more than {MAX_COLUMNS} columns"))
+    ReadError::Limit(Limit::Columns { most: MAX_COLUMNS as u64 })
 }
 
 pub fn unnamed(index: usize) -> String {
@@ -96,7 +96,7 @@ fn locate(rows: &[Vec<String>]) -> Option<(usize, bool)> {
         return Some((index.0, true));
     }
     let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).filter(|&n| n > 0).collect();
-    sort::rising(&mut widths);
+    widths.sort_unstable();
     let usual = *widths.get(widths.len() / 2)?;
     let first = rows.iter().position(|row| filled(row) * 3 >= usual * 2)?;
     Some((first, values_in(&rows[first]) == 0))

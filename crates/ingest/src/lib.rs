@@ -6,7 +6,7 @@ pub mod cell;
 pub mod checksum;
 mod container;
 pub mod dates;
-mod error;
+pub mod dialect;
 pub mod evidence;
 pub mod format;
 pub mod header;
@@ -18,8 +18,11 @@ pub mod sink;
 mod sniff;
 pub mod source;
 pub mod task;
-pub mod text;
+mod text;
 pub mod writer;
 mod zipped;
+mod zone;
 
-pub use error::ReadError;
+pub use milepost_model::reading::ReadError;
+
+pub use crate::{text::encoding::is_known_encoding, zone::is_known_time_zone};

@@ -20,6 +20,9 @@ pub trait Source: Send + Sync {
     }
 }
 
+/// How much a decompressor reads from a source at a time.
+pub(crate) const BUFFER_BYTES: usize = 1 << 20;
+
 /// A host holds what it has prepared in memory.
 pub const MOST_PREPARED_BYTES: u64 = 48 << 20;
 

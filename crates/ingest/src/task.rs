@@ -11,32 +11,38 @@ use std::{
 };
 
 use futures::{FutureExt, future::LocalBoxFuture};
+use milepost_model::reading::{Sheet, Unsupported};
+use milepost_store::segment::Segment;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     ReadError,
     container::{self, Content},
     evidence::Evidence,
-    format::{Format, Layout, Slice},
-    plan::Plan,
+    format::{Contents, Format, Layout, Slice},
+    plan::ReadPlan,
     sink::Sink,
     sniff,
     source::{Cursor, MOST_PREPARED_BYTES, SharedSource, Source},
     text::{Input, Outcome, encoding, utf8},
-    zipped,
+    zipped, zone,
 };
-pub use crate::{sniff::FormatKind, zipped::Member};
-use milepost_store::segment::Segment;
+pub use crate::{
+    dialect::{Dialect, EncodingChoice},
+    sniff::FormatKind,
+    zipped::Member,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Task {
     Probe {
         member: Option<Member>,
+        encoding: EncodingChoice,
     },
     Read {
         member: Option<Member>,
         found: Box<Found>,
-        plan: Plan,
+        plan: ReadPlan,
         slice: Slice,
     },
     /// The bytes of one file in a zip.
@@ -53,10 +59,23 @@ pub struct Found {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Probed {
-    Table(Box<Found>),
+    /// One table, or one for each of a workbook's sheets that has cells, in sheet order.
+    Tables {
+        tables: Vec<Found>,
+        /// The sheets that have cells and give no table, each with the reason.
+        unread: Vec<(Sheet, ReadError)>,
+    },
     Archive(Vec<Member>),
     /// Another kind of reader has to probe it.
     Needs(FormatKind),
+}
+
+impl Probed {
+    fn tables(contents: Contents, kind: FormatKind, is_gzipped: bool) -> Probed {
+        let found = |layout| Found { kind, is_gzipped, layout };
+        let tables = contents.tables.into_iter().map(found).collect();
+        Probed::Tables { tables, unread: contents.unread }
+    }
 }
 
 /// A task sends any number of segments, then one of the others.
@@ -75,8 +94,9 @@ pub enum Message {
         evidence: Evidence,
         overran: Option<u64>,
     },
-    /// The text is in this encoding after all, and has to be read again.
-    Encoded(String),
+    /// The text has another encoding or other escapes than its head showed. Every slice has to be
+    /// read again with this as the layout's dialect. It happens a few times at most.
+    ReadAgain(Dialect),
     /// An open quote's row is a position within the slice.
     Failed(ReadError),
 }
@@ -84,6 +104,7 @@ pub enum Message {
 /// The formats, besides text, that a reader was built with.
 pub type Formats = fn(FormatKind) -> Option<&'static dyn Format>;
 
+/// Does a task, and sends its messages.
 pub async fn perform(
     task: &Task,
     source: &SharedSource,
@@ -91,13 +112,18 @@ pub async fn perform(
     send: &mut dyn FnMut(Message),
 ) {
     let last = match task {
-        Task::Probe { member } => probe(source, member.as_ref(), formats).map(Message::Probed),
-
+        Task::Probe { member, encoding } => {
+            probe(source, member.as_ref(), encoding, formats).map(Message::Probed)
+        }
         Task::Unpack(member) => Content { source, member: Some(member), is_gzipped: false }
             .held()
             .map(Message::Unpacked),
         Task::Read { member, found, plan, slice } => {
             let read = async |source: &SharedSource, sink: &mut Sink| {
+                if let Some(name) = &plan.time_zone {
+                    let unknown = || ReadError::UnknownTimeZone { name: name.clone() };
+                    sink.set_zone(zone::named(name).ok_or_else(unknown)?);
+                }
                 let content =
                     Content { source, member: member.as_ref(), is_gzipped: found.is_gzipped };
                 read(&content, found, *slice, formats, sink).await
@@ -109,19 +135,23 @@ pub async fn perform(
     send(last.unwrap_or_else(Message::Failed));
 }
 
-/// Like [`perform`], with none of the code for containers and for encodings but UTF-8. Returns
-/// false if the task needs that code. Any segments sent by then are of a pass that is void.
-pub async fn perform_plainly(
+/// Like [`perform`], for a reader that has to be a small download. It reads uncompressed UTF-8,
+/// lists zips and unpacks their stored files, and links no encoding or time zone tables.
+///
+/// Returns false if the task needs more. Any segments sent by then must be discarded.
+pub async fn perform_minimal(
     task: &Task,
     source: &SharedSource,
     send: &mut dyn FnMut(Message),
 ) -> bool {
     let last = match task {
-        Task::Probe { member: None } => {
-            probe_plainly(source).map(|found| found.map(Message::Probed))
+        Task::Probe { member: None, encoding } => {
+            probe_minimal(source, encoding).map(|found| found.map(Message::Probed))
         }
         Task::Read { member: None, found, plan, slice }
-            if !found.is_gzipped && found.layout.dialect.encoding == utf8::NAME =>
+            if !found.is_gzipped
+                && plan.time_zone.is_none()
+                && found.layout.dialect.encoding == utf8::NAME =>
         {
             let read = async |source: &SharedSource, sink: &mut Sink| {
                 let stream = &mut Cursor::new(source, slice.start.saturating_sub(1));
@@ -131,21 +161,30 @@ pub async fn perform_plainly(
             into_segments(source, plan, send, read).await
         }
         Task::Unpack(member) => {
-            member.read_plainly(source).await.map(|bytes| bytes.map(Message::Unpacked))
+            member.read_stored(source).await.map(|bytes| bytes.map(Message::Unpacked))
         }
         _ => Ok(None),
     };
     last.unwrap_or_else(|error| Some(Message::Failed(error))).map(send).is_some()
 }
 
-fn probe_plainly(source: &SharedSource) -> Result<Option<Probed>, ReadError> {
+fn probe_minimal(
+    source: &SharedSource,
+    choice: &EncodingChoice,
+) -> Result<Option<Probed>, ReadError> {
     let head = container::head_of(&mut Cursor::new(source, 0))?;
-    if head.starts_with(sniff::GZIP) || head.starts_with(sniff::ZIP) {
-        return Ok(zipped::members_as_saved(source).map(Probed::Archive));
+    if head.starts_with(sniff::GZIP) {
+        return Ok(None);
+    }
+    if head.starts_with(sniff::ZIP)
+        && let Some(members) = zipped::members(source)?
+    {
+        return Ok(Some(Probed::Archive(members)));
     }
     Ok(match sniff::format_of(&head)? {
-        kind @ FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size())?
-            .map(|layout| Probed::Table(Box::new(Found { kind, is_gzipped: false, layout }))),
+        FormatKind::Text if choice.chosen.is_some() => None,
+        FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size(), choice)?
+            .map(|layout| Probed::tables(layout.into(), FormatKind::Text, false)),
         kind => Some(Probed::Needs(kind)),
     })
 }
@@ -153,31 +192,42 @@ fn probe_plainly(source: &SharedSource) -> Result<Option<Probed>, ReadError> {
 fn probe(
     source: &SharedSource,
     member: Option<&Member>,
+    choice: &EncodingChoice,
     formats: Formats,
 ) -> Result<Probed, ReadError> {
     let (content, head) = Content::open(source, member)?;
-    if !content.is_packed()
-        && head.starts_with(sniff::ZIP)
-        && let Some(members) = zipped::members(source)?
+    if head.starts_with(sniff::ZIP)
+        && let Some(members) = zipped::members(&content.whole()?)?
     {
-        return Ok(Probed::Archive(members));
+        return match member {
+            Some(_) => Err(ReadError::Unsupported(Unsupported::NestedZip)),
+            None if content.is_gzipped => Err(ReadError::Unsupported(Unsupported::GzippedZip)),
+            None => Ok(Probed::Archive(members)),
+        };
     }
-    let kind = sniff::format_of(&head)?;
-    let mut layout = match formats(kind) {
+    let kind = match sniff::format_of(&head) {
+        Err(ReadError::Unsupported(Unsupported::Tar)) if content.is_gzipped => {
+            return Err(ReadError::Unsupported(Unsupported::GzippedTar));
+        }
+        kind => kind?,
+    };
+    let mut contents: Contents = match formats(kind) {
         _ if kind == FormatKind::Text => {
             let size = (!content.is_packed()).then(|| source.size());
-            content.stream(|stream| encoding::probe(stream, size))?
+            content.stream(|stream| encoding::probe(stream, size, choice))?.into()
         }
         Some(format) => format.probe(&content.whole()?)?,
         None => return Ok(Probed::Needs(kind)),
     };
-    if let [first, .., last] = layout.slices[..]
-        && content.is_packed()
-    {
-        // Every slice would unpack the whole file again.
-        layout.slices = vec![Slice { start: first.start, end: last.end }];
+    for layout in &mut contents.tables {
+        if let [first, .., last] = layout.slices[..]
+            && content.is_packed()
+        {
+            // Every slice would unpack the whole file again.
+            layout.slices = vec![Slice { start: first.start, end: last.end }];
+        }
     }
-    Ok(Probed::Table(Box::new(Found { kind, is_gzipped: content.is_gzipped, layout })))
+    Ok(Probed::tables(contents, kind, content.is_gzipped))
 }
 
 async fn read(
@@ -210,10 +260,11 @@ async fn read(
     encoding::read(Input { stream, source: Some(&**content.source) }, layout, slice, sink).await
 }
 
-/// Sends what `read` puts in its sink, and returns the last message, unless an encoding is unknown.
+/// Sends what `read` puts in its sink, and returns the last message, unless the text
+/// needs a reader that knows more encodings.
 async fn into_segments(
     source: &SharedSource,
-    plan: &Plan,
+    plan: &ReadPlan,
     send: &mut dyn FnMut(Message),
     read: impl AsyncFnOnce(&SharedSource, &mut Sink) -> Result<Outcome, ReadError>,
 ) -> Result<Option<Message>, ReadError> {
@@ -227,7 +278,8 @@ async fn into_segments(
         Outcome::Read { rows, overran } => {
             Some(Message::Read { rows, overran, evidence: sink.finish() })
         }
-        Outcome::Encoded(encoding) => encoding.map(|name| Message::Encoded(name.into())),
+        Outcome::ReadAgain(dialect) => Some(Message::ReadAgain(dialect)),
+        Outcome::NotUtf8 => None,
     })
 }
 

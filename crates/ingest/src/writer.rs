@@ -1,5 +1,6 @@
 //! Tables on their way out, in the form that every export format is written from.
 
+pub use milepost_model::reading::WriteError;
 use milepost_model::report::lines::Heading;
 use serde::{Deserialize, Serialize};
 
@@ -16,34 +17,30 @@ pub struct TableHead {
 
 /// One column of some rows. Empty text and [`NONE`] are missing values.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Values {
+pub enum ColumnValues {
     Text(Texts),
     /// By the heading's kind: an integer, a `Decimal`'s ten-thousandths, or a `Stamp`.
     Numbers(Vec<i64>),
 }
 
-impl Values {
+impl ColumnValues {
     pub fn count(&self) -> usize {
         match self {
-            Values::Text(texts) => texts.len(),
-            Values::Numbers(numbers) => numbers.len(),
+            ColumnValues::Text(texts) => texts.len(),
+            ColumnValues::Numbers(numbers) => numbers.len(),
         }
     }
 
     pub fn is_missing(&self, row: usize) -> bool {
         match self {
-            Values::Text(texts) => texts.bytes(row).is_empty(),
-            Values::Numbers(numbers) => numbers[row] == NONE,
+            ColumnValues::Text(texts) => texts.bytes(row).is_empty(),
+            ColumnValues::Numbers(numbers) => numbers[row] == NONE,
         }
     }
 }
 
 /// A column for each heading, all of one length.
-pub type Batch = Vec<Values>;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{0}")]
-pub struct WriteError(pub String);
+pub type Batch = Vec<ColumnValues>;
 
 /// Writes one export. Each call returns the bytes that are ready, so the file is never held whole
 /// unless its format needs that. The same batches always give the same bytes, on any host.

@@ -6,15 +6,14 @@ use std::{
 };
 
 use flate2::{CrcReader, bufread::DeflateDecoder};
-use milepost_model::manifest::MANIFEST;
+use milepost_model::reading::{Damage, FileFormat, Limit, Unsupported};
 use serde::{Deserialize, Serialize};
 use zip::{CompressionMethod, ZipArchive};
 
 use crate::{
     ReadError, checksum,
-    container::BUFFER_BYTES,
     limits::MAX_ARCHIVE_MEMBERS,
-    source::{Cursor, MOST_PREPARED_BYTES, SharedSource},
+    source::{BUFFER_BYTES, Cursor, MOST_PREPARED_BYTES, SharedSource},
 };
 
 /// The directory and the files' headers are read in small pieces from here and there.
@@ -36,30 +35,32 @@ enum Packing {
     Unreadable,
 }
 
-const ALTERED: &str = "its checksum is wrong";
+fn damaged(damage: Damage) -> ReadError {
+    ReadError::damaged(FileFormat::Zip, damage)
+}
 
 /// `None` if the zip is a workbook.
 pub fn members(source: &SharedSource) -> Result<Option<Vec<Member>>, ReadError> {
-    let damaged = |error| ReadError::damaged("zip", error);
+    let invalid = |error| damaged(Damage::library(error));
     let directory = BufReader::with_capacity(DIRECTORY_BUFFER_BYTES, Cursor::new(source, 0));
-    let mut archive = ZipArchive::new(directory).map_err(damaged)?;
+    let mut archive = ZipArchive::new(directory).map_err(invalid)?;
     if ["[Content_Types].xml", "mimetype"].iter().any(|name| archive.index_for_name(name).is_some())
     {
         return Ok(None);
     }
     let count = archive.len();
     if count > MAX_ARCHIVE_MEMBERS {
-        return Err(ReadError::Limit(format!("it holds more than {MAX_ARCHIVE_MEMBERS} files")));
+        return Err(ReadError::Limit(Limit::ArchiveMembers { most: MAX_ARCHIVE_MEMBERS as u64 }));
     }
     let member = |index| {
-        let found = archive.by_index_raw(index).map_err(damaged)?;
+        let found = archive.by_index_raw(index).map_err(invalid)?;
         let bytes =
             found.data_start().map(|start| start..start.saturating_add(found.compressed_size()));
         Ok(Member {
-            path: found.name().map_err(damaged)?.into(),
+            path: found.name().map_err(invalid)?.into(),
             bytes: bytes
                 .filter(|bytes| bytes.end <= source.size())
-                .ok_or_else(|| ReadError::damaged("zip", "it ends too soon"))?,
+                .ok_or_else(|| damaged(Damage::Truncated))?,
             packing: match found.compression() {
                 _ if found.encrypted() => Packing::Unreadable,
                 CompressionMethod::STORE => Packing::Stored,
@@ -74,44 +75,8 @@ pub fn members(source: &SharedSource) -> Result<Option<Vec<Member>>, ReadError> 
     Ok(Some(members))
 }
 
-/// The files of a workspace as Milepost lays it out: stored, one behind the other, with no extra
-/// fields. Such a zip opens without the reader of archives, which would first have to be fetched.
-pub fn members_as_saved(source: &SharedSource) -> Option<Vec<Member>> {
-    const HEADER: u64 = 30;
-    const LISTING: usize = 46;
-    const MOST_LISTED: u64 = (MAX_ARCHIVE_MEMBERS * (LISTING + 32)) as u64;
-    let field = |record: &[u8], at: usize, width: usize| {
-        record[at..at + width].iter().rfold(0, |high, &byte| high << 8 | u64::from(byte))
-    };
-    let mut end = [0; 22];
-    let directory_end = source.size().checked_sub(end.len() as u64)?;
-    source.read_at(directory_end, &mut end).ok()?;
-    let directory_start = field(&end, 16, 4);
-    let length = directory_end.checked_sub(directory_start)?;
-    (end.starts_with(b"PK\x05\x06") && length <= MOST_LISTED).then_some(())?;
-    let mut directory = vec![0; length as usize];
-    source.read_at(directory_start, &mut directory).ok()?;
-
-    let (mut members, mut rest, mut offset) = (Vec::new(), &directory[..], 0);
-    while let Some(listing) = rest.split_off(..LISTING) {
-        let field = |at, width| field(listing, at, width);
-        let path = std::str::from_utf8(rest.split_off(..field(28, 2) as usize)?).ok()?;
-        let (flags, method, extras) = (field(8, 1), field(10, 2), field(30, 4));
-        (listing.starts_with(b"PK\x01\x02")
-            && flags | method | extras == 0
-            && field(42, 4) == offset
-            && (offset > 0 || path == MANIFEST))
-            .then_some(())?;
-        let start = offset + HEADER + path.len() as u64;
-        offset = start + field(20, 4);
-        let (packing, checksum) = (Packing::Stored, field(16, 4) as u32);
-        members.push(Member { path: path.into(), bytes: start..offset, packing, checksum });
-    }
-    (offset == directory_start && offset > 0 && rest.is_empty()).then_some(members)
-}
-
 impl Member {
-    /// As it is in the zip.
+    /// Its compressed size.
     pub fn size(&self) -> u64 {
         self.bytes.end - self.bytes.start
     }
@@ -126,16 +91,14 @@ impl Member {
                 Box::new(DeflateDecoder::new(BufReader::with_capacity(room, packed)))
             }
             Packing::Unreadable => {
-                return Err(ReadError::Unsupported(
-                    "a zip with a password or an unusual compression".into(),
-                ));
+                return Err(ReadError::Unsupported(Unsupported::LockedZip));
             }
         };
         Ok(Checked(CrcReader::new(unpacked), self.checksum))
     }
 
     /// Its content, if that takes neither much room nor a decompressor.
-    pub(crate) async fn read_plainly(
+    pub(crate) async fn read_stored(
         &self,
         source: &SharedSource,
     ) -> Result<Option<Vec<u8>>, ReadError> {
@@ -153,7 +116,7 @@ impl Member {
             digest.update(piece);
         }
         let is_intact = digest.finalize() == self.checksum;
-        is_intact.then_some(Some(bytes)).ok_or_else(|| ReadError::damaged("zip", ALTERED))
+        is_intact.then_some(Some(bytes)).ok_or_else(|| damaged(Damage::WrongChecksum))
     }
 }
 
@@ -164,7 +127,7 @@ impl Read for Checked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.0.read(buffer)? {
             0 if !buffer.is_empty() && self.0.crc().sum() != self.1 => {
-                Err(io::Error::new(io::ErrorKind::InvalidData, ALTERED))
+                Err(io::Error::other(damaged(Damage::WrongChecksum)))
             }
             count => Ok(count),
         }

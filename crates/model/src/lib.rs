@@ -13,6 +13,7 @@ mod mapping;
 mod process;
 pub mod protocol;
 pub mod query;
+pub mod reading;
 pub mod report;
 pub mod selection;
 mod settings;

@@ -87,6 +87,20 @@ impl Stamp {
         end.wall_seconds() - self.wall_seconds() - shift * i64::from(QUARTER_HOUR)
     }
 
+    /// Seconds east of UTC, if the stamp is an instant and not just a time on some wall.
+    #[inline]
+    pub fn offset(self) -> Option<i32> {
+        (self.zone() > NO_OFFSET).then(|| (self.zone() - UTC) as i32 * QUARTER_HOUR)
+    }
+
+    /// The same instant as a clock at another offset shows it. A stamp with no offset stays.
+    pub fn at_offset(self, offset: i32) -> Stamp {
+        let Some(own) = self.offset() else { return self };
+        let milli = self.wall() & ((1 << (SECOND_SHIFT - ZONE_BITS)) - 1);
+        let seconds = self.wall_seconds() + i64::from(offset - own);
+        Stamp::from_wall_millis(seconds * 1000 + milli, Some(offset))
+    }
+
     #[inline]
     fn zone(self) -> i64 {
         self.0 & ((1 << ZONE_BITS) - 1)
@@ -116,6 +130,17 @@ mod tests {
         assert_eq!(east.to_string(), "2017-01-01 00:01:00");
         assert_eq!(east.seconds_until(west), 9 * 3600);
         assert_eq!(east.seconds_until(Stamp::at(day, 120, 0, None)), 60);
+    }
+
+    #[test]
+    fn only_an_instant_moves_to_another_offset() {
+        let day = Day::from_ymd(2025, 2, 28).unwrap();
+        let moved = Stamp::at(day, 16 * 3600, 250, Some(0)).at_offset(28_800);
+        assert_eq!(moved, Stamp::at(Day(day.0 + 1), 0, 250, Some(28_800)));
+        assert_eq!(moved.offset(), Some(28_800));
+        for naive in [Stamp::date(day), Stamp::at(day, 60, 0, None)] {
+            assert_eq!(naive.at_offset(28_800), naive);
+        }
     }
 
     #[test]

@@ -6,11 +6,14 @@ use calamine::{
     Data, DataRef, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError,
     XlsOptions, Xlsx, XlsxError,
 };
-use milepost_ingest::{ReadError, limits::MAX_HELD_BYTES, source::SharedSource};
+use milepost_ingest::{
+    ReadError, format::BookSummary, limits::MAX_HELD_BYTES, source::SharedSource,
+};
+use milepost_model::reading::{Damage, Sheet, Unsupported};
 
 use crate::{
     cells::{self, Row, Value},
-    damaged,
+    error::{damaged, rejected, too_large},
     package::{self, Input},
 };
 
@@ -26,40 +29,41 @@ pub enum Book {
 pub type TakeRow<'a> = &'a mut dyn FnMut(&Row) -> ControlFlow<()>;
 
 fn locked() -> ReadError {
-    ReadError::Unsupported("a workbook with a password".into())
+    ReadError::Unsupported(Unsupported::LockedWorkbook)
 }
 
 impl Book {
-    pub fn open(source: &SharedSource) -> Result<Book, ReadError> {
+    pub fn open(source: &SharedSource, _: BookSummary) -> Result<Book, ReadError> {
         let Some(zip) = package::open(source)? else { return open_xls(source) };
         let has = |part| zip.index_for_name(part).is_some();
         if has("xl/workbook.bin") {
-            Err(ReadError::Unsupported("in Excel's binary format (xlsb)".into()))
+            Err(ReadError::Unsupported(Unsupported::Xlsb))
         } else if has("content.xml") {
             match Ods::new(package::input(source)) {
                 Ok(book) => Ok(Book::Ods(Box::new(book))),
                 Err(OdsError::Password) => Err(locked()),
-                Err(OdsError::InvalidMime(_)) => Err(ReadError::Unsupported("a document".into())),
-                Err(OdsError::CellLimitExceeded { .. }) => Err(package::too_large()),
-                Err(error) => Err(damaged(error)),
+                Err(OdsError::InvalidMime(_)) => Err(ReadError::Unsupported(Unsupported::Document)),
+                Err(OdsError::CellLimitExceeded { .. }) => Err(too_large()),
+                Err(error) => Err(rejected(error)),
             }
         } else {
-            Ok(Book::Xlsx(Box::new(Xlsx::new(package::input(source)).map_err(damaged)?)))
+            Ok(Book::Xlsx(Box::new(Xlsx::new(package::input(source)).map_err(rejected)?)))
         }
     }
 
-    /// The names of the sheets of cells that a person sees on opening it, in order.
-    pub fn sheets(&self) -> Vec<String> {
+    /// The sheets of cells, in order.
+    pub fn sheets(&self) -> Vec<Sheet> {
         let sheets = match self {
             Book::Xlsx(book) => book.sheets_metadata(),
             Book::Xls(book) => book.sheets_metadata(),
             Book::Ods(book) => book.sheets_metadata(),
         };
         (sheets.iter())
-            .filter(|sheet| {
-                sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+            .map(|sheet| Sheet {
+                name: sheet.name.clone(),
+                is_hidden: sheet.visible != SheetVisible::Visible,
             })
-            .map(|sheet| sheet.name.clone())
             .collect()
     }
 
@@ -68,12 +72,12 @@ impl Book {
         match self {
             Book::Xlsx(book) => stream_rows(book, sheet, take),
             Book::Xls(book) => held_rows(
-                &book.worksheet_range(sheet).map_err(damaged)?,
+                &book.worksheet_range(sheet).map_err(rejected)?,
                 book.has_1904_epoch(),
                 take,
             ),
             Book::Ods(book) => {
-                held_rows(&book.worksheet_range(sheet).map_err(damaged)?, false, take)
+                held_rows(&book.worksheet_range(sheet).map_err(rejected)?, false, take)
             }
         }
     }
@@ -81,7 +85,7 @@ impl Book {
 
 fn open_xls(source: &SharedSource) -> Result<Book, ReadError> {
     if source.size() > MAX_HELD_BYTES {
-        return Err(package::too_large());
+        return Err(too_large());
     }
     // The format is read a sector at a time, in any order.
     let mut bytes = vec![0; source.size() as usize];
@@ -96,17 +100,17 @@ fn open_xls(source: &SharedSource) -> Result<Book, ReadError> {
     match Xls::new_with_options(io::Cursor::new(bytes), options) {
         Ok(book) => Ok(Book::Xls(Box::new(book))),
         Err(XlsError::Password) => Err(locked()),
-        Err(XlsError::CellLimitExceeded { .. }) => Err(package::too_large()),
-        Err(error) => Err(damaged(error)),
+        Err(XlsError::CellLimitExceeded { .. }) => Err(too_large()),
+        Err(error) => Err(rejected(error)),
     }
 }
 
 fn stream_rows(book: &mut Xlsx<Input>, sheet: &str, take: TakeRow) -> Result<(), ReadError> {
     let is_1904 = book.has_1904_epoch();
-    let mut reader = book.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let mut reader = book.worksheet_cells_reader(sheet).map_err(rejected)?;
     let paddings: Vec<usize> = reader.styles().iter().map(cells::zero_padding).collect();
     let cells = std::iter::from_fn(|| reader.next_cell_with_style_id().transpose()).map(|next| {
-        let (cell, style) = next.map_err(damaged)?;
+        let (cell, style) = next.map_err(rejected)?;
         let padding = paddings.get(style).copied().unwrap_or(0);
         Ok((cell.get_position(), cell.get_value().clone(), padding))
     });
@@ -133,7 +137,7 @@ fn gather_rows<'a>(
         let Some(value) = Value::of(data, padding, is_1904) else { continue };
         if index != row.index {
             if index < row.index {
-                return Err(damaged("its rows are out of order"));
+                return Err(damaged(Damage::RowsOutOfOrder));
             }
             if !row.cells.is_empty() && take(&row).is_break() {
                 return Ok(());
@@ -142,7 +146,7 @@ fn gather_rows<'a>(
             row.index = index;
         }
         if row.cells.len() > SHEET_COLUMNS {
-            return Err(damaged("a row has more cells than a sheet has columns"));
+            return Err(damaged(Damage::TooManyCells));
         }
         row.cells.push((column as usize, value));
     }

@@ -1,7 +1,9 @@
 //! Reads xlsx, xls and ods workbooks, and writes xlsx.
 
 mod book;
+mod cache;
 mod cells;
+mod error;
 mod package;
 mod probe;
 mod read;
@@ -9,34 +11,29 @@ mod write;
 
 use milepost_ingest::{
     ReadError,
-    format::{Format, Layout, Slice},
+    format::{Contents, Format, Layout, Slice},
     sink::Sink,
     source::SharedSource,
 };
 
-use crate::book::Book;
 pub use crate::write::xlsx_writer;
 
-/// The table is the sheet with the most data, and any other sheets that have the same header.
+/// Each sheet that has cells is a table, and is read as one slice.
 pub struct Workbook;
 
 impl Format for Workbook {
-    fn probe(&self, source: &SharedSource) -> Result<Layout, ReadError> {
-        package::verify(source)?;
-        probe::probe(&mut Book::open(source)?)
+    fn probe(&self, source: &SharedSource) -> Result<Contents, ReadError> {
+        let summary = package::survey(source)?;
+        cache::with_book(source, summary, |book| probe::probe(book, summary))
     }
 
     fn read(
         &self,
         source: &SharedSource,
         layout: &Layout,
-        slice: Slice,
+        _: Slice,
         sink: &mut Sink,
     ) -> Result<u64, ReadError> {
-        read::read(&mut Book::open(source)?, &layout.sample, slice, sink)
+        cache::with_book(source, layout.book, |book| read::read(book, layout, sink))
     }
-}
-
-fn damaged(detail: impl std::fmt::Display) -> ReadError {
-    ReadError::damaged("workbook", detail)
 }

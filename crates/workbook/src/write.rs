@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use milepost_ingest::writer::{Batch, TableHead, TableWriter, Values, WriteError};
+use milepost_ingest::writer::{Batch, ColumnValues, TableHead, TableWriter, WriteError};
 use milepost_model::{Decimal, Stamp, report::lines::ValueKind};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
@@ -20,7 +20,12 @@ pub fn xlsx_writer(head: &TableHead) -> Result<Box<dyn TableWriter>, WriteError>
 }
 
 fn failed(error: XlsxError) -> WriteError {
-    WriteError(error.to_string())
+    match error {
+        XlsxError::MaxStringLengthExceeded => WriteError::CellTooLong { most_characters: 32_767 },
+        // Rows go on in a new sheet, so only columns can run out.
+        XlsxError::RowColumnLimitError => WriteError::TooManyColumns { most: 16_384 },
+        other => WriteError::library(other),
+    }
 }
 
 /// The bytes written so far. The library owns its writer, so they are shared.
@@ -97,7 +102,7 @@ impl XlsxOutput {
     }
 
     fn add_rows(&mut self, batch: &Batch) -> Result<(), XlsxError> {
-        for row in 0..batch.first().map_or(0, Values::count) {
+        for row in 0..batch.first().map_or(0, ColumnValues::count) {
             if self.rows == self.sheet_rows {
                 self.add_sheet()?;
             }
@@ -106,10 +111,10 @@ impl XlsxOutput {
             for ((column, heading), values) in (0..).zip(&self.head.headings).zip(batch) {
                 match values {
                     _ if values.is_missing(row) => {}
-                    Values::Text(texts) => {
+                    ColumnValues::Text(texts) => {
                         _ = sheet.write_string(self.rows, column, texts.get(row))?
                     }
-                    Values::Numbers(numbers) => {
+                    ColumnValues::Numbers(numbers) => {
                         write_number(sheet, self.rows, column, heading.kind, numbers[row])?
                     }
                 }
@@ -150,26 +155,32 @@ fn write_number(
     kind: ValueKind,
     value: i64,
 ) -> Result<(), XlsxError> {
-    // A figure that Excel would round is kept as text.
+    use Figure::{Number, Text};
     let number = match kind {
-        ValueKind::Date => Ok(serial(Stamp(value)).floor()),
-        ValueKind::DateTime => Ok(serial(Stamp(value))),
+        ValueKind::Date => Number(serial(Stamp(value)).floor()),
+        ValueKind::DateTime => Number(serial(Stamp(value))),
         ValueKind::Decimal if value.unsigned_abs() < 10_u64.pow(EXACT_DIGITS as u32) => {
-            Ok(Decimal(value).to_f64())
+            Number(Decimal(value).to_f64())
         }
         ValueKind::Decimal => exactly(Decimal(value).to_string()),
         ValueKind::Integer | ValueKind::Text => exactly(value.to_string()),
     };
     match number {
-        Ok(number) => sheet.write_number(row, column, number)?,
-        Err(text) => sheet.write_string(row, column, text)?,
+        Number(number) => sheet.write_number(row, column, number)?,
+        Text(text) => sheet.write_string(row, column, text)?,
     };
     Ok(())
 }
 
-fn exactly(text: String) -> Result<f64, String> {
+enum Figure {
+    Number(f64),
+    /// One that Excel would round.
+    Text(String),
+}
+
+fn exactly(text: String) -> Figure {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    text.parse().ok().filter(|_| digits <= EXACT_DIGITS).ok_or(text)
+    text.parse().ok().filter(|_| digits <= EXACT_DIGITS).map_or(Figure::Text(text), Figure::Number)
 }
 
 /// Excel counts a 29 February 1900, which never was.
@@ -190,8 +201,8 @@ mod tests {
         let headings = vec![Heading { name: "lines".into(), kind: ValueKind::Integer }];
         let head = TableHead { name: "lags".into(), headings, about: Vec::new() };
         let mut writer = Box::new(XlsxOutput::new(&head, 2).unwrap());
-        let mut bytes = writer.write(&vec![Values::Numbers(vec![1, 2, 3])]).unwrap();
-        bytes.extend(writer.write(&vec![Values::Numbers(vec![4])]).unwrap());
+        let mut bytes = writer.write(&vec![ColumnValues::Numbers(vec![1, 2, 3])]).unwrap();
+        bytes.extend(writer.write(&vec![ColumnValues::Numbers(vec![4])]).unwrap());
         bytes.extend(writer.finish().unwrap());
 
         let mut book = Xlsx::new(io::Cursor::new(bytes)).unwrap();

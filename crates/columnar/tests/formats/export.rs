@@ -1,6 +1,6 @@
 //! A small export with a column of each kind and a row of missing values.
 
-use milepost_ingest::writer::{TableHead, TableWriter, Values, WriteError};
+use milepost_ingest::writer::{ColumnValues, TableHead, TableWriter, WriteError};
 use milepost_model::{
     Day, Stamp,
     report::lines::{Heading, ValueKind::*},
@@ -37,8 +37,8 @@ pub fn written(writer: fn(&TableHead) -> Result<Box<dyn TableWriter>, WriteError
     for (row, numbers) in ROWS.iter().zip(numbers) {
         let mut texts = Texts::default();
         texts.push(row[0].as_bytes());
-        let mut batch = vec![Values::Text(texts)];
-        batch.extend(numbers.map(|number| Values::Numbers(vec![number])));
+        let mut batch = vec![ColumnValues::Text(texts)];
+        batch.extend(numbers.map(|number| ColumnValues::Numbers(vec![number])));
         bytes.extend(writer.write(&batch).unwrap());
     }
     bytes.extend(writer.finish().unwrap());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use milepost_ingest::{
     ReadError,
     format::{Format, Layout},
-    plan::Plan,
+    plan::ReadPlan,
     sink::Sink,
     source::SharedSource,
 };
@@ -20,9 +20,17 @@ pub struct Table {
 }
 
 impl Table {
+    /// The file's first table.
     pub fn read(format: &dyn Format, bytes: Vec<u8>) -> Result<Table, ReadError> {
         let source: SharedSource = Arc::new(bytes);
-        let layout = format.probe(&source)?;
+        Table::read_layout(format, &source, format.probe(&source)?.tables.remove(0))
+    }
+
+    pub fn read_layout(
+        format: &dyn Format,
+        source: &SharedSource,
+        layout: Layout,
+    ) -> Result<Table, ReadError> {
         let plan = plan_for(&layout.sample.names);
         let (mut rows, mut above) = (Vec::new(), layout.sample.rows_above);
         for &slice in &layout.slices {
@@ -43,7 +51,7 @@ impl Table {
                 }
             };
             let mut sink = Sink::new(&plan, &mut keep);
-            let spanned = format.read(&source, &layout, slice, &mut sink)?;
+            let spanned = format.read(source, &layout, slice, &mut sink)?;
             sink.finish();
             assert_eq!(accounted, spanned, "every row is accounted for");
             above += spanned;
@@ -56,9 +64,9 @@ impl Table {
     }
 }
 
-fn plan_for(names: &[String]) -> Plan {
+fn plan_for(names: &[String]) -> ReadPlan {
     let column =
         |name: &String| Column { name: name.clone(), role: Role::Attribute, form: Form::Value };
     let columns = names.iter().map(column).collect();
-    Plan::new(Mapping::new(Kind::OrderLines, columns))
+    ReadPlan::new(Mapping::new(Kind::OrderLines, columns))
 }

@@ -28,7 +28,7 @@ fn assert_reads(array: impl Array + 'static, expected: &[&str]) {
         Table::read(&PARQUET, parquet_file(&batches, Compression::SNAPPY)),
     ] {
         let table = table.unwrap();
-        assert_eq!(table.column(0), expected, "{}", table.layout.description);
+        assert_eq!(table.column(0), expected, "{:?}", table.layout.description);
         assert_eq!(table.layout.sample.rows.concat(), expected);
     }
 }
@@ -158,7 +158,7 @@ fn an_unusable_column_is_named_and_costs_no_other() {
         Table::read(&ARROW, arrow_file(&batches, None)).unwrap(),
         Table::read(&PARQUET, parquet_file(&batches, Compression::UNCOMPRESSED)).unwrap(),
     ] {
-        let unusable = [(0, "list".into()), (1, "time in the unknown zone Mars/Olympus".into())];
+        let unusable = [(0, "list".into()), (1, "timestamp[Mars/Olympus]".into())];
         assert_eq!(table.layout.sample.unusable, unusable);
         assert_eq!(table.rows[0].1, ["", "", "true"]);
     }

@@ -3,13 +3,13 @@
 use milepost_model::report::quality::Cause;
 
 use super::{
-    convert::{self, Ballot, Conversion},
+    buffer::ValueBuffer,
+    convert::{self, Conversion, EvidenceCollector},
     quick::{self, Letters},
-    values::Values,
 };
 use crate::{
     cell::{Cell, Rows},
-    plan::Plan,
+    plan::ReadPlan,
 };
 use milepost_store::{
     dictionary::Dictionary,
@@ -22,7 +22,7 @@ const TRIAL_ROWS: usize = 8_192;
 
 pub struct ColumnBuilder {
     conversion: Conversion,
-    pub values: Values,
+    pub values: ValueBuffer,
     dictionary: Dictionary,
     coding: Coding,
 }
@@ -48,7 +48,7 @@ impl ColumnBuilder {
     pub fn new(conversion: Conversion) -> ColumnBuilder {
         ColumnBuilder {
             conversion,
-            values: Values::default(),
+            values: ValueBuffer::default(),
             dictionary: Dictionary::default(),
             coding: Coding::Numbers,
         }
@@ -56,6 +56,10 @@ impl ColumnBuilder {
 
     pub fn holds_times(&self) -> bool {
         matches!(self.conversion, Conversion::Time { .. })
+    }
+
+    pub fn holds_money(&self) -> bool {
+        matches!(self.conversion, Conversion::Number { is_money: true, .. })
     }
 
     pub fn empty_value(&self) -> i64 {
@@ -71,14 +75,14 @@ impl ColumnBuilder {
         &mut self,
         rows: &impl Rows,
         column: usize,
-        plan: &Plan,
+        plan: &ReadPlan,
         faults: &mut Vec<Fault>,
-        ballot: &mut Ballot,
+        collector: &mut EvidenceCollector,
         mut sign: impl FnMut(usize, &str),
     ) {
         let start = self.values.len();
         self.values.grow(rows.count());
-        if self.push_quickly(rows, column, plan, ballot) {
+        if self.push_quickly(rows, column, plan, collector) {
             return;
         }
         let empty = self.empty_value();
@@ -96,16 +100,16 @@ impl ColumnBuilder {
                 rows,
                 #[inline(always)]
                 |row, cell, _| {
-                    ballot.row = row;
-                    convert::time(cell, is_month, plan.date_order, ballot)
+                    collector.row = row;
+                    convert::time(cell, is_month, plan.date_order, collector)
                 },
             ),
             Conversion::Number { places, is_money } => filler.fill(
                 rows,
                 #[inline(always)]
                 |row, cell, head| {
-                    ballot.row = row;
-                    convert::number(cell, head, places, plan.decimal_mark, ballot, |found| {
+                    collector.row = row;
+                    convert::number(cell, head, places, plan.decimal_mark, collector, |found| {
                         if is_money {
                             sign(row, found);
                         }
@@ -121,8 +125,8 @@ impl ColumnBuilder {
         &mut self,
         rows: &impl Rows,
         column: usize,
-        plan: &Plan,
-        ballot: &mut Ballot,
+        plan: &ReadPlan,
+        collector: &mut EvidenceCollector,
     ) -> bool {
         let start = self.values.len() - rows.count();
         let (values, dictionary) = (&mut self.values[start..], &self.dictionary);
@@ -161,7 +165,7 @@ impl ColumnBuilder {
                     Some(value)
                 });
                 if is_filled {
-                    ballot.votes.prove_by(plan.decimal_mark, proofs.into());
+                    collector.votes.prove_by(plan.decimal_mark, proofs.into());
                     if places == convert::FINE_PLACES {
                         values
                             .iter_mut()

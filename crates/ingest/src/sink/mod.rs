@@ -1,18 +1,22 @@
 //! Builds segments from the rows of any format, and accounts for every row.
 
+mod buffer;
 mod column;
+mod constant;
 mod convert;
+mod instants;
 mod parts;
 mod preview;
 mod quick;
 mod triage;
-mod values;
 
-use milepost_model::{report::quality::Cause, sort};
+use milepost_model::report::quality::Cause;
 
 use self::{
     column::{ColumnBuilder, Fault},
-    convert::{Ballot, Conversion},
+    constant::Constant,
+    convert::{Conversion, EvidenceCollector},
+    instants::Localizer,
     parts::SplitDate,
     triage::Triage,
 };
@@ -20,7 +24,8 @@ pub use self::{convert::FINE_PLACES, parts::anchor, preview::preview};
 use crate::{
     cell::{self, Rows},
     evidence::{Evidence, Witness},
-    plan::Plan,
+    plan::ReadPlan,
+    zone::OffsetAt,
 };
 use milepost_store::{
     dictionary::Dictionary,
@@ -33,8 +38,13 @@ use milepost_store::{
 const SEGMENT_ROWS: usize = 100_000;
 
 pub struct Sink<'a> {
-    plan: &'a Plan,
+    plan: &'a ReadPlan,
     emit: &'a mut dyn FnMut(Segment),
+    /// How many of the columns are the file's own.
+    file_width: usize,
+    /// The values of the columns after those, unless the rows bring them.
+    constants: &'a [String],
+    localizer: Localizer,
     triage: Triage,
     split_dates: Vec<SplitDate>,
     columns: Vec<Option<ColumnBuilder>>,
@@ -48,11 +58,14 @@ pub struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(plan: &'a Plan, emit: &'a mut dyn FnMut(Segment)) -> Sink<'a> {
+    pub fn new(plan: &'a ReadPlan, emit: &'a mut dyn FnMut(Segment)) -> Sink<'a> {
         Sink {
             plan,
             emit,
-            triage: Triage::new(&plan.mapping),
+            file_width: plan.file_width(),
+            constants: &plan.constants,
+            localizer: Localizer::default(),
+            triage: Triage::new(&plan.mapping, plan.file_width()),
             split_dates: SplitDate::all_in(&plan.mapping),
             columns: plan
                 .mapping
@@ -70,6 +83,10 @@ impl<'a> Sink<'a> {
         }
     }
 
+    pub(crate) fn set_zone(&mut self, zone: OffsetAt) {
+        self.localizer.zone = Some(zone);
+    }
+
     /// Whether a column has to be decoded.
     pub fn wants(&self, column: usize) -> bool {
         self.columns.get(column).is_some_and(Option::is_some)
@@ -80,13 +97,16 @@ impl<'a> Sink<'a> {
         let (start, count) = (self.states.len(), rows.count());
         let mut faults = Vec::new();
         for column in 0..self.columns.len() {
-            self.convert(rows, column, &mut faults);
+            match self.constant(column) {
+                Some(text) => self.convert(&Constant { text, rows }, column, &mut faults),
+                None => self.convert(rows, column, &mut faults),
+            }
         }
         self.join_dates(start, count, &mut faults);
         self.states.resize(start + count, USED);
         self.gaps.extend((0..count).map(|row| rows.position(row) as i64 - (start + row) as i64));
 
-        sort::by_key(&mut faults, |fault| fault.row);
+        faults.sort_by_key(|fault| fault.row);
         for row in self.suspects(start, count, &faults) {
             let own = &faults
                 [faults.partition_point(|f| f.row < row)..faults.partition_point(|f| f.row <= row)];
@@ -112,11 +132,8 @@ impl<'a> Sink<'a> {
         if self.triage.is_furniture(cells) {
             return self.skip_blank(1);
         }
-        let cause = if cells.len() > self.columns.len() {
-            Cause::TooManyFields
-        } else {
-            Cause::TooFewFields
-        };
+        let cause =
+            if cells.len() > self.file_width { Cause::TooManyFields } else { Cause::TooFewFields };
         let problem = Problem { position: position as u32, column: None, cause, cost_row: true };
         self.problems.push(problem, written);
     }
@@ -127,23 +144,36 @@ impl<'a> Sink<'a> {
         {
             self.flush();
         }
-        self.evidence
+        Evidence { instants: self.localizer.seen, ..self.evidence }
+    }
+
+    fn constant(&self, column: usize) -> Option<&'a str> {
+        self.constants.get(column.checked_sub(self.file_width)?).map(String::as_str)
     }
 
     fn convert(&mut self, rows: &impl Rows, column: usize, faults: &mut Vec<Fault>) {
         let Some(builder) = &mut self.columns[column] else { return };
         let start = builder.values.len();
-        let Evidence { dates, numbers } = &mut self.evidence;
-        let mut ballot = Ballot::new(if builder.holds_times() { dates } else { numbers });
-        builder.push(rows, column, self.plan, faults, &mut ballot, |row, sign| {
+        let Evidence { dates, numbers, .. } = &mut self.evidence;
+        let mut collector =
+            EvidenceCollector::new(if builder.holds_times() { dates } else { numbers });
+        let mut set_sign = |row: usize, sign: &str| {
             self.signs.resize(self.signs.len().max(start + row + 1), 0);
             self.signs[start + row] = self.sign_texts.code(sign.as_bytes());
-        });
+        };
+        if builder.holds_money() {
+            rows.each_currency(column, &mut set_sign);
+        }
+        builder.push(rows, column, self.plan, faults, &mut collector, set_sign);
+        // A split date is localized as it is joined.
+        if builder.holds_times() && self.split_dates.iter().all(|split| split.anchor != column) {
+            self.localizer.localize(&mut builder.values[start..], rows.has_local_zone(column));
+        }
         let witness =
             |row| Witness { position: rows.position(row), column, value: rows.text(row, column) };
-        let votes = ballot.votes;
-        votes.ambiguous = votes.ambiguous.take().or_else(|| ballot.ambiguous.map(witness));
-        votes.contrary = votes.contrary.take().or_else(|| ballot.contrary.map(witness));
+        let votes = collector.votes;
+        votes.ambiguous = votes.ambiguous.take().or_else(|| collector.ambiguous.map(witness));
+        votes.contrary = votes.contrary.take().or_else(|| collector.contrary.map(witness));
     }
 
     fn join_dates(&mut self, start: usize, count: usize, faults: &mut Vec<Fault>) {
@@ -152,7 +182,7 @@ impl<'a> Sink<'a> {
                 let value = |column: usize| {
                     self.columns[column].as_ref().map_or(NONE, |c| c.values[start + row])
                 };
-                let joined = split.join(value);
+                let joined = split.join(value, &mut self.localizer);
                 if joined.is_none() {
                     faults.push(Fault { row, column: split.anchor, cause: Cause::NotADate });
                 }
@@ -178,29 +208,35 @@ impl<'a> Sink<'a> {
             suspects
                 .extend(values.filter(|(_, v)| **v == empty || **v == header).map(|(row, _)| row));
         }
-        sort::rising(&mut suspects);
+        if self.triage.watches_last_row {
+            suspects.extend(count.checked_sub(1));
+        }
+        suspects.sort_unstable();
         suspects.dedup();
         suspects
     }
 
     fn judge(&mut self, rows: &impl Rows, row: usize, at: usize, faults: &[Fault]) -> u8 {
-        let columns = &self.columns;
+        let (columns, constants, file_width) = (&self.columns, self.constants, self.file_width);
         let is_empty = |column: usize| {
             columns[column].as_ref().is_none_or(|c| c.values[at] == c.empty_value())
         };
-        let text = |column| {
-            String::from_utf8_lossy(cell::trim(rows.text(row, column).as_bytes())).into_owned()
+        let text = |column: usize| {
+            let constant = column.checked_sub(file_width).and_then(|at| constants.get(at));
+            let written = constant.cloned().unwrap_or_else(|| rows.text(row, column));
+            String::from_utf8_lossy(cell::trim(written.as_bytes())).into_owned()
         };
         let is_faulty = |column: usize| faults.iter().any(|fault| fault.column == column);
         // Most suspects are data with one gap, which is plain without spelling out every cell.
-        let has_date = columns.iter().flatten().any(|c| c.holds_times() && c.values[at] != NONE);
+        let has_date =
+            columns[..file_width].iter().flatten().any(|c| c.holds_times() && c.values[at] != NONE);
         let continues = self.triage.continuation.as_ref().is_some_and(|c| {
             let blank = |column: &usize| is_empty(*column) && !is_faulty(*column);
             blank(&c.order) && !is_empty(c.product) && c.dates.iter().all(blank)
         });
         let lacking = self.triage.needed.iter().copied().find(|&column| is_empty(column));
         if (!has_date || lacking.is_some())
-            && self.triage.is_furniture(&(0..columns.len()).map(text).collect::<Vec<_>>())
+            && self.triage.is_furniture(&(0..file_width).map(text).collect::<Vec<_>>())
         {
             return SKIPPED;
         }
@@ -216,7 +252,9 @@ impl<'a> Sink<'a> {
             let problem = Problem { position, column: Some(column as u16), cause, cost_row };
             self.problems.push(problem, &text(column));
         };
-        if let Some(fault) = faults.first().filter(|_| rows.was_padded(row)) {
+        if let Some(fault) =
+            faults.first().filter(|f| f.column < file_width && rows.was_padded(row))
+        {
             report(fault.column, Cause::TooFewFields, true);
             return SET_ASIDE;
         }

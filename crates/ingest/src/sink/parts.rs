@@ -2,6 +2,7 @@
 
 use milepost_model::{DateOrder, Day, Form, Mapping, Role, Stamp, ValueType};
 
+use super::instants::Localizer;
 use crate::dates::WrittenDate;
 use milepost_store::packed::NONE;
 
@@ -39,7 +40,7 @@ impl SplitDate {
     }
 
     /// `value` gives the row's converted cell in a column. `None` if they make no date.
-    pub fn join(&self, value: impl Fn(usize) -> i64) -> Option<i64> {
+    pub fn join(&self, value: impl Fn(usize) -> i64, localizer: &mut Localizer) -> Option<i64> {
         let mut date = value(self.anchor);
         if self.anchor_is_year {
             let parts = [date, self.month.map_or(1, &value), self.day.map_or(1, &value)];
@@ -52,9 +53,14 @@ impl SplitDate {
                 .under(DateOrder::Dmy)?
                 .map_or(NONE, |s| s.0);
         }
-        Some(match self.time.map(&value) {
-            Some(clock) if clock != NONE && date != NONE => Stamp(clock).on(Stamp(date).day()).0,
-            _ => date,
-        })
+        let clock = self.time.map(&value).filter(|&clock| clock != NONE && date != NONE).map(Stamp);
+        // A time with an offset makes an instant of the whole. Otherwise only the date can be one.
+        let (zoned, naive) = match clock {
+            Some(clock) if clock.offset().is_some() => (clock.on(Stamp(date).day()).0, None),
+            naive => (date, naive),
+        };
+        let mut local = [zoned];
+        localizer.localize(&mut local, false);
+        Some(naive.map_or(local[0], |clock| clock.on(Stamp(local[0]).day()).0))
     }
 }

@@ -9,7 +9,7 @@ use super::{Sink, convert::Conversion};
 use crate::{
     cell::{Cell, Rows},
     evidence::Evidence,
-    plan::Plan,
+    plan::ReadPlan,
 };
 use milepost_store::{packed::NONE, segment::Segment};
 
@@ -36,10 +36,13 @@ impl Rows for SampleRows<'_> {
 }
 
 /// How the first of these rows read under the plan, and what all of them say about it.
-pub fn preview(plan: &Plan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Evidence) {
+///
+/// The rows include the cells of the constant columns. Instants are shown as they are written.
+pub fn preview(plan: &ReadPlan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Evidence) {
     let mut segments = Vec::new();
     let mut keep = |segment| segments.push(segment);
     let mut sink = Sink::new(plan, &mut keep);
+    sink.constants = &[];
     sink.push(&SampleRows(rows));
     let evidence = sink.finish();
     let column = |index: usize| {
@@ -56,7 +59,7 @@ pub fn preview(plan: &Plan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Eviden
 }
 
 fn read_back(
-    plan: &Plan,
+    plan: &ReadPlan,
     segment: &Segment,
     row: usize,
     index: usize,

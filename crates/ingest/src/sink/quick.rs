@@ -117,20 +117,20 @@ mod tests {
     use crate::{
         cell::{Cell, head_of},
         evidence::Votes,
-        sink::convert::{self, Ballot},
+        sink::convert::{self, EvidenceCollector},
     };
 
     proptest! {
         #[test]
         fn typed_columns_agree_with_the_full_conversion(number in any::<i64>(), narrow in 0..64_u32, day in -30_000..90_000) {
             let (number, stamp, mut votes) = (number >> narrow, Stamp::at(Day(day), 60, 0, None), Votes::default());
-            let ballot = &mut Ballot::new(&mut votes);
+            let collector = &mut EvidenceCollector::new(&mut votes);
             let (cell, integers) = (Cell::Integer(number), Typed::Integers(&[number]));
             let cases = [
                 (integers, Conversion::Identity, Some(convert::identity(cell, 0))),
                 (integers, Conversion::Text { is_key: true }, convert::plain_key(cell, 0)),
-                (integers, Conversion::Number { places: 6, is_money: true }, convert::number(cell, 0, 6, DecimalMark::Point, ballot, |_| {}).ok()),
-                (Typed::Stamps(&[stamp]), Conversion::Time { is_month: false }, convert::time(Cell::Time(stamp), false, DateOrder::Dmy, ballot).ok()),
+                (integers, Conversion::Number { places: 6, is_money: true }, convert::number(cell, 0, 6, DecimalMark::Point, collector, |_| {}).ok()),
+                (Typed::Stamps(&[stamp]), Conversion::Time { is_month: false }, convert::time(Cell::Time(stamp), false, DateOrder::Dmy, collector).ok()),
             ];
             for (column, conversion, full) in cases {
                 let mut value = [0];
@@ -152,12 +152,12 @@ mod tests {
             }
             let (mut votes, mut expected) = (Votes::default(), Votes::default());
             if let Some(stamp) = time(window, length) {
-                let full = convert::time(cell, false, DateOrder::Dmy, &mut Ballot::new(&mut votes));
+                let full = convert::time(cell, false, DateOrder::Dmy, &mut EvidenceCollector::new(&mut votes));
                 prop_assert_eq!(Ok(stamp), full);
             }
             if let Some((value, marked)) = number(window, length, b',') {
-                let ballot = &mut Ballot::new(&mut votes);
-                prop_assert_eq!(Ok(value), convert::number(cell, head, 4, DecimalMark::Comma, ballot, |_| {}));
+                let collector = &mut EvidenceCollector::new(&mut votes);
+                prop_assert_eq!(Ok(value), convert::number(cell, head, 4, DecimalMark::Comma, collector, |_| {}));
                 expected.prove_by(DecimalMark::Comma, marked.into());
             }
             prop_assert_eq!(votes, expected);

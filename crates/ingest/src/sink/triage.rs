@@ -14,6 +14,9 @@ pub struct Triage {
     pub needed: Vec<usize>,
     /// A row without a value in one of these might be a title or a total.
     pub watched: Vec<usize>,
+    /// Set where a constant stands in for a watched column. A totals row may then lack nothing,
+    /// so the last row of each run gets a second look.
+    pub watches_last_row: bool,
     /// Set where a row with a product and no order or date goes on with the order above.
     pub continuation: Option<Continuation>,
     /// A row that stops before this column has lost something that matters.
@@ -29,7 +32,8 @@ pub struct Continuation {
 }
 
 impl Triage {
-    pub fn new(mapping: &Mapping) -> Triage {
+    /// Only the first `file_width` columns tell what a row is, since the rest are constants.
+    pub fn new(mapping: &Mapping, file_width: usize) -> Triage {
         let column =
             |role: &Role| anchor(mapping, role).or_else(|| mapping.position(role, Form::Key));
         let needed: Vec<usize> = match mapping.kind {
@@ -46,10 +50,20 @@ impl Triage {
         .flatten()
         .collect();
         let product = column(&Role::Product).or_else(|| column(&Role::ProductName));
-        let dates: Vec<usize> =
+        let mut dates: Vec<usize> =
             mapping.milestones().filter_map(|key| column(&Role::Milestone(key.into()))).collect();
         let order_date = column(&Role::Milestone("order".into())).or(dates.first().copied());
-        let watched = needed.iter().copied().chain(product).chain(order_date).collect();
+        let mut watched: Vec<usize> =
+            needed.iter().copied().chain(product).chain(order_date).collect();
+        let watches_last_row = watched.iter().any(|&column| column >= file_width);
+        if watches_last_row {
+            watched.extend(column(&Role::Status));
+        }
+        if watched.iter().all(|&column| column >= file_width) {
+            watched
+                .extend(mapping.columns[..file_width].iter().position(|c| c.role != Role::Ignore));
+        }
+        dates.retain(|&column| column < file_width);
         let continuation = (column(&Role::Order).zip(product))
             .filter(|_| mapping.kind != Kind::Events && !dates.is_empty())
             .map(|(order, product)| Continuation { order, product, dates });
@@ -60,19 +74,22 @@ impl Triage {
                     Role::Order | Role::Product | Role::Status | Role::Date | Role::Currency
                 )
         };
-        let least_width =
-            mapping.columns.iter().rposition(|c| matters(&c.role)).map_or(0, |at| at + 1);
+        let least_width = mapping.columns[..file_width]
+            .iter()
+            .rposition(|c| matters(&c.role))
+            .map_or(0, |at| at + 1);
         let is_lookup = mapping.kind == Kind::Lookup;
         let subtotals = product.filter(|_| mapping.kind == Kind::MonthlySales);
         let is_typed =
             |column: &usize| mapping.columns[*column].role.value_type() != ValueType::Text;
-        let typed = (0..mapping.columns.len()).filter(is_typed).collect();
+        let typed = (0..file_width).filter(is_typed).collect();
         Triage {
-            names: mapping.names(),
+            names: mapping.names()[..file_width].to_vec(),
             is_lookup,
             typed,
             needed,
             watched,
+            watches_last_row,
             continuation,
             least_width,
             subtotals,

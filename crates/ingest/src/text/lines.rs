@@ -1,5 +1,7 @@
 use std::io::Read;
 
+use milepost_model::reading::Limit;
+
 use crate::{ReadError, limits::MAX_ROW_BYTES, source::Source};
 
 /// Reads cost a round trip in a browser, so they are far larger than the blocks handed out.
@@ -45,10 +47,8 @@ impl<'r> Lines<'r> {
                 None => searched = searched.max(held.len()),
             }
             if searched > least + MAX_ROW_BYTES {
-                return Err(ReadError::Limit(format!(
-                    "a row is longer than {} MB",
-                    MAX_ROW_BYTES >> 20
-                )));
+                let most_bytes = MAX_ROW_BYTES as u64;
+                return Err(ReadError::Limit(Limit::RowLength { most_bytes }));
             }
             self.fill().await?;
         };

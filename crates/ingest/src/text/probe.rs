@@ -1,10 +1,11 @@
 use std::io::Read;
 
-use milepost_model::sort;
+use milepost_model::reading::{Description, Unsupported};
 
-use super::{Dialect, fields::unquote, scan::Scanner};
+use super::{fields::unquote, scan::Scanner};
 use crate::{
     ReadError,
+    dialect::{Dialect, EncodingChoice},
     format::{Layout, Slice},
     header::{self, TITLE_ROWS},
     limits::{MAX_COLUMNS, SAMPLE_ROWS},
@@ -13,61 +14,72 @@ use crate::{
 const HEAD_BYTES: u64 = 512 << 10;
 /// The delimiter shows in far fewer rows than the sample has.
 const DELIMITER_BYTES: usize = 48 << 10;
-const DELIMITERS: [(u8, &str); 5] =
-    [(b',', "commas"), (b';', "semicolons"), (b'\t', "tabs"), (b'|', "pipes"), (1, "\\x01")];
+const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', 1];
 
-pub fn head(stream: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
-    let mut head = vec![0; HEAD_BYTES as usize];
-    let filled = crate::container::fill(stream, &mut head)?;
-    head.truncate(filled);
-    Ok(head)
+/// The start of a file, from which its layout is told.
+pub struct Head {
+    pub bytes: Vec<u8>,
+    pub is_whole_file: bool,
 }
 
-/// `text` is the head, decoded. `size` is given where the text can be read from any offset.
-pub fn layout(
-    head: &[u8],
-    text: &str,
-    encoding: &str,
-    size: Option<u64>,
-) -> Result<Layout, ReadError> {
-    let mut text = text.as_bytes();
-    if head.len() as u64 == HEAD_BYTES {
-        text = &text[..memchr::memrchr2(b'\n', b'\r', text).unwrap_or(text.len())];
-    }
-    if text.iter().take(1024).filter(|&&byte| byte == 0).count() > 8 {
-        return Err(ReadError::Unsupported("not text, or UTF-16 with no byte order mark".into()));
+impl Head {
+    pub fn read(stream: &mut dyn Read) -> Result<Head, ReadError> {
+        let mut bytes = vec![0; HEAD_BYTES as usize];
+        let filled = crate::container::fill(stream, &mut bytes)?;
+        bytes.truncate(filled);
+        Ok(Head { bytes, is_whole_file: (filled as u64) < HEAD_BYTES })
     }
 
-    let (delimiter, quoting) = choose_delimiter(text);
-    let rows = split(text, delimiter, quoting, TITLE_ROWS + SAMPLE_ROWS);
-    if rows.is_empty() && !text.is_empty() {
-        return Err(ReadError::OpenQuote { row: 1 });
+    /// A head that is cut from a longer file may end in the middle of a character.
+    pub fn is_utf8(&self) -> bool {
+        match simdutf8::compat::from_utf8(&self.bytes) {
+            Ok(_) => true,
+            Err(error) => error.error_len().is_none() && !self.is_whole_file,
+        }
     }
-    let shapes: Vec<(usize, bool)> =
-        rows.iter().map(|row| (row.len(), row.last().is_some_and(String::is_empty))).collect();
-    let sample = header::sample_from_rows(rows)?;
-    let (shapes, width) = (&shapes[sample.rows_above as usize..], sample.names.len());
-    let count =
-        |test: &dyn Fn(usize, bool) -> bool| shapes.iter().filter(|s| test(s.0, s.1)).count();
-    let (short, full) = (count(&|n, _| n > 1 && n < width), count(&|n, _| n == width));
-    let dialect = Dialect {
-        encoding: encoding.into(),
-        encoding_unproved: head.is_ascii(),
-        delimiter,
-        quoting,
-        writes_last_empty: count(&|n, empty| n == width && empty) > 0,
-        often_short: short > 1 && short * 20 > full,
-        trailing_delimiter: count(&|n, empty| n > width && empty) > full,
-    };
-    let slices = size.map_or(vec![Slice { start: 0, end: u64::MAX }], slices_of);
-    let name = DELIMITERS.iter().find(|known| known.0 == delimiter).map_or("", |known| known.1);
-    Ok(Layout {
-        description: format!("Text, {name}"),
-        sample,
-        slices,
-        dialect,
-        companions: Vec::new(),
-    })
+
+    /// `text` is the head, decoded. `size` is given where the text can be read from any offset.
+    pub fn layout(
+        &self,
+        text: &str,
+        encoding: &str,
+        choice: &EncodingChoice,
+        size: Option<u64>,
+    ) -> Result<Layout, ReadError> {
+        let mut text = text.as_bytes();
+        if !self.is_whole_file {
+            text = &text[..memchr::memrchr2(b'\n', b'\r', text).unwrap_or(text.len())];
+        }
+        if text.iter().take(1024).filter(|&&byte| byte == 0).count() > 8 {
+            return Err(ReadError::Unsupported(Unsupported::NotText));
+        }
+
+        let (delimiter, quoting) = choose_delimiter(text);
+        let rows = split(text, delimiter, quoting, TITLE_ROWS + SAMPLE_ROWS);
+        if rows.is_empty() && !text.is_empty() {
+            return Err(ReadError::OpenQuote { row: 1 });
+        }
+        let shapes: Vec<(usize, bool)> =
+            rows.iter().map(|row| (row.len(), row.last().is_some_and(String::is_empty))).collect();
+        let sample = header::sample_from_rows(rows)?;
+        let (shapes, width) = (&shapes[sample.rows_above as usize..], sample.names.len());
+        let count =
+            |test: &dyn Fn(usize, bool) -> bool| shapes.iter().filter(|s| test(s.0, s.1)).count();
+        let (short, full) = (count(&|n, _| n > 1 && n < width), count(&|n, _| n == width));
+        let dialect = Dialect {
+            encoding: encoding.into(),
+            encoding_unproved: choice.chosen.is_none() && self.bytes.is_ascii(),
+            region: choice.region.clone(),
+            delimiter,
+            quoting,
+            writes_last_empty: count(&|n, empty| n == width && empty) > 0,
+            often_short: short > 1 && short * 20 > full,
+            trailing_delimiter: count(&|n, empty| n > width && empty) > full,
+        };
+        let slices = size.map_or(vec![Slice { start: 0, end: u64::MAX }], slices_of);
+        let description = Description::Text { delimiter: delimiter.into() };
+        Ok(Layout { description, sample, slices, dialect, ..Layout::default() })
+    }
 }
 
 /// Starting a slice is costly in a browser, so they are large. They shrink towards the end, so
@@ -105,12 +117,12 @@ fn choose_delimiter(text: &[u8]) -> (u8, bool) {
         let mut widths: Vec<usize> =
             scanner.rows().map(|row| row.width()).filter(|&w| w > 1).collect();
         let split_rows = widths.len();
-        sort::rising(&mut widths);
+        widths.sort_unstable();
         let runs = widths.chunk_by(usize::eq).map(|run| (run.len(), run[0]));
         let (rows, width) = runs.max().unwrap_or_default();
         (rows + split_rows) * width.min(6) * 1000 + width.min(999)
     };
-    let candidates = DELIMITERS.map(|(delimiter, _)| (delimiter, delimiter != 1));
+    let candidates = DELIMITERS.map(|delimiter| (delimiter, delimiter != 1));
     let (delimiter, quoting) =
         candidates.into_iter().rev().max_by_key(&mut score).unwrap_or((b',', true));
     // Database dumps with tabs or pipes quote nothing, so a stray quote would swallow rows.

@@ -1,7 +1,6 @@
 use std::borrow::Cow;
 
 use super::{
-    Dialect,
     fields::unquote,
     lines::{Input, Lines},
     scan::{Row, Scanner},
@@ -9,6 +8,7 @@ use super::{
 use crate::{
     ReadError,
     cell::{Cell, Rows, Window},
+    dialect::Dialect,
     format::{Layout, Slice},
     limits::{MAX_COLUMNS, MAX_ROW_BYTES},
     sink::Sink,
@@ -20,11 +20,13 @@ const BLOCK_BYTES: u64 = 32 << 10;
 pub enum Outcome {
     /// `overran` is where the slice really ended, if that was past its end, inside quotes.
     Read { rows: u64, overran: Option<u64> },
-    /// The start of the file was plain ASCII, and this slice isn't UTF-8. It names the encoding,
-    /// if the reader knows others.
-    Encoded(Option<&'static str>),
+    /// The slice contradicts the dialect that the head showed. This is the corrected one.
+    ReadAgain(Dialect),
+    /// The head was plain ASCII, this slice isn't UTF-8, and the reader knows no other encoding.
+    NotUtf8,
 }
 
+/// Decodes a block, or fails with the name of the encoding that it seems to be in, if one is known.
 type Decode<'d> = &'d dyn Fn(&[u8]) -> Result<Cow<'_, str>, Option<&'static str>>;
 
 /// Reads the rows that start within the slice. The stream is one byte before it, or at 0.
@@ -54,7 +56,15 @@ pub async fn rows(
         }
         let text = match decode(block) {
             Ok(text) => text,
-            Err(encoding) => return Ok(Outcome::Encoded(encoding)),
+            Err(None) => return Ok(Outcome::NotUtf8),
+            Err(Some(encoding)) => {
+                let (encoding, dialect) = (encoding.into(), layout.dialect.clone());
+                return Ok(Outcome::ReadAgain(Dialect {
+                    encoding,
+                    encoding_unproved: false,
+                    ..dialect
+                }));
+            }
         };
         let text = if is_first { text.trim_start_matches('\u{feff}') } else { &text };
         if open.is_empty() {

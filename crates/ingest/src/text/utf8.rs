@@ -3,9 +3,14 @@
 
 use std::io::Read;
 
-use super::{Outcome, lines::Input, probe, read};
+use super::{
+    lines::Input,
+    probe::Head,
+    read::{self, Outcome},
+};
 use crate::{
     ReadError,
+    dialect::EncodingChoice,
     format::{Layout, Slice},
     sink::Sink,
 };
@@ -13,14 +18,17 @@ use crate::{
 pub const NAME: &str = "UTF-8";
 
 /// `None` if it is in another encoding.
-pub fn probe(stream: &mut dyn Read, size: u64) -> Result<Option<Layout>, ReadError> {
-    let head = probe::head(stream)?;
-    // The head may end in the middle of a character.
-    let text = match simdutf8::compat::from_utf8(&head) {
-        Err(error) if error.error_len().is_some() => return Ok(None),
-        _ => String::from_utf8_lossy(&head),
-    };
-    probe::layout(&head, text.trim_start_matches('\u{feff}'), NAME, Some(size)).map(Some)
+pub fn probe(
+    stream: &mut dyn Read,
+    size: u64,
+    choice: &EncodingChoice,
+) -> Result<Option<Layout>, ReadError> {
+    let head = Head::read(stream)?;
+    if !head.is_utf8() {
+        return Ok(None);
+    }
+    let text = String::from_utf8_lossy(&head.bytes);
+    head.layout(text.trim_start_matches('\u{feff}'), NAME, choice, Some(size)).map(Some)
 }
 
 pub async fn read(

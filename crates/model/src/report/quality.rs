@@ -64,6 +64,12 @@ pub enum Cause {
     RoundedKey,
     UnknownStatus,
     UnknownDateKey,
+    /// Such as `#REF!`.
+    ErrorCell,
+    /// A quote would have swallowed the rows after it, and was read as text. Nothing was lost.
+    StrayQuote,
+    /// A quoted cell holds lines that look like rows. It was read as one cell.
+    RowsInQuotes,
 }
 
 impl Cause {
@@ -78,6 +84,11 @@ impl Cause {
             Cause::RoundedKey => "a spreadsheet has rounded this key",
             Cause::UnknownStatus => "unknown status",
             Cause::UnknownDateKey => "the lookup has no such date key",
+            Cause::ErrorCell => "a spreadsheet's error value",
+            Cause::StrayQuote => "a stray quote was read as text, so the rows after it count",
+            Cause::RowsInQuotes => {
+                "a quoted cell holds lines that look like rows, as from a stray quote"
+            }
         }
     }
 }

@@ -3,7 +3,7 @@ use milepost_workbook::Workbook;
 use rust_xlsxwriter::{Format, Formula};
 use zip::CompressionMethod;
 
-use crate::{files::*, table::Table};
+use crate::{files::*, sheets::sheet_named, table::Table};
 
 fn formatted(cells: &[(f64, &str)]) -> Vec<u8> {
     let mut sheet = sheet("Orders", "order_number,status_date");
@@ -45,8 +45,7 @@ fn a_formula_is_its_saved_result() {
 /// The file has dates from 1904, a title row and a sheet of notes.
 #[test]
 fn xls_is_read() {
-    let table = Table::read(&Workbook, include_bytes!("orders.xls").to_vec()).unwrap();
-    assert_eq!(table.layout.description, "Workbook, sheet Orders (not read: Notes)");
+    let table = sheet_named("Orders", include_bytes!("orders.xls").to_vec());
     assert_eq!(table.column(0), ["007", "8"]);
     assert_eq!(table.column(2), ["2017-01-01", "2017-01-02 13:30:00"]);
     assert_eq!(table.column(3), ["19.99", "5"]);

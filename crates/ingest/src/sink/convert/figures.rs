@@ -2,7 +2,7 @@
 
 use milepost_model::{Decimal, DecimalMark, report::quality::Cause};
 
-use super::{Ballot, FINE_PLACES};
+use super::{EvidenceCollector, FINE_PLACES};
 use crate::{
     cell::{self, Cell},
     numbers::{self, Digits},
@@ -21,7 +21,7 @@ pub fn number(
     head: u64,
     places: i32,
     mark: DecimalMark,
-    ballot: &mut Ballot,
+    collector: &mut EvidenceCollector,
     sign: impl FnOnce(&str),
 ) -> Result<i64, Cause> {
     let widen = if places == FINE_PLACES { 100 } else { 1 };
@@ -30,11 +30,11 @@ pub fn number(
         Cell::Text(text) => {
             if let Some((value, marked)) = numbers::parse_plain(text, head, byte_of(mark)) {
                 if marked {
-                    ballot.votes.prove(mark);
+                    collector.votes.prove(mark);
                 }
                 return widened(value.0, widen);
             }
-            match written_number(cell::trim(text), mark, ballot, sign)? {
+            match written_number(cell::trim(text), mark, collector, sign)? {
                 Some(digits) => digits,
                 None => return Ok(NONE),
             }
@@ -70,22 +70,22 @@ fn at_places(digits: Digits, places: i32) -> Result<i64, Cause> {
 fn written_number(
     text: &[u8],
     mark: DecimalMark,
-    ballot: &mut Ballot,
+    collector: &mut EvidenceCollector,
     sign: impl FnOnce(&str),
 ) -> Result<Option<Digits>, Cause> {
     let Some(number) = numbers::parse(text) else {
         if let Some(narrowed) = cell::narrowed(text) {
-            return written_number(&narrowed, mark, ballot, sign);
+            return written_number(&narrowed, mark, collector, sign);
         }
         return if cell::is_blank_value(text) { Ok(None) } else { Err(Cause::NotANumber) };
     };
     match number.proves() {
-        Some(proved) => ballot.votes.prove(proved),
-        None if number.is_ambiguous() => _ = ballot.ambiguous.get_or_insert(ballot.row),
+        Some(proved) => collector.votes.prove(proved),
+        None if number.is_ambiguous() => _ = collector.ambiguous.get_or_insert(collector.row),
         None => {}
     }
     let Some(digits) = number.under(mark) else {
-        ballot.contrary.get_or_insert(ballot.row);
+        collector.contrary.get_or_insert(collector.row);
         return Err(Cause::NotANumber);
     };
     if !number.currency.is_empty() {

@@ -49,15 +49,15 @@ impl Conversion {
 }
 
 /// Counts votes, and notes which rows of a run could serve as witnesses.
-pub struct Ballot<'a> {
+pub struct EvidenceCollector<'a> {
     pub votes: &'a mut Votes,
     pub row: usize,
     pub ambiguous: Option<usize>,
     pub contrary: Option<usize>,
 }
 
-impl Ballot<'_> {
-    pub fn new(votes: &mut Votes) -> Ballot<'_> {
-        Ballot { votes, row: 0, ambiguous: None, contrary: None }
+impl EvidenceCollector<'_> {
+    pub fn new(votes: &mut Votes) -> EvidenceCollector<'_> {
+        EvidenceCollector { votes, row: 0, ambiguous: None, contrary: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use milepost_model::{DateOrder, Form, Stamp, report::quality::Cause};
 
-use super::Ballot;
+use super::EvidenceCollector;
 use crate::{
     cell::{self, Cell},
     dates::{self, WrittenDate},
@@ -14,7 +14,7 @@ pub fn time(
     cell: Cell<'_>,
     is_month: bool,
     order: DateOrder,
-    ballot: &mut Ballot,
+    collector: &mut EvidenceCollector,
 ) -> Result<i64, Cause> {
     let written = match cell {
         Cell::Empty | Cell::Text(b"") => return Ok(NONE),
@@ -33,15 +33,15 @@ pub fn time(
     };
     let written = written.ok_or(Cause::NotADate)?;
     match written {
-        WrittenDate::Ordered { dmy: None, .. } => ballot.votes.prove(DateOrder::Mdy),
-        WrittenDate::Ordered { mdy: None, .. } => ballot.votes.prove(DateOrder::Dmy),
+        WrittenDate::Ordered { dmy: None, .. } => collector.votes.prove(DateOrder::Mdy),
+        WrittenDate::Ordered { mdy: None, .. } => collector.votes.prove(DateOrder::Dmy),
         WrittenDate::Ordered { dmy, mdy } if dmy != mdy => {
-            ballot.ambiguous.get_or_insert(ballot.row);
+            collector.ambiguous.get_or_insert(collector.row);
         }
         _ => {}
     }
     let Some(stamp) = written.under(order) else {
-        ballot.contrary.get_or_insert(ballot.row);
+        collector.contrary.get_or_insert(collector.row);
         return Err(Cause::NotADate);
     };
     Ok(stamp.map_or(NONE, |stamp| stamp.0))

@@ -3,12 +3,12 @@ use std::ops::{Deref, DerefMut};
 /// A column's values, in room that isn't wiped between segments. Wiping would be one more pass
 /// over memory that has left the cache.
 #[derive(Default)]
-pub struct Values {
+pub struct ValueBuffer {
     room: Vec<i64>,
     count: usize,
 }
 
-impl Values {
+impl ValueBuffer {
     /// The new values may be anything.
     pub fn grow(&mut self, by: usize) {
         self.count += by;
@@ -20,7 +20,7 @@ impl Values {
     }
 }
 
-impl Deref for Values {
+impl Deref for ValueBuffer {
     type Target = [i64];
 
     #[inline(always)]
@@ -29,7 +29,7 @@ impl Deref for Values {
     }
 }
 
-impl DerefMut for Values {
+impl DerefMut for ValueBuffer {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [i64] {
         &mut self.room[..self.count]

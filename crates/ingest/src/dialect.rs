@@ -1,0 +1,31 @@
+//! How a file of delimited text is written.
+
+use serde::{Deserialize, Serialize};
+
+/// What the user has said, or their locale suggests, about the encoding of text.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EncodingChoice {
+    /// A WHATWG label, which overrides the guess. A byte order mark overrides both.
+    pub chosen: Option<String>,
+    /// The country code of the user's locale, such as `gb`, which helps the guess.
+    pub region: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Dialect {
+    /// Its WHATWG name.
+    pub encoding: String,
+    /// The file starts as plain ASCII, so a later row may show another encoding.
+    pub encoding_unproved: bool,
+    /// See [`EncodingChoice::region`].
+    pub(crate) region: Option<String>,
+    pub(crate) delimiter: u8,
+    /// Whether a quote at a field's start encloses the field.
+    pub(crate) quoting: bool,
+    /// The writer spells out empty cells at a row's end, so a short row is a damaged one.
+    pub(crate) writes_last_empty: bool,
+    /// Many rows leave out their last cells.
+    pub(crate) often_short: bool,
+    /// Rows end with a delimiter, and the header doesn't.
+    pub(crate) trailing_delimiter: bool,
+}
