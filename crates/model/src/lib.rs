@@ -16,6 +16,7 @@ pub mod plan;
 pub mod protocol;
 pub mod question;
 pub mod query;
+pub mod reading;
 pub mod report;
 pub mod selection;
 mod settings;
