@@ -10,6 +10,7 @@ pub mod history;
 mod joins;
 pub mod paths;
 mod plan;
+mod pool;
 mod prices;
 mod process;
 mod profile;
@@ -23,4 +24,5 @@ pub mod tables;
 pub use self::{
     amount::describe as amount_rule,
     plan::{Asked, Inference, Verdict, infer, review},
+    pool::{FileSample, Stored},
 };

@@ -11,7 +11,7 @@ use milepost_model::{
 use milepost_stage::SourceFile;
 use milepost_store::file_rows::FileRows;
 
-use crate::joins;
+use crate::{joins, pool::column_key};
 
 const FIXED_SLOTS: [(Role, Slot); 25] = [
     (Role::Order, Slot::ORDER),
@@ -123,7 +123,7 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
             Some(prefix) => format!("{prefix} {}", column.name),
             None => column.name.clone(),
         };
-        let is_same = |other: &Attribute| other.name == name || is_product_name && other.is_product_name;
+        let is_same = |other: &Attribute| column_key(&other.name) == column_key(&name) && (other.name == name || !mapping.names().contains(&other.name)) || is_product_name && other.is_product_name;
         let at = known.iter().position(is_same).unwrap_or_else(|| {
             known.push(Attribute { name, is_product_name, subject: None });
             known.len() - 1

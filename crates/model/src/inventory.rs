@@ -3,10 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, Mapping, Meaning, Milestone, Process, Settings, keeping::Arrival, query::Dimension, words,
+    Day, FileId, Mapping, Meaning, Milestone, Process, Settings,
+    keeping::Arrival,
+    left_out::{LeftOut, Unused},
+    plan::AmountRule,
+    query::Dimension,
+    question::Question,
+    reading::{Description, Sheet},
+    report::quality::Cause,
 };
-
-pub type FileId = u32;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
@@ -26,10 +31,13 @@ pub struct Inventory {
     pub currencies: Vec<CurrencyCount>,
     pub lines: u64,
     pub rows_set_aside: u64,
+pub left_out: Vec<LeftOut>,
+/// Whether some times are in UTC, and no reporting time zone says which day they are on.
+pub assumes_utc: bool,
     /// The first event, and the default as-of date.
     pub span: Option<(Day, Day)>,
-    /// Where amounts come from, such as `unitPrice × quantity less discount`. `None` without any.
-    pub amount_rule: Option<String>,
+    /// Where amounts come from. `None` without any.
+    pub amount_rule: Option<AmountRule>,
     /// Whether some orders of several products have a total but no prices.
     pub has_unallocated: bool,
     pub has_times: bool,
@@ -45,8 +53,11 @@ pub struct FileSummary {
     pub id: FileId,
     pub name: String,
     pub bytes: u64,
-    /// Such as `CSV, semicolons, GBK` or `Workbook, sheet Orders`.
-    pub format: String,
+pub format: Storage,
+/// Whether it has times that depend on the reporting time zone.
+pub has_instants: bool,
+/// One from a workspace can't.
+pub can_be_read_again: bool,
     /// The mapping in force, with the date order and decimal mark that were used, if any was.
     /// It names the file if the columns could list anything.
     pub mapping: Mapping,
@@ -56,19 +67,32 @@ pub struct FileSummary {
     pub rows: Option<RowTally>,
 }
 
+/// How a file is written. Workspaces store it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Storage {
+    pub description: Description,
+    /// For text, its WHATWG name.
+    pub encoding: Option<String>,
+    pub sheet: Option<Sheet>,
+    pub lacks_header: bool,
+    pub is_gzipped: bool,
+    pub is_zipped: bool,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ColumnPreview {
     /// The first rows, the same ones in every column.
     pub cells: Vec<CellPreview>,
-    /// Why the column isn't used, such as an unusable type or too many distinct values.
-    pub note: Option<String>,
+/// Why the column can't be used, if it can't.
+pub note: Option<Unused>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CellPreview {
     pub written: String,
     /// The value in plain spelling, or why it can't be read.
-    pub read: Result<String, String>,
+    pub read: Result<String, Cause>,
 }
 
 /// `read = used + repeats + skipped + set_aside`.
@@ -100,56 +124,3 @@ pub struct CurrencyCount {
     pub lines: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Question {
-    /// Answered by the file's [`Mapping::date_order`].
-    DateOrder(Ambiguity),
-    /// Answered by the file's [`Mapping::decimal_mark`].
-    DecimalMark(Ambiguity),
-    /// Answered by giving the file's columns their roles.
-    Columns { file: FileId, name: String, missing: Vec<String> },
-    /// Answered by [`Settings::process`]; [`Inventory::process`] is the proposal.
-    Process { cause: String },
-    /// Answered by adding or removing a file.
-    Files { cause: String },
-}
-
-/// A cell that can be read two ways.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Ambiguity {
-    pub file: FileId,
-    pub name: String,
-    pub row: u64,
-    pub column: String,
-    pub value: String,
-    /// Other rows prove both readings, so either answer leaves some cells unread.
-    pub mixed: bool,
-}
-
-impl Question {
-    /// Why it is asked, in one sentence.
-    pub fn cause(&self) -> String {
-        let ambiguous = |cell: &Ambiguity, what: &str| {
-            let Ambiguity { name, row, column, value, mixed, .. } = cell;
-            let why = if *mixed { "its rows disagree on" } else { "no row settles" };
-            format!("{name}: {why} {what}, as in \"{value}\" (row {row}, column {column}).")
-        };
-        match self {
-            Question::DateOrder(cell) => ambiguous(cell, "whether the day or the month is first"),
-            Question::DecimalMark(cell) => {
-                ambiguous(cell, "whether a point or a comma marks decimals")
-            }
-            Question::Columns { name, missing, .. } => {
-                format!("{name}: no column was recognised as {}.", words::list(missing))
-            }
-            Question::Process { cause } | Question::Files { cause } => cause.clone(),
-        }
-    }
-}
-
-/// A file that couldn't be read. Nothing of it is loaded.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
-    pub name: String,
-    pub cause: String,
-}

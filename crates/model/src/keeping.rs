@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Decimal, Month, Query};
+use crate::{Decimal, Month, Query, report::quality::Finding};
 
 /// What a published site calls its workspace.
 pub const PUBLISHED_WORKSPACE: &str = "workspace.milepost";
@@ -15,14 +15,18 @@ pub struct Arrival {
     pub changes: Option<Changes>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
     pub new_lines: u64,
     /// Earlier lines that reached a further milestone, or were completed or closed.
     pub advanced_lines: u64,
     /// Earlier lines that are now cancelled.
     pub cancelled_lines: u64,
+    /// Earlier lines that the new extracts no longer have.
+    pub removed_lines: u64,
     pub restated: Vec<Restated>,
+    /// Where the new extracts disagree with others, if they do anywhere.
+    pub differences: Option<Finding>,
 }
 
 /// A closed month whose net sales, booked at the order date, have changed.

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DateOrder, DecimalMark, Mapping, Query, Settings};
+use serde_json::{Value, json};
+
+use crate::{DateOrder, DecimalMark, Mapping, Query, Settings, inventory::Storage, reading::{Damage, FileFormat, ReadError, Sheet}};
 
 pub const MANIFEST: &str = "milepost-workspace.json";
-/// The newest format. A workspace has that of its settings, since nothing else has changed.
-pub const VERSION: u32 = 2;
+/// The newest format, which is the one that is written.
+pub const VERSION: u32 = 3;
 
 pub fn chunk_name(index: usize) -> String {
     format!("data/{index:05}")
@@ -27,11 +29,29 @@ struct Version {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SavedFile {
+    /// Its base name or, for a part, its path from its folder on.
     pub path: String,
     /// The same for the parts of one folder.
     pub group: u32,
-    pub bytes: u64,
-    pub format: String,
+/// Greater for a file that was added later.
+pub load: u32,
+/// The same for the files of one table.
+pub table: u32,
+pub bytes: u64,
+pub storage: Storage,
+/// Whether its name in reports has its sheet's, because its workbook gave several files.
+#[serde(default)]
+pub names_sheet: bool,
+/// The sheets of its workbook that weren't read. Only the workbook's first file has them.
+#[serde(default)]
+pub unread_sheets: Vec<Sheet>,
+/// How many of its times are instants, how many of those are in UTC, and the zone they were read in.
+#[serde(default)]
+pub instants: u64,
+#[serde(default)]
+pub instants_in_utc: u64,
+#[serde(default)]
+pub time_zone: Option<String>,
     /// Its date order and decimal mark are those that some cell depended on.
     pub mapping: Mapping,
     /// Whether they were chosen, because the file's own cells couldn't settle them.
@@ -61,28 +81,39 @@ impl SavedFile {
     }
 }
 
-pub enum Refusal {
-    Newer(u32),
-    Damaged(String),
-}
-
 impl Manifest {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("plain data")
     }
 
-    pub fn parse(bytes: &[u8], most_columns: usize) -> Result<Manifest, Refusal> {
-        let damaged = |error: serde_json::Error| Refusal::Damaged(error.to_string());
-        let text = String::from_utf8_lossy(bytes);
-        let version = serde_json::from_str::<Version>(&text).map_err(damaged)?.milepost_workspace;
+    pub fn parse(bytes: &[u8], most_columns: usize) -> Result<Manifest, ReadError> {
+        let damaged = |damage| ReadError::damaged(FileFormat::Workspace, damage);
+        let malformed = |error| damaged(Damage::library(error));
+        let mut tree: Value = serde_json::from_slice(bytes).map_err(malformed)?;
+        let version = Version::deserialize(&tree).map_err(malformed)?.milepost_workspace;
         if version > VERSION {
-            return Err(Refusal::Newer(version));
+            return Err(ReadError::NewerWorkspace { found: version, newest: VERSION });
         }
-        let manifest: Manifest = serde_json::from_str(&text).map_err(damaged)?;
-        manifest.settings.check().map_err(|error| Refusal::Damaged(error.to_string()))?;
-        let is_sound = (1..=12).contains(&manifest.view.year_start)
+        if version < 3 {
+            migrate_to_3(&mut tree);
+        }
+        let manifest = Manifest::deserialize(&tree).map_err(malformed)?;
+        let is_sound = manifest.settings.check().is_ok()
+            && (1..=12).contains(&manifest.view.year_start)
             && !manifest.files.is_empty()
             && manifest.files.iter().all(|file| file.is_sound(most_columns));
-        is_sound.then_some(manifest).ok_or(Refusal::Damaged("its manifest is inconsistent".into()))
+        is_sound.then_some(manifest).ok_or(damaged(Damage::InconsistentManifest))
+    }
+}
+
+/// Formats 1 and 2 describe a file in words, and know no loads or tables. Their groups are in the
+/// order of loading where names are equal, and files with the same columns are grouped on opening.
+fn migrate_to_3(manifest: &mut Value) {
+    let files = manifest.get_mut("files").and_then(Value::as_array_mut);
+    for file in files.into_iter().flatten().filter_map(Value::as_object_mut) {
+        let (words, group) = (file.remove("format"), file.get("group").cloned().unwrap_or_default());
+        file.insert("storage".into(), json!({ "description": { "Saved": { "words": words } } }));
+        file.insert("load".into(), group.clone());
+        file.insert("table".into(), group);
     }
 }

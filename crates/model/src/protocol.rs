@@ -8,8 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Query, Settings,
-    inventory::{Failure, FileId, Inventory},
+FileId, Query, Settings, failure::{Failure, RequestError}, inventory::Inventory,
     query::Dimension,
     report::{
         Members, Report,
@@ -85,7 +84,7 @@ pub enum Response {
         masked: Vec<String>,
     },
     /// The request failed and changed nothing.
-    Failed(String),
+    Failed(RequestError),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -108,6 +107,8 @@ pub enum Export {
     Balances,
     Lags,
     Problems,
+/// Where overlapping extracts disagree.
+Differences,
     /// What the grid shows: the snapshot under its selection, search and order.
     Lines,
     /// Every instance of one entry in the quality report.
@@ -124,7 +125,8 @@ impl Export {
             Export::Balances => "balances",
             Export::Lags => "lags",
             Export::Problems => "problems",
-            Export::Lines => "lines",
+            Export::Differences => "differences",
+Export::Lines => "lines",
             Export::Finding(_) => "finding",
         }
     }

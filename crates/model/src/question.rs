@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileId, Month, mapping::Need, report::quality::Cause};
+use crate::{ids::FileId, mapping::Need, notes::DatasetError, report::quality::Cause};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Question {
@@ -10,8 +10,8 @@ pub enum Question {
     DateOrder(Ambiguity),
     /// Answered by the file's [`crate::Mapping::decimal_mark`].
     DecimalMark(Ambiguity),
-    /// Answered by [`crate::Settings::encodings`].
-    Encoding { cell: CellAt, guessed: String, doubt: EncodingDoubt },
+    /// Answered by [`crate::Settings::encodings`]. Numbers or dates are unreadable under the guess.
+    Encoding { cell: CellAt, guessed: String },
     /// Answered by [`crate::Settings::time_zone`]. Every time in the file is midnight this many
     /// minutes east of UTC, which is the next day.
     TimeZone { file: FileId, name: String, minutes_east: u32 },
@@ -28,8 +28,7 @@ pub enum Question {
 pub struct CellAt {
     pub file: FileId,
     pub name: String,
-    /// `None` where the row isn't known.
-    pub row: Option<u64>,
+pub row: u64,
     /// Empty where the row as a whole is meant.
     pub column: String,
     pub value: String,
@@ -41,14 +40,6 @@ pub struct Ambiguity {
     pub cell: CellAt,
     /// Other rows prove both readings, so either answer leaves some cells unread.
     pub mixed: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum EncodingDoubt {
-    /// A column of numbers or dates can't be read under the guess.
-    UnreadableColumn,
-    /// Another file of the table is in this encoding, and no text shows that both are right.
-    DiffersFrom { name: String, encoding: String },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -64,7 +55,5 @@ pub enum FilesFault {
     NoUsableRow { first: CellAt, cause: Cause },
     UnexplainedDateKeys { name: String, column: String },
     LinesWithoutDates,
-    NothingDated,
-    /// The month has both orders and monthly sales.
-    MonthTwice(Month),
+Dataset(DatasetError),
 }

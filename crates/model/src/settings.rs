@@ -1,3 +1,7 @@
+//! The user's choices, and the file that holds them.
+
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -5,7 +9,7 @@ use crate::{
 };
 
 /// The newest format.
-const SETTINGS_VERSION: u32 = 2;
+const SETTINGS_VERSION: u32 = 3;
 
 /// The most that a step should take. Milestones are named by their key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +34,12 @@ pub struct Settings {
     pub date_order: Option<DateOrder>,
     /// For any file whose own numbers can't settle it.
     pub decimal_mark: Option<DecimalMark>,
+    /// For any text that isn't UTF-8, as a WHATWG label.
+    pub encoding: Option<String>,
+    /// The same by file name, which comes first.
+    pub encodings: BTreeMap<String, String>,
+    /// The zone whose days instants are booked on: an IANA name, or an offset such as `+08:00`.
+    pub time_zone: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,27 +57,30 @@ struct Version {
     milepost_settings: u32,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SettingsError {
-    #[error("not a Milepost settings file: {0}")]
-    Malformed(serde_json::Error),
-    #[error(
-        "these settings are of format {0}, from a newer Milepost; this one reads up to {SETTINGS_VERSION}"
-    )]
-    Newer(u32),
-    #[error("a process has at most {MAX_MILESTONES} milestones")]
+    /// With the JSON parser's own message.
+    Malformed { detail: String },
+    Newer { found: u32, newest: u32 },
     TooManyMilestones,
-    #[error("each milestone needs a name of its own, and \"{0}\" is empty or taken")]
+    /// The name is empty, or another milestone has it.
     MilestoneName(String),
-    #[error("year_start must be a month from 1 to 12")]
     YearStart,
+    UnknownEncoding(String),
+    UnknownTimeZone(String),
+}
+
+impl From<serde_json::Error> for SettingsError {
+    fn from(error: serde_json::Error) -> SettingsError {
+        SettingsError::Malformed { detail: error.to_string() }
+    }
 }
 
 impl Settings {
     /// The text of a settings file, which also holds the view.
     pub fn to_file(&self, view: &Query) -> String {
         let file = SettingsFile {
-            milepost_settings: self.format(),
+            milepost_settings: SETTINGS_VERSION,
             settings: self.clone(),
             view: view.clone(),
         };
@@ -77,12 +90,12 @@ impl Settings {
     pub fn from_file(text: &str) -> Result<(Settings, Query), SettingsError> {
         let text = text.trim_start_matches('\u{feff}');
         let version = serde_json::from_str::<Version>(text)
-            .map_err(SettingsError::Malformed)?
+            ?
             .milepost_settings;
         if version > SETTINGS_VERSION {
-            return Err(SettingsError::Newer(version));
+            return Err(SettingsError::Newer { found: version, newest: SETTINGS_VERSION });
         }
-        let file: SettingsFile = serde_json::from_str(text).map_err(SettingsError::Malformed)?;
+        let file: SettingsFile = serde_json::from_str(text)?;
         file.settings.check()?;
         if !(1..=12).contains(&file.view.year_start) {
             return Err(SettingsError::YearStart);
@@ -105,15 +118,21 @@ impl Settings {
         Ok(())
     }
 
-    /// The oldest format that can hold them, so that as many versions as possible open the file.
-    pub fn format(&self) -> u32 {
-        if self.mappings.iter().any(|mapping| mapping.file.is_some()) { 2 } else { 1 }
+    /// Whether both would read every file alike.
+    pub fn reads_like(&self, other: &Settings) -> bool {
+        (&self.mappings, self.date_order, self.decimal_mark) == (&other.mappings, other.date_order, other.decimal_mark)
+            && (&self.encoding, &self.encodings, &self.time_zone) == (&other.encoding, &other.encodings, &other.time_zone)
+    }
+
+    /// The encoding chosen for a file of this name, or of one that differs only in its numbers.
+    pub fn encoding_for(&self, file: &str) -> Option<&str> {
+        let alike = || self.encodings.iter().find(|(own, _)| letters(own) == letters(file)).map(|it| it.1);
+        self.encodings.get(file).or_else(alike).or(self.encoding.as_ref()).map(String::as_str)
     }
 
     /// The mapping for a file of this name, or of one that differs only in its numbers, such as
     /// next month's. Failing those, the one for any file with these columns.
     pub fn mapping_for(&self, names: &[String], file: &str) -> Option<Mapping> {
-        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
         let distance = |mapping: &Mapping| match &mapping.file {
             Some(own) if own == file => Some(0),
             Some(own) => (letters(own) == letters(file)).then_some(1),
@@ -147,12 +166,16 @@ impl Settings {
                 self.mappings.push(mapping);
             }
         }
+        for (name, encoding) in old.encodings.iter().filter(|(own, _)| letters(own) == letters(file)) {
+            self.encodings.entry(name.clone()).or_insert_with(|| encoding.clone());
+        }
         self.fill_from(old);
     }
 
-    /// Takes over the process, calendar and targets, where none is chosen here.
+    /// Takes over the process, calendar, time zone and targets, where none is chosen here.
     pub fn fill_from(&mut self, old: &Settings) {
         self.process = self.process.take().or_else(|| old.process.clone());
+self.time_zone = self.time_zone.take().or_else(|| old.time_zone.clone());
         if self.calendar == Calendar::default() {
             self.calendar = old.calendar.clone();
         }
@@ -160,6 +183,11 @@ impl Settings {
             self.targets = old.targets.clone();
         }
     }
+}
+
+/// A file's name without what changes from one export to the next.
+pub fn letters(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }
 
 fn are_rivals(a: &Mapping, b: &Mapping) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
 use crate::{
     packed::{NONE, Packed},
-    segment::{Problems, SET_ASIDE, SKIPPED, USED},
+    segment::{Problem, Problems, SET_ASIDE, SKIPPED, USED},
     texts::Texts,
 };
 
@@ -125,6 +125,14 @@ impl FileRows {
         (self.mapping.kind, &self.mapping.columns, self.tally, &self.dictionaries)
             == (other.mapping.kind, &other.mapping.columns, other.tally, &other.dictionaries)
             && (0..self.dictionaries.len()).all(|at| used(self, at).eq(used(other, at)))
+    }
+
+    /// Each with its row number and what was written there.
+    pub fn problems(&self) -> impl Iterator<Item = (u64, Problem, &str)> {
+        self.segments.iter().flat_map(|segment| {
+            let problems = segment.problems.entries.iter().zip(segment.problems.values.iter());
+            problems.map(|(problem, value)| (segment.first_row + u64::from(problem.position), *problem, value))
+        })
     }
 
     pub fn text(&self, column: usize, code: i64) -> &str {

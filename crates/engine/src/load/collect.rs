@@ -1,3 +1,5 @@
+//! Collects a file's segments as the readers send them.
+
 use std::sync::Arc;
 
 use milepost_ingest::{limits::MAX_ATTRIBUTE_VALUES, sample::Sample};
@@ -5,19 +7,19 @@ use milepost_model::{
     Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::quality::Cause,
 };
 use milepost_store::{
+coder::Coder, field::Field, file_rows::{CodedSegment, FileRows, bytes_to_derive, holds_text},
     packed::{NONE, Packed},
     segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
 };
 
-use super::{Field, CodedSegment, FileRows, coder::Coder, holds_text, table::bytes_to_derive};
 
-/// A file on its way in. It becomes a table only once every slice has been read.
+/// A file on its way in. Its rows count only once every slice has been read.
 pub struct Collector {
     mapping: Mapping,
     dictionaries: Vec<Coder>,
-    parts: Vec<CodedSegment>,
+    segments: Vec<CodedSegment>,
     rows: RowTally,
-    dropped: Vec<usize>,
+    crowded: Vec<usize>,
     rows_above: u64,
     /// Data rows in the slices that are complete.
     pub position: u64,
@@ -31,9 +33,9 @@ impl Collector {
         Collector {
             mapping: mapping.clone(),
             dictionaries: vec![Coder::default(); mapping.columns.len() + 1],
-            parts: Vec::new(),
+            segments: Vec::new(),
             rows: RowTally { read: titles, skipped: titles, ..RowTally::default() },
-            dropped: Vec::new(),
+            crowded: Vec::new(),
             rows_above: sample.rows_above,
             position: 0,
             order_above: NONE,
@@ -116,9 +118,9 @@ impl Collector {
         FileRows {
             mapping: self.mapping,
             dictionaries: self.dictionaries.into_iter().map(|d| Arc::new(d.into_texts())).collect(),
-            parts: self.segments,
-            rows: self.rows,
-            dropped: self.crowded,
+            segments: self.segments,
+            tally: self.rows,
+            crowded: self.crowded,
         }
     }
 

@@ -3,13 +3,13 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use milepost_ingest::dates;
 use milepost_model::{
     Kind, Role,
     plan::{Extract, ExtractId, FileSchema, Plan, Schema, Slot},
 };
 use milepost_stage::SourceFile;
-use milepost_vocabulary::{ideas::*, name::Name};
+
+use crate::pool::is_date_partition;
 
 /// Fills in each file's extract, and each extract's table and family.
 pub fn identify(sources: &[SourceFile], plan: &mut Plan) {
@@ -54,9 +54,7 @@ fn export_date(source: &SourceFile) -> Vec<&str> {
     let says_when = |(key, value): &&(String, String)| {
         let column = source.rows.mapping.columns.iter().find(|column| column.name == *key);
         let is_of_rows = column.is_some_and(|it| matches!(it.role, Role::Date | Role::Month | Role::Milestone(_)));
-        let is_date = Name::read(key).any(DATE | YEAR | MONTH | DAY | TIMESTAMP)
-            || value.len() >= 8 && dates::parse(value.as_bytes()).is_some();
-        is_date && !is_of_rows
+        is_date_partition(key, value) && !is_of_rows
     };
     source.place.partition.iter().filter(says_when).map(|(_, value)| value.as_str()).collect()
 }

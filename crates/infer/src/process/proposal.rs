@@ -41,7 +41,7 @@ const MOST_SURVEYED: usize = 40;
         }
         let mut sequence = Vec::new();
         precedence.arrange(&mut sequence, kept.clone());
-        trim_to_limit(&mut sequence, &kept, &precedence);
+    process.left_out.extend(trim_to_limit(&mut sequence, &kept, &precedence));
         if let Some(first) = sequence
             .first_mut()
             .filter(|first| !known.contains(first) && !present.iter().any(|key| key == "order"))

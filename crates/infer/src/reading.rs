@@ -1,0 +1,63 @@
+//! Gives the columns of a table their roles, once for all its files.
+
+use milepost_model::{Column, Form, Mapping, Role, Settings, ValueType};
+
+use crate::{
+    pool::{self, FileSample, column_keys},
+    recognise::propose,
+};
+
+/// How one file is to be read.
+pub struct Reading {
+    pub mapping: Mapping,
+    /// Whether the user chose it, for this file's layout or for another of its table's.
+    pub is_chosen: bool,
+}
+
+/// A reading for each of one table's files. The user's choice comes first, then the way that a
+/// workspace's files were read, and then what the rows of all the files suggest.
+pub fn readings(files: &[&FileSample], settings: &Settings) -> Vec<Reading> {
+    let chosen: Vec<Option<Mapping>> =
+        files.iter().map(|file| settings.mapping_for(&file.sample.names, &file.place.title)).collect();
+    let chosen_for_table = chosen.iter().flatten().max_by_key(|mapping| mapping.columns.len());
+    let stored = files.iter().filter_map(|file| file.stored).map(|it| it.mapping);
+    let given = chosen_for_table.or(stored.max_by_key(|it| (it.kind == milepost_model::Kind::Events, it.columns.len())));
+
+    let proposed = std::cell::LazyCell::new(|| propose(&pool::pooled(files), &files[0].place.title));
+    let reading = |(file, own): (&&FileSample, &Option<Mapping>)| {
+        let mut mapping = match (own.as_ref().or(file.stored.map(|it| it.mapping)), given) {
+            (Some(own), _) => own.clone(),
+            (None, Some(given)) => arranged(given, &file.sample.names, || &proposed),
+            (None, None) => arranged(&proposed, &file.sample.names, || &proposed),
+        };
+        mapping.file = None;
+        if own.is_none() && chosen_for_table.is_none() {
+            (mapping.date_order, mapping.decimal_mark) = (None, None);
+        }
+        for (column, _) in &file.sample.unusable {
+            mapping.columns[*column].role = Role::Ignore;
+        }
+        Reading { mapping, is_chosen: chosen_for_table.is_some() }
+    };
+    files.iter().zip(&chosen).map(reading).collect()
+}
+
+/// A table's mapping, for a file with these columns. One that the mapping lacks gets the role that
+/// is proposed for it, unless another column has that.
+fn arranged<'p>(table: &Mapping, names: &[String], proposed: impl Fn() -> &'p Mapping) -> Mapping {
+    let find = |mapping: &Mapping, keys: &[String], key: &String| {
+        keys.iter().position(|known| known == key).map(|at| mapping.columns[at].clone())
+    };
+    let table_keys = column_keys(&table.names());
+    let column = |(key, name): (&String, &String)| {
+        let extra = || {
+            let column = find(proposed(), &column_keys(&proposed().names()), key)?;
+            let is_free = column.role == Role::Attribute || table.position(&column.role, column.form).is_none();
+            let fallback = if column.role.value_type() == ValueType::Text && column.role != Role::Ignore { Role::Attribute } else { Role::Ignore };
+            Some(if is_free { column } else { Column { role: fallback, form: Form::Value, ..column } })
+        };
+        let (role, form) = find(table, &table_keys, key).or_else(extra).map_or((Role::Ignore, Form::Value), |it| (it.role, it.form));
+        Column { name: name.clone(), role, form }
+    };
+    Mapping { columns: column_keys(names).iter().zip(names).map(column).collect(), file: None, ..*table }
+}
