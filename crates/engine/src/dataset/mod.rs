@@ -39,7 +39,7 @@ pub struct Dataset {
     pub catalog: Catalog,
     pub backing: Backing,
     pub milestones: Vec<Milestone>,
-    /// All full but the last.
+    /// In rising order code. A block holds from one line to [`BLOCK_LINES`], so ids have gaps.
     pub blocks: Vec<Block>,
     /// Monthly sales, as lines with one milestone. They feed balances only.
     pub monthly: Vec<Block>,
@@ -60,6 +60,8 @@ pub struct Dataset {
     month_offsets: Vec<u16>,
     /// By product, the code of its latest name.
     product_names: Option<(usize, Vec<u32>)>,
+    /// For each block, how many lines come before it.
+    block_starts: Vec<u32>,
     ranks: Vec<OnceLock<Vec<u32>>>,
     lines_by_order: OnceLock<Vec<LineId>>,
 }
@@ -95,7 +97,11 @@ impl Dataset {
             let days = month.last_day().0 - month.first_day().max(first_day).0 + 1;
             std::iter::repeat_n((month.0 - first_month.0) as u16, days as usize)
         });
+        let block_starts = blocks
+            .iter()
+            .scan(0, |next, block| Some(std::mem::replace(next, *next + block.order.len() as u32)));
         let mut dataset = Dataset {
+            block_starts: block_starts.collect(),
             ranks: catalog.members.iter().map(|_| OnceLock::new()).collect(),
             first_sales_month: first_sale.map_or(first_month, |day| day.month()),
             month_offsets: month_offsets.collect(),
@@ -149,6 +155,33 @@ impl Dataset {
             index: id as usize % BLOCK_LINES,
             as_of,
         }
+    }
+
+    pub fn has_line(&self, id: LineId) -> bool {
+        let block = self.blocks.get((id >> BLOCK_BITS) as usize);
+        block.is_some_and(|block| id as usize % BLOCK_LINES < block.order.len())
+    }
+
+    /// Every line's id, in the order they are stored in.
+    pub fn line_ids(&self) -> impl Iterator<Item = LineId> {
+        self.blocks.iter().zip(0..).flat_map(|(block, number): (_, u32)| {
+            let first = number << BLOCK_BITS;
+            first..first + block.order.len() as u32
+        })
+    }
+
+    /// How many lines are stored before this one. Ids have gaps, so arrays are indexed by this.
+    #[inline(always)]
+    pub fn position(&self, id: LineId) -> usize {
+        self.block_starts[(id >> BLOCK_BITS) as usize] as usize + id as usize % BLOCK_LINES
+    }
+
+    /// How many lines of the same order are stored before this one.
+    pub fn place_in_order(&self, id: LineId) -> usize {
+        let (number, index) = ((id >> BLOCK_BITS) as usize, id as usize % BLOCK_LINES);
+        let (before, order) = self.blocks[number].order.split_at(index);
+        let earlier = self.blocks[..number].iter().flat_map(|block| &block.order).chain(before);
+        earlier.rev().take_while(|&&other| other == order[0]).count()
     }
 
     /// Months since the first day's, of a day on which something happened.
@@ -265,9 +298,11 @@ impl Dataset {
                 .flat_map(|block| &block.order)
                 .for_each(|&order| starts[order as usize + 1] += 1);
             (1..starts.len()).for_each(|order| starts[order] += starts[order - 1]);
+            let ids: Vec<LineId> = self.line_ids().collect();
             keys::sorted_codes(orders)
                 .into_iter()
-                .flat_map(|order| starts[order as usize]..starts[order as usize + 1])
+                .flat_map(|order| &ids[starts[order as usize]..starts[order as usize + 1]])
+                .copied()
                 .collect()
         })
     }

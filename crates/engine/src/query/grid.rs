@@ -56,13 +56,8 @@ impl Viewer<'_> {
 
     pub fn timeline(self, query: &Query, id: LineId) -> Result<Timeline, QueryError> {
         let (data, as_of) = (self.data, query.as_of.unwrap_or(self.data.default_as_of));
-        let line = ((id as usize) < data.line_count())
-            .then(|| data.line(id, as_of))
-            .ok_or(QueryError::NoSuchLine)?;
-        let nth = (0..id)
-            .rev()
-            .take_while(|&before| data.line(before, as_of).order() == line.order())
-            .count();
+        let line = data.has_line(id).then(|| data.line(id, as_of)).ok_or(QueryError::NoSuchLine)?;
+        let nth = data.place_in_order(id);
         Ok(Timeline {
             cells: snapshot::columns(data)
                 .iter()
@@ -108,11 +103,11 @@ fn sorted(scope: &Scope, picks: &Picks, query: &LinesQuery) -> Vec<LineId> {
         scope.selected.order.get(key, || all_by(scope, column, query.descending))
     });
     let mut is_picked = vec![false; data.line_count()];
-    picks.ids().for_each(|id| is_picked[id as usize] = true);
+    picks.ids().for_each(|id| is_picked[data.position(id)] = true);
     let (mut ids, mut count) = (vec![0; picks.count() + 1], 0);
     for &id in by_column.as_ref().map_or_else(|| data.lines_by_order(), |ids| ids) {
         ids[count] = id;
-        count += usize::from(is_picked[id as usize]);
+        count += usize::from(is_picked[data.position(id)]);
     }
     ids.pop();
     if query.descending && column.is_none() {
@@ -130,9 +125,9 @@ fn all_by(scope: &Scope, column: &snapshot::Column, descending: bool) -> Vec<Lin
         (code, Some(ranks)) => i64::from(ranks[code as usize]) * sign,
         (value, None) => value * sign,
     };
-    let keys: Vec<i64> = (0..data.line_count() as LineId).map(key).collect();
+    let keys: Vec<i64> = data.line_ids().map(key).collect();
     let mut keyed: Vec<(i64, LineId)> =
-        data.lines_by_order().iter().map(|&id| (keys[id as usize], id)).collect();
+        data.lines_by_order().iter().map(|&id| (keys[data.position(id)], id)).collect();
     keyed.sort_by_key(|pair| pair.0);
     keyed.into_iter().map(|(_, id)| id).collect()
 }

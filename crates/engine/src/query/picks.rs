@@ -37,8 +37,8 @@ impl Chosen {
 
 impl<'a> Picks<'a> {
     pub fn all(blocks: &'a [Block], as_of: Day) -> Picks<'a> {
-        let every: Vec<u16> =
-            (0..blocks.first().map_or(0, |block| block.order.len() as u16)).collect();
+        let longest = blocks.iter().map(|block| block.order.len()).max().unwrap_or(0);
+        let every: Vec<u16> = (0..longest as u16).collect();
         let existing = |block: &Block| {
             let first = &block.first[..];
             keep(&every[..first.len()], move |index| first[index] <= as_of)

@@ -117,10 +117,13 @@ fn oddity_findings(scope: &Scope) -> Vec<Finding> {
     let mut bits = at_last.to_vec();
     let changing =
         Picks::all(&data.blocks, END_OF_TIME).narrowed(|line| !line.on(scope.as_of).is_settled());
-    changing.ids().for_each(|id| bits[id as usize] = oddities(scope, data.line(id, scope.as_of)));
-    for &id in data.lines_by_order().iter().filter(|&&id| bits[id as usize] != 0) {
-        for oddity in
-            Oddity::ALL.into_iter().filter(|&oddity| bits[id as usize] & 1 << oddity as u16 != 0)
+    changing
+        .ids()
+        .for_each(|id| bits[data.position(id)] = oddities(scope, data.line(id, scope.as_of)));
+    for &id in data.lines_by_order().iter().filter(|&&id| bits[data.position(id)] != 0) {
+        for oddity in Oddity::ALL
+            .into_iter()
+            .filter(|&oddity| bits[data.position(id)] & 1 << oddity as u16 != 0)
         {
             let (finding, line) =
                 (&mut findings[oddity as usize], data.line(id, seen_on(scope, oddity)));
