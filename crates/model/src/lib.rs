@@ -10,6 +10,8 @@ pub mod inventory;
 pub mod keeping;
 pub mod manifest;
 mod mapping;
+pub mod money;
+pub mod notes;
 mod process;
 pub mod protocol;
 pub mod query;

@@ -1,0 +1,56 @@
+//! What the engine has to say about the lines, besides their figures.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Day, Month,
+    query::Filter,
+    report::{Tally, quality::Topic},
+};
+
+/// Something that a person who sees only the exports ought to be told.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Note {
+    /// Rows or cells that couldn't be used, all for one reason.
+    Problems { topic: Topic, count: u64, first: ProblemExample },
+    /// Lines with no date to book them on, which are in no month's sales.
+    Undated(Tally),
+    /// Events after today are left out. `last` is the day of the latest.
+    FutureEvents { last: Day },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProblemExample {
+    pub file: String,
+    pub row: u64,
+    /// `None` where the problem is with the row as a whole.
+    pub column: Option<String>,
+    pub value: String,
+}
+
+/// Why files that could each be read give no figures together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DatasetError {
+    /// No line or monthly sale has a date.
+    NothingDated,
+    /// The first month that has both orders and monthly sales.
+    MonthCountedTwice(Month),
+}
+
+/// One of the choices that an export was made under.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum About {
+    AsOf(Day),
+    /// How a line's amount is worked out.
+    AmountRule(String),
+    Currency(String),
+    DatesFrom(Day),
+    DatesTo(Day),
+    Filter(Filter),
+    /// Balances start again each year in this month, from 1 to 12.
+    BalancesResetIn(u8),
+    BalancesNeverReset,
+    /// Sales are booked at the milestone of this name.
+    BookedAt(String),
+    BookedAtEarliest,
+}
