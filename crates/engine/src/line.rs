@@ -1,9 +1,65 @@
 //! Reads the snapshot a line at a time.
 
-use milepost_model::{Day, Stamp, report::quality::Oddity};
+use milepost_model::{
+    Day, Stamp,
+    money::{Money, Quantity},
+    report::quality::Oddity,
+};
 use milepost_store::packed::NONE;
 
-use crate::block::{ALWAYS, Block, HAS_LATER, Later, REQUESTED, Refund};
+use crate::block::{ALWAYS, Block, HAS_LATER, Later, REQUESTED};
+
+/// An as-of date after every event. [`Day::NEVER`] is later still, so it remains "not yet".
+pub const END_OF_TIME: Day = Day(Day::NEVER.0 - 1);
+
+/// Every line of these blocks, as it stands after its last event.
+pub fn lines_in(blocks: &[Block]) -> impl Iterator<Item = Line<'_>> {
+    blocks.iter().flat_map(|block| {
+        (0..block.order.len()).map(move |index| Line { block, index, as_of: END_OF_TIME })
+    })
+}
+
+/// Money that was given back for a line.
+#[derive(Debug, Clone, Copy)]
+pub struct Refund {
+    pub day: Day,
+    pub amount: Money,
+}
+
+/// A set of [`Oddity`]s, with a bit for each.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Oddities(u16);
+
+impl Oddities {
+    /// Every possible set, in the order of their [codes](Oddities::code).
+    pub fn every_set() -> impl Iterator<Item = Oddities> {
+        (0..1 << Oddity::ALL.len()).map(Oddities)
+    }
+
+    pub fn code(self) -> u32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(self, oddity: Oddity) -> bool {
+        self.0 & 1 << oddity as u16 != 0
+    }
+
+    /// This set without any oddity but the one given.
+    #[inline(always)]
+    pub fn only(self, oddity: Oddity) -> Oddities {
+        Oddities(self.0 & 1 << oddity as u16)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Oddity> {
+        Oddity::ALL.into_iter().filter(move |&oddity| self.contains(oddity))
+    }
+}
 
 /// The entries for one line, in a list that is sorted by line.
 #[inline]
@@ -25,21 +81,36 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// The same line at the end of another day.
     #[inline(always)]
     pub fn on(self, as_of: Day) -> Line<'a> {
         Line { as_of, ..self }
     }
 
+    /// The day of its first event of any kind, or [`ALWAYS`] if it has no dates at all.
     #[inline(always)]
-    pub fn exists(self) -> bool {
-        self.block.first[self.index] <= self.as_of
+    pub fn first_day(self) -> Day {
+        self.block.first[self.index]
     }
 
+    #[inline(always)]
+    pub fn exists(self) -> bool {
+        self.first_day() <= self.as_of
+    }
+
+    /// The code of its line number.
+    #[inline]
+    pub fn line_number(self) -> u32 {
+        self.block.line_numbers.get(self.index) as u32
+    }
+
+    /// The code of its order number.
     #[inline(always)]
     pub fn order(self) -> u32 {
         self.block.order[self.index]
     }
 
+    /// The day of the milestone's first event, if that has happened.
     #[inline(always)]
     pub fn reached(self, milestone: usize) -> Option<Day> {
         self.block.days[milestone][self.index].by(self.as_of)
@@ -55,11 +126,31 @@ impl<'a> Line<'a> {
         self.block.cancel[self.index].by(self.as_of)
     }
 
+    /// `None` also where the line was cancelled and no date is given for that.
+    #[inline]
+    pub fn cancel_stamp(self) -> Option<Stamp> {
+        self.cancelled()?;
+        Some(self.stamp(self.block.days.len())).filter(|stamp| stamp.0 != NONE)
+    }
+
+    /// Whether a status has ended its waiting, though it may not have been delivered.
+    #[inline(always)]
+    pub fn is_closed(self) -> bool {
+        self.block.closed[self.index] <= self.as_of
+    }
+
+    /// Whether its whole quantity has reached the last milestone.
+    #[inline(always)]
+    pub fn is_delivered_in_full(self) -> bool {
+        self.block.full[self.index] <= self.as_of
+    }
+
     #[inline(always)]
     pub fn is_open(self) -> bool {
         self.block.cancel[self.index].min(self.block.done[self.index]) > self.as_of
     }
 
+    /// See [`Block::settled`].
     #[inline(always)]
     pub fn is_settled(self) -> bool {
         self.block.settled[self.index] <= self.as_of
@@ -73,15 +164,16 @@ impl<'a> Line<'a> {
     }
 
     #[inline(always)]
-    pub fn amount(self) -> Option<i64> {
-        self.once_ordered(self.block.amount[self.index])
+    pub fn amount(self) -> Option<Money> {
+        self.once_ordered(self.block.amount[self.index]).map(Money::from_ten_thousandths)
     }
 
     #[inline(always)]
-    pub fn quantity(self) -> Option<i64> {
-        self.once_ordered(self.block.quantity[self.index])
+    pub fn quantity(self) -> Option<Quantity> {
+        self.once_ordered(self.block.quantity[self.index]).map(Quantity::from_ten_thousandths)
     }
 
+    /// A customer or attribute that only a later event gives is unknown until that event.
     #[inline(always)]
     fn is_known(self, dimension: usize) -> bool {
         self.block.late.is_empty() || !self.comes_later(dimension)
@@ -92,6 +184,7 @@ impl<'a> Line<'a> {
             .any(|late| late.dimension == dimension && late.day > self.as_of)
     }
 
+    /// The code of its value in a dimension, which is 0 where it has none.
     #[inline(always)]
     pub fn code(self, dimension: usize) -> u32 {
         if self.is_known(dimension) {
@@ -108,11 +201,16 @@ impl<'a> Line<'a> {
     }
 
     #[inline]
-    pub fn refund(self) -> Option<&'a Refund> {
+    pub fn refund(self) -> Option<Refund> {
         entries_of(&self.block.refunds, self.index, |refund| refund.line)
             .find(|refund| refund.day <= self.as_of)
+            .map(|refund| Refund {
+                day: refund.day,
+                amount: Money::from_ten_thousandths(refund.amount),
+            })
     }
 
+    /// The second and further events of its milestones.
     fn later_events(self) -> impl Iterator<Item = &'a Later> {
         let list = if self.block.flags.get(self.index) & i64::from(HAS_LATER) == 0 {
             &[]
@@ -124,12 +222,13 @@ impl<'a> Line<'a> {
     }
 
     /// The quantity that has reached a milestone.
-    pub fn moved(self, milestone: usize) -> Option<i64> {
+    pub fn moved(self, milestone: usize) -> Option<Quantity> {
         self.reached(milestone)?;
         let later = self.later_events().filter(|later| usize::from(later.milestone) == milestone);
         let quantities =
             later.map(|later| later.quantity).chain([self.block.moved[milestone].get(self.index)]);
-        quantities.filter(|&quantity| quantity != NONE).reduce(|a, b| a + b).or(self.quantity())
+        let given = quantities.filter(|&quantity| quantity != NONE).reduce(|a, b| a + b);
+        given.map(Quantity::from_ten_thousandths).or(self.quantity())
     }
 
     /// The stamp of a milestone's last event.
@@ -156,33 +255,36 @@ impl<'a> Line<'a> {
         dated.chain(undated).filter(|&day| day > self.as_of).min().unwrap_or(Day::NEVER)
     }
 
-    /// Days since its last event. A line with no dates has waited longer than any other.
+    /// Days since its last event. `None` for a line with no dates.
     pub fn idle_days(self) -> Option<u32> {
         let firsts = (0..self.block.days.len()).filter_map(|milestone| self.reached(milestone));
         let last = firsts.chain(self.later_events().map(|later| later.stamp.day())).max()?;
         Some(self.as_of.0.abs_diff(last.0))
     }
 
+    /// The oddities found when the line was built, which no as-of date changes.
     #[inline]
-    pub fn has_flag(self, oddity: Oddity) -> bool {
-        self.block.flags.get(self.index) & 1 << oddity as u16 != 0
+    pub fn stored_oddities(self) -> Oddities {
+        Oddities(self.block.flags.get(self.index) as u16 & !HAS_LATER)
     }
 
-    /// A bit for each [`Oddity`].
-    pub fn oddities(self, amounts_expected: bool) -> u16 {
-        let (mut skipped, mut unsorted, mut surplus, mut gap, mut latest) =
-            (false, false, false, false, ALWAYS);
+    /// A missing amount is only odd if `amounts_expected`.
+    pub fn oddities(self, amounts_expected: bool) -> Oddities {
+        let (mut skipped, mut out_of_sequence, mut surplus) = (false, false, false);
+        let (mut after_a_gap, mut latest) = (false, ALWAYS);
         let has_later = self.later_events().next().is_some();
-        let ordered = self.quantity().map_or(i64::MAX, i64::abs);
+        let ordered = self.quantity().map_or(i64::MAX, |ordered| ordered.ten_thousandths().abs());
         for milestone in 0..self.block.days.len() {
             let Some(day) = self.reached(milestone) else {
-                gap |= milestone > 0;
+                after_a_gap |= milestone > 0;
                 continue;
             };
-            (skipped, unsorted, latest) =
-                (skipped | gap, unsorted | (day < latest), latest.max(day));
+            skipped |= after_a_gap;
+            out_of_sequence |= day < latest;
+            latest = latest.max(day);
+            // `NONE` is the lowest number, so a missing quantity is never a surplus.
             let moved = if has_later {
-                self.moved(milestone).unwrap_or(0)
+                self.moved(milestone).map_or(NONE, Quantity::ten_thousandths)
             } else {
                 self.block.moved[milestone].get(self.index)
             };
@@ -192,13 +294,12 @@ impl<'a> Line<'a> {
         let found = [
             (Oddity::NoOrderDate, !is_dated),
             (Oddity::SkippedMilestone, skipped),
-            (Oddity::OutOfSequence, unsorted),
+            (Oddity::OutOfSequence, out_of_sequence),
             (Oddity::MoreThanOrdered, surplus),
             (Oddity::NoAmount, amounts_expected && is_dated && self.amount().is_none()),
         ];
-        let stored = self.block.flags.get(self.index) as u16 & !HAS_LATER;
-        found
-            .into_iter()
-            .fold(stored, |bits, (oddity, holds)| bits | u16::from(holds) << oddity as u16)
+        found.into_iter().fold(self.stored_oddities(), |Oddities(bits), (oddity, holds)| {
+            Oddities(bits | u16::from(holds) << oddity as u16)
+        })
     }
 }

@@ -1,114 +1,134 @@
-mod whole;
+//! The built lines, with what every query needs to know about them as a whole.
+
+mod coverage;
+mod currencies;
+mod months;
+mod product_names;
+mod search;
 
 use std::sync::{Arc, OnceLock};
 
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
+    notes::DatasetError,
     query::Dimension,
-    report::{Member, UNKNOWN, lines::LineId, quality::Finding},
+    report::{Member, QueryError, UNKNOWN, lines::LineId, quality::Finding},
 };
 use milepost_store::{dictionary::Dictionary, texts::Texts};
 use serde::{Deserialize, Serialize};
 
+use self::product_names::ProductNames;
+pub use self::{months::MonthIndex, search::Search};
+pub use crate::line::lines_in;
 use crate::{
-    block::{ALWAYS, ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CUSTOMER, PRODUCT},
+    block::{ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CURRENCY, CUSTOMER, PRODUCT},
     derive::{Catalog, Origins, Totals, keys, slot},
     line::Line,
-    query::QueryError,
 };
 
-/// What goes with the lines.
+/// An attribute with more values than this is more likely a name or a comment than a category.
+const MOST_CATEGORIES: usize = 200;
+
+/// What describes the lines, and is stored beside them in a workspace.
 #[derive(Serialize, Deserialize)]
-pub struct Outline {
+pub struct Metadata {
     pub catalog: Catalog,
     pub milestones: Vec<Milestone>,
     pub totals: Totals,
     pub amount_rule: Option<String>,
 }
 
-/// What is behind the lines.
-pub enum Backing {
+/// What the lines of a block stand for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineKind {
+    /// The lines of orders. Only these are ever counted.
+    Order,
+    /// Monthly sales, as lines with one milestone. They add to sales and balances only.
+    MonthlySales,
+    /// Shares of order totals that belong to no product. They add to money only.
+    Unallocated,
+}
+
+impl LineKind {
+    pub const ALL: [LineKind; 3] = [LineKind::Order, LineKind::MonthlySales, LineKind::Unallocated];
+}
+
+/// The blocks of each [`LineKind`].
+///
+/// In each list the lines are in rising order code, so an order's lines are adjacent, though they
+/// may span blocks. A block holds from one line to [`BLOCK_LINES`], so [`LineId`]s have gaps.
+pub struct Blocks {
+    pub orders: Vec<Block>,
+    pub monthly: Vec<Block>,
+    pub unallocated: Vec<Block>,
+}
+
+/// Where the lines came from.
+pub enum Provenance {
+    /// They were built from rows, to which they can be traced back.
     Rows(Box<Origins>),
-    /// They came from a workspace, ahead of its rows, with a summary of the rows' problems.
+    /// They were read from a workspace ahead of its rows, with a summary of the rows' problems.
     Stored(Vec<Finding>),
 }
 
 /// Everything derived from the files and settings, ready for any query.
 pub struct Dataset {
     pub catalog: Catalog,
-    pub backing: Backing,
+    pub provenance: Provenance,
     pub milestones: Vec<Milestone>,
-    /// In rising order code. A block holds from one line to [`BLOCK_LINES`], so ids have gaps.
+    /// Of [`LineKind::Order`], laid out as [`Blocks`] describes. A [`LineId`] points into these.
     pub blocks: Vec<Block>,
-    /// Monthly sales, as lines with one milestone. They feed balances only.
+    /// Of [`LineKind::MonthlySales`].
     pub monthly: Vec<Block>,
-    /// Shares of order totals that belong to no product. They add to money, never to counts.
+    /// Of [`LineKind::Unallocated`].
     pub unallocated: Vec<Block>,
     pub totals: Totals,
     pub amount_rule: Option<String>,
     pub first_day: Day,
     pub default_as_of: Day,
     pub today: Day,
-    /// The month of the first sale.
+    pub months: MonthIndex,
     pub first_sales_month: Month,
     /// The last order's day, if the files were cut there while later events go on.
     pub orders_end: Option<Day>,
-    /// Most lines first. Empty unless the lines are in some named currency.
+    /// Each with its code, most lines first. Empty unless the lines are in some named currency.
     pub currencies: Vec<(u32, CurrencyCount)>,
-    /// For each day from `first_day` on, months since that day's.
-    month_offsets: Vec<u16>,
-    /// By product, the code of its latest name.
-    product_names: Option<(usize, Vec<u32>)>,
-    /// For each block, how many lines come before it.
+    product_names: Option<ProductNames>,
+    /// For each of `blocks`, how many lines come before it.
     block_starts: Vec<u32>,
     ranks: Vec<OnceLock<Vec<u32>>>,
     lines_by_order: OnceLock<Vec<LineId>>,
 }
 
 impl Dataset {
-    /// Fails with the reason if the files don't go together.
     pub fn new(
-        Outline { catalog, milestones, totals, amount_rule }: Outline,
-        [blocks, monthly, unallocated]: [Vec<Block>; 3],
-        backing: Backing,
+        Metadata { catalog, milestones, totals, amount_rule }: Metadata,
+        Blocks { orders, monthly, unallocated }: Blocks,
+        provenance: Provenance,
         today: Day,
-    ) -> Result<Dataset, String> {
+    ) -> Result<Dataset, DatasetError> {
         let (Some((first_day, latest)), Some(last_day)) = (totals.span, totals.last_day) else {
-            return Err(
-                "These files have no dated order lines or sales. Add a file that has.".into()
-            );
+            return Err(DatasetError::NothingDated);
         };
-        let sales_days = || monthly.iter().flat_map(|block| &block.first);
-        let last_sales = sales_days()
-            .filter(|&&day| day <= today)
-            .max()
-            .map(|day| day.month().last_day().min(today));
-        let default_as_of =
-            if latest == ALWAYS { today } else { latest }.max(last_sales.unwrap_or(ALWAYS));
-        let first_sale = blocks
-            .iter()
-            .chain(&monthly)
-            .flat_map(|block| &block.days[0])
-            .min()
-            .filter(|&&day| day != Day::NEVER);
-        let first_month = first_day.month();
-        let month_offsets = first_month.through(last_day.month()).flat_map(|month| {
-            let days = month.last_day().0 - month.first_day().max(first_day).0 + 1;
-            std::iter::repeat_n((month.0 - first_month.0) as u16, days as usize)
-        });
-        let block_starts = blocks
+        let months = MonthIndex::new(first_day, last_day);
+        if let Some(month) = coverage::month_counted_twice(&orders, &monthly, &months) {
+            return Err(DatasetError::MonthCountedTwice(month));
+        }
+        let default_as_of = coverage::default_as_of(latest, &monthly, today);
+        let first_sale = coverage::first_sale(&orders, &monthly).unwrap_or(first_day);
+        let orders_end =
+            totals.last_order.filter(|&last| coverage::is_cut_off(&orders, last, default_as_of));
+        let block_starts = orders
             .iter()
             .scan(0, |next, block| Some(std::mem::replace(next, *next + block.order.len() as u32)));
         let mut dataset = Dataset {
             block_starts: block_starts.collect(),
             ranks: catalog.members.iter().map(|_| OnceLock::new()).collect(),
-            first_sales_month: first_sale.map_or(first_month, |day| day.month()),
-            month_offsets: month_offsets.collect(),
             catalog,
-            backing,
+            provenance,
             milestones,
-            blocks,
+            blocks: orders,
             monthly,
             unallocated,
             totals,
@@ -116,20 +136,26 @@ impl Dataset {
             first_day,
             default_as_of,
             today,
-            orders_end: None,
+            months,
+            first_sales_month: first_sale.month(),
+            orders_end,
             currencies: Vec::new(),
             product_names: None,
             lines_by_order: OnceLock::new(),
         };
-        dataset.check_months_differ()?;
-        dataset.orders_end = dataset.find_orders_end();
-        dataset.currencies = dataset.count_currencies();
-        dataset.product_names = dataset.latest_product_names();
+        if dataset.has_amounts() {
+            dataset.currencies = currencies::count(dataset.all_lines(), dataset.texts(CURRENCY));
+        }
+        let names = dataset.catalog.attributes.iter().position(|it| it.is_product_name);
+        dataset.product_names = names.map(|at| ATTRIBUTES + at).map(|dimension| {
+            let products = dataset.texts(PRODUCT).len();
+            ProductNames::latest(dataset.all_lines(), products, dimension, dataset.ranks(dimension))
+        });
         Ok(dataset)
     }
 
-    pub fn outline(&self) -> Outline {
-        Outline {
+    pub fn metadata(&self) -> Metadata {
+        Metadata {
             catalog: self.catalog.clone(),
             milestones: self.milestones.clone(),
             totals: self.totals.clone(),
@@ -138,9 +164,27 @@ impl Dataset {
     }
 
     pub fn origins(&self) -> Result<&Origins, QueryError> {
-        match &self.backing {
-            Backing::Rows(origins) => Ok(origins),
-            Backing::Stored(_) => Err(QueryError::RowsUnread),
+        match &self.provenance {
+            Provenance::Rows(origins) => Ok(origins),
+            Provenance::Stored(_) => Err(QueryError::RowsUnread),
+        }
+    }
+
+    pub fn has_amounts(&self) -> bool {
+        self.amount_rule.is_some()
+    }
+
+    /// Whether any line has more than one event of this milestone.
+    pub fn has_repeated(&self, milestone: usize) -> bool {
+        let mut later = self.blocks.iter().flat_map(|block| &block.later);
+        later.any(|later| usize::from(later.milestone) == milestone)
+    }
+
+    pub fn blocks_of(&self, kind: LineKind) -> &[Block] {
+        match kind {
+            LineKind::Order => &self.blocks,
+            LineKind::MonthlySales => &self.monthly,
+            LineKind::Unallocated => &self.unallocated,
         }
     }
 
@@ -184,28 +228,18 @@ impl Dataset {
         earlier.rev().take_while(|&&other| other == order[0]).count()
     }
 
-    /// Months since the first day's, of a day on which something happened.
+    /// See [`MonthIndex::of_day`].
     #[inline(always)]
     pub fn month_index(&self, day: Day) -> usize {
-        self.month_offsets[(day.0 - self.first_day.0) as usize].into()
+        self.months.of_day(day)
     }
 
-    /// [`Dataset::month_index`] of each of these days, by its index.
-    #[inline(always)]
-    pub fn months_of<'d>(&'d self, days: &'d [Day]) -> impl Fn(usize) -> u16 + 'd {
-        let (offsets, first) = (&self.month_offsets[..], self.first_day.0);
-        move |index| offsets[(days[index].0 - first) as usize]
-    }
-
+    /// See [`MonthIndex::month`].
     pub fn month_at(&self, index: usize) -> Month {
-        self.first_day.month().plus(index as i32)
+        self.months.month(index)
     }
 
-    /// How many months there are from the first day's through this day's.
-    pub fn months_through(&self, day: Day) -> usize {
-        (day.month().0 - self.first_day.month().0 + 1).max(0) as usize
-    }
-
+    /// What lines can be filtered and grouped by, the most useful first.
     pub fn dimensions(&self) -> Vec<Dimension> {
         let attributes = self
             .catalog
@@ -213,9 +247,8 @@ impl Dataset {
             .iter()
             .enumerate()
             .filter(|(at, _)| self.texts(ATTRIBUTES + at).len() > 1);
-        // Categories are better to filter by than names and comments are.
         let (few, many): (Vec<_>, Vec<_>) =
-            attributes.partition(|(at, _)| self.texts(ATTRIBUTES + at).len() <= 200);
+            attributes.partition(|(at, _)| self.texts(ATTRIBUTES + at).len() <= MOST_CATEGORIES);
         let attributes = few.into_iter().chain(many);
         let customer = self.catalog.any_file_has(slot::CUSTOMER).then_some(Dimension::Customer);
         [Dimension::Product]
@@ -244,10 +277,12 @@ impl Dataset {
         }
     }
 
+    /// A dimension's values, by code. Code 0 is the empty text.
     pub fn texts(&self, dimension: usize) -> &Arc<Texts> {
         &self.catalog.members[dimension]
     }
 
+    /// What a filter calls a value.
     pub fn key(&self, dimension: usize, code: u32) -> &str {
         if code == 0 { UNKNOWN } else { self.texts(dimension).get(code as usize) }
     }
@@ -256,10 +291,27 @@ impl Dataset {
         if code == 0 { UNKNOWN.as_bytes() } else { self.texts(dimension).bytes(code as usize) }
     }
 
+    /// The code of the value with this [key](Dataset::key).
+    pub fn code_of(&self, dimension: usize, key: &str) -> Option<u32> {
+        (0..self.texts(dimension).len() as u32)
+            .find(|&code| self.key_bytes(dimension, code) == key.as_bytes())
+    }
+
+    /// A product's latest name. The values of other dimensions have none.
     pub fn name(&self, dimension: usize, code: u32) -> Option<&str> {
-        let (names, latest) =
-            self.product_names.as_ref().filter(|_| dimension == PRODUCT && code != 0)?;
-        Some(self.texts(*names).get(latest[code as usize] as usize)).filter(|name| !name.is_empty())
+        let names = self.product_names.as_ref().filter(|_| dimension == PRODUCT && code != 0)?;
+        let name = self.texts(names.dimension).get(names.by_product[code as usize] as usize);
+        Some(name).filter(|name| !name.is_empty())
+    }
+
+    /// By code, whether the search finds a value's key or its name.
+    pub fn matching(&self, dimension: usize, search: &Search) -> Vec<bool> {
+        let is_found = |code| {
+            search.is_empty()
+                || search.is_in(self.key(dimension, code))
+                || self.name(dimension, code).is_some_and(|name| search.is_in(name))
+        };
+        (0..self.texts(dimension).len() as u32).map(is_found).collect()
     }
 
     pub fn member(&self, dimension: usize, code: u32) -> Member {
@@ -307,15 +359,8 @@ impl Dataset {
         })
     }
 
+    /// The lines of orders and then the monthly sales, as they stand after every event.
     pub fn all_lines(&self) -> impl Iterator<Item = Line<'_>> {
         lines_in(&self.blocks).chain(lines_in(&self.monthly))
     }
-}
-
-/// As they stand after every event.
-pub fn lines_in(blocks: &[Block]) -> impl Iterator<Item = Line<'_>> {
-    let as_of = Day(Day::NEVER.0 - 1);
-    blocks.iter().flat_map(move |block| {
-        (0..block.order.len()).map(move |index| Line { block, index, as_of })
-    })
 }

@@ -1,74 +1,62 @@
 use milepost_model::{
-    report::lines::ValueKind::{Decimal, Text},
-    sort,
+    Decimal,
+    money::{Money, Quantity},
+    report::lines::ValueKind,
 };
-use milepost_store::packed::NONE;
 
-use super::{Body, Rows, headings};
+use super::rows::Body;
 use crate::{
+    aggregate::{GroupBy, Scope, sales::running_balances},
     block::PRODUCT,
-    derive::slot,
-    query::{sales, scope::Scope},
+    derive::{keys, slot},
+    report,
 };
+
+const COLUMNS: [(&str, ValueKind); 6] = [
+    ("month", ValueKind::Text),
+    ("product_code", ValueKind::Text),
+    ("month_order_amount", ValueKind::Decimal),
+    ("month_order_quantity", ValueKind::Decimal),
+    ("month_end_amount_balance", ValueKind::Decimal),
+    ("month_end_quantity_balance", ValueKind::Decimal),
+];
 
 /// By product, then by month, to the as-of month.
-pub(super) fn body(scope: Scope<'_>) -> Body<'_> {
-    let headings = headings(&[
-        ("month", Text),
-        ("product_code", Text),
-        ("month_order_amount", Decimal),
-        ("month_order_quantity", Decimal),
-        ("month_end_amount_balance", Decimal),
-        ("month_end_quantity_balance", Decimal),
-    ]);
-    let data = scope.data;
-    let mut movements = vec![Vec::new(); data.texts(PRODUCT).len()];
-    sales::each_movement(&scope, |line, movement| {
-        movements[line.code(PRODUCT) as usize].push((
-            data.month_index(movement.day),
-            movement.amount,
-            movement.quantity,
-        ));
-    });
-    let mut products: Vec<_> =
-        movements.into_iter().zip(0..).filter(|(movements, _)| !movements.is_empty()).collect();
-    sort::by_key(&mut products, |&(_, code): &(_, u32)| data.ranks(PRODUCT)[code as usize]);
-
-    let (dates, count) = (scope.query.dates, data.months_through(scope.as_of));
-    let shown = |month| {
-        dates.from.is_none_or(|from| from.month() <= month)
-            && dates.to.is_none_or(|to| month <= to.month())
-    };
-    let names: Vec<Option<String>> = (0..count)
-        .map(|at| data.month_at(at))
-        .map(|month| shown(month).then(|| month.to_string()))
+pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
+    let (data, by_product) = (scope.data, GroupBy::new(scope.data, PRODUCT));
+    let (amounts, quantities) = scope.aggregate((
+        scope.movement_accumulator::<Money>(by_product),
+        scope.movement_accumulator::<Quantity>(by_product),
+    ));
+    let months = (0..amounts.months.len()).map(|index| data.month_at(index));
+    let shown_months: Vec<Option<String>> = months
+        .map(|month| report::is_shown(scope.query.dates, month).then(|| month.to_string()))
         .collect();
-    let is_given = [
-        data.amount_rule.is_some(),
-        !data.blocks.is_empty() || data.catalog.any_file_has(slot::QUANTITY),
-    ];
-    let batches = Rows::batches(&headings, products.into_iter(), move |rows, (movements, code)| {
-        let (mut amounts, mut quantities) = (vec![None; count], vec![None; count]);
-        for (month, amount, quantity) in movements {
-            *amounts[month].get_or_insert(0) += amount;
-            *quantities[month].get_or_insert(0) += quantity;
-        }
-        let running = |sales| {
-            sales::running(&scope, data.month_at(0), scope.query.balance.never_reset, sales)
-        };
-        for (at, balances) in running(&amounts).into_iter().zip(running(&quantities)).enumerate() {
-            if let ((Some(amount), Some(quantity)), Some(month)) = (balances, &names[at]) {
+    let (amounts_of, quantities_of) = (amounts.into_lookup(), quantities.into_lookup());
+    let (first_month, reset_in) = (data.month_at(0), scope.balances_reset_in());
+    let has_amounts = data.has_amounts();
+    let has_quantities = data.line_count() > 0 || data.catalog.any_file_has(slot::QUANTITY);
+
+    let products = keys::sorted_codes(data.texts(PRODUCT));
+    Body::row_by_row(&COLUMNS, products.into_iter(), move |batch, product| {
+        // Every movement has an amount, if only of zero, while unallocated money has no quantity.
+        // So it is the amounts that say which products and months have a row.
+        let Some(amounts) = amounts_of(product) else { return };
+        let quantities = quantities_of(product).unwrap_or_else(|| vec![None; amounts.len()]);
+        let amount_balances = running_balances(first_month, reset_in, &amounts);
+        let quantity_balances = running_balances(first_month, reset_in, &quantities);
+        let amount = |figure: Decimal| has_amounts.then_some(figure.0);
+        let quantity = |figure: Decimal| has_quantities.then_some(figure.0);
+        for (at, month) in shown_months.iter().enumerate() {
+            if let (Some(month), Some(amount_balance)) = (month, amount_balances[at]) {
                 let figures = [
-                    amounts[at].unwrap_or(0),
-                    quantities[at].unwrap_or(0),
-                    amount.figure().0,
-                    quantity.figure().0,
+                    amount(amounts[at].unwrap_or_default().into()),
+                    quantity(quantities[at].unwrap_or_default().into()),
+                    amount(amount_balance.figure()),
+                    quantity(quantity_balances[at].unwrap_or_default().figure()),
                 ];
-                let figures: [i64; 4] =
-                    std::array::from_fn(|at| if is_given[at % 2] { figures[at] } else { NONE });
-                rows.push(&[month, data.key(PRODUCT, code)], &figures);
+                batch.push(&[month, data.key(PRODUCT, product)], &figures);
             }
         }
-    });
-    (headings, None, batches)
+    })
 }

@@ -52,14 +52,14 @@ fn end_row(out: &mut Vec<u8>) {
 }
 
 /// Spells numbers and dates as their `Display` does, without its cost for each of millions of cells.
-#[derive(Default)]
-pub struct Speller {
+struct Speller {
+    /// The days spelled lately, each at the remainder of its number by [`CACHED_DAYS`].
     days: Vec<Option<(Day, [u8; 10])>>,
 }
 
 impl Speller {
     #[inline]
-    pub fn push(&mut self, out: &mut Vec<u8>, kind: ValueKind, value: i64) {
+    fn push(&mut self, out: &mut Vec<u8>, kind: ValueKind, value: i64) {
         match kind {
             _ if value == NONE => {}
             ValueKind::Text | ValueKind::Integer => {
@@ -82,10 +82,9 @@ impl Speller {
     #[inline]
     fn date(&mut self, day: Day) -> [u8; 10] {
         let spell = || day.to_string().as_bytes().try_into().unwrap_or([b'0'; 10]);
-        match self.days.get_mut(day.0 as usize % CACHED_DAYS) {
-            Some(Some((cached, text))) if *cached == day => *text,
-            Some(slot) => slot.insert((day, spell())).1,
-            None => spell(),
+        match &mut self.days[day.0 as usize % CACHED_DAYS] {
+            Some((cached, text)) if *cached == day => *text,
+            slot => slot.insert((day, spell())).1,
         }
     }
 }

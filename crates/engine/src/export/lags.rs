@@ -5,83 +5,82 @@ use milepost_model::{
         lines::ValueKind::{Decimal, Integer, Text},
     },
 };
-use milepost_store::packed::NONE;
 
-use super::{Body, Rows, headings};
+use super::rows::Body;
 use crate::{
+    aggregate::{GroupBy, Scope},
     block::PRODUCT,
     derive::keys,
-    query::{counter::Counter, lags, scope::Scope},
+    report::steps,
 };
 
+/// The product code of the rows that are about all products together.
+const ALL_PRODUCTS: &str = "(all)";
+
 /// Each pair of neighbours, first to last, and the query's own step; all products, then each.
-pub(super) fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
-    let (data, unit) = (scope.data, scope.query.lag.unit);
-    let suffix = match unit {
+pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
+    let data = scope.data;
+    let suffix = match scope.query.lag.unit {
         LagUnit::Days => "days",
         LagUnit::WorkingDays => "working_days",
         LagUnit::Hours => "hours",
     };
-    let names = ["mean", "p50", "p90", "p95", "max", "adjusted_p50", "adjusted_p90", "target"]
-        .map(|figure| format!("{figure}_{suffix}"));
-    let mut columns = vec![
-        ("from", Text),
-        ("to", Text),
-        ("product_code", Text),
-        ("lines", Integer),
-        (&names[0], Decimal),
-    ];
-    columns.extend(names[1..].iter().map(|name| (name.as_str(), Integer)));
+    let [mean, whole_lags @ ..] =
+        ["mean", "p50", "p90", "p95", "max", "adjusted_p50", "adjusted_p90", "target"]
+            .map(|figure| format!("{figure}_{suffix}"));
+    let mut columns = vec![("from", Text), ("to", Text), ("product_code", Text)];
+    columns.extend([("lines", Integer), (&mean, Decimal)]);
+    columns.extend(whole_lags.iter().map(|name| (name.as_str(), Integer)));
     columns.extend(
         ["lines_within_target", "lines_past_target", "lines_waiting", "lines_negative"]
             .map(|name| (name, Integer)),
     );
-    let headings = headings(&columns);
 
-    let mut steps = lags::neighbours(scope);
-    for step in [lags::whole_process(scope), lags::chosen_step(scope)].into_iter().flatten() {
-        steps.extend(Some(step).filter(|step| !steps.contains(step)));
+    let mut steps = steps::neighbours(scope);
+    for step in [steps::whole_process(scope), steps::chosen(scope)].into_iter().flatten() {
+        if !steps.contains(&step) {
+            steps.push(step);
+        }
     }
     let products = keys::sorted_codes(data.texts(PRODUCT));
-    let mut figures = Vec::new();
+    let mut rows = Vec::new();
+    // One step at a time, so that only one column of lags is in memory.
     for step in steps {
-        let counter = Counter::of_every_line(scope, PRODUCT, &[step]);
-        let (by_product, all) = counter.every_group(&counter.observed[0]);
+        let table =
+            scope.lines.aggregate(scope.lag_accumulator(GroupBy::new(data, PRODUCT), &[step]));
+        let by_product = table.group_figures(0);
         let each =
             products.iter().map(|&code| (data.key(PRODUCT, code), by_product[code as usize]));
-        figures.extend(
-            [("(all)", all)]
-                .into_iter()
-                .chain(each)
-                .filter(|row| row.1.finished > 0)
-                .map(|(product, row)| (step, product, row)),
-        );
+        for (product, figures) in [(ALL_PRODUCTS, table.figures(0))].into_iter().chain(each) {
+            if figures.finished > 0 {
+                rows.push((step, product, figures));
+            }
+        }
     }
-    let count = figures.len();
-    let batches =
-        Rows::batches(&headings, figures.into_iter(), |rows, (step, product, figures)| {
-            rows.push(
-                &[&data.milestones[step.from].name, &data.milestones[step.to].name, product],
-                &numbers(figures),
-            );
-        });
-    (headings, Some(count), batches)
+    let count = rows.len();
+    let body = Body::row_by_row(&columns, rows.into_iter(), |batch, (step, product, figures)| {
+        let name = |milestone: usize| data.milestones[milestone].name.as_str();
+        batch.push(&[name(step.from), name(step.to), product], &numbers(figures));
+    });
+    Body { rows: Some(count), ..body }
 }
 
-fn numbers(figures: LagFigures) -> Vec<i64> {
-    let mut numbers = vec![figures.finished as i64];
-    numbers.extend(
-        figures
-            .spread
-            .iter()
-            .flat_map(|s| [s.mean.0, s.p50.into(), s.p90.into(), s.p95.into(), s.max.into()]),
-    );
-    numbers.extend(
-        [figures.adjusted_p50, figures.adjusted_p90].map(|lag| lag.map_or(NONE, i64::from)),
-    );
-    numbers.extend(figures.target.map_or([NONE; 3], |target| {
-        [target.limit.into(), target.met as i64, target.missed as i64]
-    }));
-    numbers.extend([figures.waiting as i64, figures.negative as i64]);
-    numbers
+/// In the order of their columns.
+fn numbers(figures: LagFigures) -> [Option<i64>; 13] {
+    let LagFigures { spread, target, .. } = figures;
+    [
+        Some(figures.finished as i64),
+        spread.map(|spread| spread.mean.0),
+        spread.map(|spread| spread.p50.into()),
+        spread.map(|spread| spread.p90.into()),
+        spread.map(|spread| spread.p95.into()),
+        spread.map(|spread| spread.max.into()),
+        figures.adjusted_p50.map(i64::from),
+        figures.adjusted_p90.map(i64::from),
+        target.map(|target| target.limit.into()),
+        target.map(|target| target.met as i64),
+        target.map(|target| target.missed as i64),
+        Some(figures.waiting as i64),
+        Some(figures.negative as i64),
+    ]
 }

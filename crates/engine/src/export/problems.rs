@@ -1,23 +1,22 @@
 use milepost_model::report::{
-    lines::ValueKind::{self, Integer, Text},
+    lines::ValueKind::{Integer, Text},
     quality::Topic,
 };
+use milepost_words::terms;
 
-use super::{Body, Rows, headings};
-use crate::derive::Origins;
+use super::rows::Body;
+use crate::{derive::Origins, report::quality::PROBLEM_COLUMNS};
 
-pub const COLUMNS: [(&str, ValueKind); 5] =
-    [("file", Text), ("row", Integer), ("column", Text), ("value", Text), ("problem", Text)];
-
-pub(super) fn body(origins: &Origins, only: Option<Topic>) -> Body<'_> {
-    let headings = headings(&COLUMNS);
+/// Every row and cell that couldn't be used, or only those of one topic.
+pub fn body(origins: &Origins, only: Option<Topic>) -> Body<'_> {
+    let [file, row, column, value] = PROBLEM_COLUMNS;
+    let columns = [(file, Text), (row, Integer), (column, Text), (value, Text), ("problem", Text)];
     let problems =
         origins.problems().filter(move |problem| only.is_none_or(|topic| problem.topic == topic));
-    let batches = Rows::batches(&headings, problems, |rows, problem| {
-        rows.push(
-            &[problem.file, problem.column, problem.value, &problem.topic.title()],
-            &[problem.row as i64],
+    Body::row_by_row(&columns, problems, |batch, problem| {
+        batch.push(
+            &[problem.file, problem.column, problem.value, &terms::topic(problem.topic)],
+            &[Some(problem.row as i64)],
         );
-    });
-    (headings, None, batches)
+    })
 }

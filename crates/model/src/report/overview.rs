@@ -1,12 +1,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Tally,
+    Insight, Tally,
     balances::{Balances, Span},
     lags::{GroupLags, LagFigures},
     open::OnTime,
 };
-use crate::{Decimal, selection::Selection};
+use crate::Decimal;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
@@ -58,12 +58,4 @@ pub struct Stage {
     pub open: Tally,
     /// The lag to the next milestone.
     pub onward: Option<LagFigures>,
-}
-
-/// Something worth a look, and the lines that show it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Insight {
-    pub title: String,
-    pub sentence: String,
-    pub evidence: Selection,
 }

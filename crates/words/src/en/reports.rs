@@ -1,1 +1,156 @@
 //! What is said in reports and exports.
+
+use milepost_model::{
+    Decimal, Milestone,
+    notes::{About, DatasetError, Note, ProblemExample},
+    query::LagUnit,
+    report::{Insight, QueryError, quality::Oddity},
+};
+
+use super::{
+    grammar::{count, counted, list, months},
+    terms,
+};
+
+/// `milestones` are those of the report's inventory.
+pub fn insight_title(insight: &Insight, milestones: &[Milestone]) -> String {
+    let name = |at: usize| milestones.get(at).map_or("", |milestone| &milestone.name);
+    match *insight {
+        Insight::SlowestStep { step, .. } => {
+            format!("Slowest step: {} → {}", name(step.from), name(step.to))
+        }
+        Insight::LargestChange { step, p50_before, p50, .. } if p50 > p50_before => {
+            format!("{} → {} got slower", name(step.from), name(step.to))
+        }
+        Insight::LargestChange { step, .. } => {
+            format!("{} → {} got faster", name(step.from), name(step.to))
+        }
+        Insight::MostStuck { stage, stuck, .. } => match whole_worth(stuck.amount) {
+            Some(_) => format!("Most value stuck after {}", name(stage)),
+            None => format!("Most lines stuck after {}", name(stage)),
+        },
+    }
+}
+
+pub fn insight_sentence(insight: &Insight) -> String {
+    match *insight {
+        Insight::SlowestStep { unit, p50, p90, .. } => format!(
+            "Half of the finished lines took up to {}, and nine in ten up to {}.",
+            duration(p50, unit),
+            duration(p90, unit)
+        ),
+        Insight::LargestChange { unit, quarter, p50_before, p50, .. } => format!(
+            "Its p50 was {} for orders of {}, against {} in the quarter before.",
+            duration(p50, unit),
+            months(quarter, quarter.plus(2)),
+            duration(p50_before, unit)
+        ),
+        Insight::MostStuck { stuck, idle_over_days: days, .. } => {
+            let lines = count(stuck.lines);
+            match whole_worth(stuck.amount).map(count) {
+                Some(worth) => format!(
+                    "{lines} open lines worth {worth} haven't moved for more than {days} days."
+                ),
+                None => format!("{lines} open lines haven't moved for more than {days} days."),
+            }
+        }
+    }
+}
+
+fn duration(lag: u32, unit: LagUnit) -> String {
+    match unit {
+        LagUnit::Days => counted(lag.into(), "day"),
+        LagUnit::WorkingDays => counted(lag.into(), "working day"),
+        LagUnit::Hours => counted(lag.into(), "hour"),
+    }
+}
+
+/// The amount to the nearest whole number, if that is above zero.
+fn whole_worth(amount: Decimal) -> Option<u64> {
+    let whole = amount.0.saturating_add(Decimal::SCALE / 2) / Decimal::SCALE;
+    u64::try_from(whole).ok().filter(|&whole| whole > 0)
+}
+
+pub fn query_error(error: &QueryError) -> String {
+    match error {
+        QueryError::NothingBuilt => {
+            "nothing is built yet: add a file, or answer the open question".into()
+        }
+        QueryError::Currency(currencies) => {
+            format!(
+                "the files have amounts in {}, which can't be added: choose one",
+                list(currencies)
+            )
+        }
+        QueryError::NoSuchCurrency(currency) => format!("no line is in {currency}"),
+        QueryError::NoSuchLine => "there is no such line".into(),
+        QueryError::RowsUnread => "the workspace's rows are still being read".into(),
+    }
+}
+
+pub fn dataset_error(error: DatasetError) -> String {
+    match error {
+        DatasetError::NothingDated => {
+            "These files have no dated order lines or sales. Add a file that has.".into()
+        }
+        DatasetError::MonthCountedTwice(month) => format!(
+            "{month} has both orders and monthly sales, which would count it twice. \
+             Remove one of the files."
+        ),
+    }
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::Problems { topic, count: problems, first } => {
+            let (topic, problems) = (terms::topic(*topic), count(*problems));
+            let ProblemExample { file, row, column, value } = first;
+            match column {
+                Some(column) => format!(
+                    "{topic} ({problems}). The first is {file}, row {row}, column {column}: \
+                     \"{value}\"."
+                ),
+                None => {
+                    format!("{topic} ({problems}). The first is {file}, row {row}: \"{value}\".")
+                }
+            }
+        }
+        Note::Undated(undated) => {
+            let lines = counted(undated.lines, "line");
+            match undated.amount {
+                Decimal::ZERO => format!("In no month, for want of a date: {lines}"),
+                worth => format!("In no month, for want of a date: {lines}, worth {worth}"),
+            }
+        }
+        Note::FutureEvents { last } => format!("Left out: events after today, up to {last}"),
+    }
+}
+
+pub fn about_label(about: &About) -> String {
+    match about {
+        About::AsOf(_) => "As of".into(),
+        About::AmountRule(_) => "Amount".into(),
+        About::Currency(_) => "Currency".into(),
+        About::DatesFrom(_) => "Dates from".into(),
+        About::DatesTo(_) => "Dates to".into(),
+        About::Filter(filter) => format!("Filter on {}", terms::dimension(&filter.dimension)),
+        About::BalancesResetIn(_) | About::BalancesNeverReset => "Balances start again".into(),
+        About::BookedAt(_) | About::BookedAtEarliest => "Booked at".into(),
+    }
+}
+
+pub fn about_value(about: &About) -> String {
+    match about {
+        About::AsOf(day) | About::DatesFrom(day) | About::DatesTo(day) => day.to_string(),
+        About::AmountRule(text) | About::Currency(text) | About::BookedAt(text) => text.clone(),
+        About::Filter(filter) => filter.values.join(", "),
+        About::BalancesResetIn(month) => format!("in month {month}"),
+        About::BalancesNeverReset => "never".into(),
+        About::BookedAtEarliest => "the earliest milestone".into(),
+    }
+}
+
+/// A line's cell in the snapshot's `flags` column.
+pub fn flags(oddities: impl Iterator<Item = Oddity>) -> String {
+    oddities.map(Oddity::words).collect::<Vec<_>>().join(" / ")
+}

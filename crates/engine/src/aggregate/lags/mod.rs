@@ -1,0 +1,13 @@
+//! The time that lines take from one milestone to another.
+
+mod accumulator;
+mod histogram;
+mod measure;
+mod table;
+
+pub use self::{
+    accumulator::LagAccumulator,
+    histogram::Histogram,
+    measure::LagMeasure,
+    table::{LagTable, StepHistograms, TargetedStep},
+};

@@ -1,0 +1,188 @@
+//! Counts listed lags by month and by group.
+
+use std::ops::Range;
+
+use milepost_model::report::lags::{LagFigures, Step};
+
+use super::{
+    histogram::{self, Histogram},
+    measure::{Lag, LagColumn},
+};
+use crate::{aggregate::axes::GroupBy, hot};
+
+#[derive(Clone, Copy)]
+pub struct TargetedStep {
+    pub step: Step,
+    /// The longest lag that meets the step's target, if it has one.
+    pub target: Option<u32>,
+}
+
+pub(super) struct StepColumn {
+    pub step: Step,
+    pub target: Option<u32>,
+    pub lags: LagColumn,
+}
+
+/// A row for each line, with its order month, its group and its lag in each step.
+///
+/// Methods name a step by its index among those that the accumulator was made with.
+pub struct LagTable {
+    pub(super) steps: Vec<StepColumn>,
+    /// Lines with no order date have the index after the last month.
+    pub(super) months: Vec<u16>,
+    pub(super) month_count: usize,
+    pub(super) groups: Vec<u32>,
+    pub(super) group: GroupBy,
+}
+
+/// One step's lags.
+pub struct StepHistograms {
+    pub step: Step,
+    pub target: Option<u32>,
+    pub all: Histogram,
+    /// By the index of the order month, and last the lines with no order date.
+    pub by_month: Vec<Histogram>,
+    /// For each of the groups that were asked for.
+    pub by_group: Vec<Histogram>,
+}
+
+impl StepHistograms {
+    pub fn figures(&self) -> LagFigures {
+        self.all.figures(self.target)
+    }
+}
+
+impl LagTable {
+    /// The indexes of the months from the first order's to the last's.
+    pub fn order_months(&self) -> Range<usize> {
+        let mut is_seen = vec![false; self.month_count + 1];
+        let seen = &mut is_seen[..];
+        hot::each_pair(&self.months, &self.months, move |month, _| seen[usize::from(month)] = true);
+        let end =
+            is_seen[..self.month_count].iter().rposition(|&seen| seen).map_or(0, |last| last + 1);
+        is_seen.iter().position(|&seen| seen).unwrap_or(0).min(end)..end
+    }
+
+    /// Each step by month, and for each group in `shown`.
+    pub fn histograms(&self, shown: &[u32]) -> Vec<StepHistograms> {
+        // The shown groups often have few of the lines, so those are listed once for all the steps.
+        let (rows, places) = self.rows_in(shown);
+        let count = |&StepColumn { step, target, ref lags }: &StepColumn| {
+            let (codes, roundings) = (&lags.codes[..], &lags.roundings[..]);
+            let by_month =
+                Histogram::for_each_key(self.month_count + 1, &self.months, codes, roundings);
+            let by_group = if rows.len() == codes.len() {
+                Histogram::for_each_key(shown.len(), &places, codes, roundings)
+            } else {
+                let (codes, roundings) = (take(codes, &rows), take(roundings, &rows));
+                Histogram::for_each_key(shown.len(), &places, &codes, &roundings)
+            };
+            StepHistograms { step, target, all: Histogram::merged(&by_month), by_month, by_group }
+        };
+        self.steps.iter().map(count).collect()
+    }
+
+    /// The rows whose groups are in `shown`, and for each of those its group's place there.
+    fn rows_in(&self, shown: &[u32]) -> (Vec<u32>, Vec<u16>) {
+        let (groups, places, count) =
+            (&self.groups[..], &self.group.places(shown)[..], shown.len());
+        let (mut rows, mut listed) = (vec![0; groups.len()], 0);
+        for (part, groups) in groups.chunks(hot::STRETCH).enumerate() {
+            let rows = &mut rows[..];
+            listed = hot::stretch(move || {
+                (groups.iter().zip(part * hot::STRETCH..)).fold(listed, |listed, (&group, row)| {
+                    rows[listed] = row as u32;
+                    listed + usize::from((places[group as usize] as usize) < count)
+                })
+            });
+        }
+        rows.truncate(listed);
+        let places = hot::mapped(&rows, move |row| places[groups[row as usize] as usize] as u16);
+        (rows, places)
+    }
+
+    /// By code, how many lines have finished the step or are waiting in it.
+    pub fn group_sizes(&self, step: usize) -> Vec<u32> {
+        let mut sizes = vec![0; self.group.count];
+        let counts = &mut sizes[..];
+        hot::each_pair(&self.groups, &self.steps[step].lags.codes, move |group, code| {
+            counts[group as usize] += u32::from(code > Lag::Negative.code());
+        });
+        sizes
+    }
+
+    /// The figures of all lines together.
+    pub fn figures(&self, step: usize) -> LagFigures {
+        let StepColumn { target, lags, .. } = &self.steps[step];
+        let rounding = lags.roundings.iter().map(|&seconds| u64::from(seconds)).sum();
+        Histogram::of(&lags.codes, rounding).figures(*target)
+    }
+
+    /// By code, every group's figures. To sort groups by one figure, the methods below are quicker.
+    pub fn group_figures(&self, step: usize) -> Vec<LagFigures> {
+        let target = self.steps[step].target;
+        self.map_groups(step, &mut |codes, rounding| Histogram::of(codes, rounding).figures(target))
+    }
+
+    /// By code, how many lines are waiting.
+    pub fn group_waiting(&self, step: usize) -> Vec<Option<i64>> {
+        let is_waiting = |code: &&u32| matches!(Lag::from_code(**code), Lag::Waiting(_));
+        self.map_groups(step, &mut |codes, _| Some(codes.iter().filter(is_waiting).count() as i64))
+    }
+
+    /// By code, the finished lines' mean in ten-thousandths.
+    pub fn group_means(&self, step: usize) -> Vec<Option<i64>> {
+        self.map_groups(step, &mut |codes, rounding| {
+            let (sum, lines) =
+                finished(codes).fold((0, 0), |(sum, lines), lag| (sum + u64::from(lag), lines + 1));
+            histogram::mean(sum, rounding, lines).map(|mean| mean.0)
+        })
+    }
+
+    /// By code, a percentile of the finished lines.
+    pub fn group_percentiles(&self, step: usize, percent: usize) -> Vec<Option<i64>> {
+        let mut lags = Vec::new();
+        self.map_groups(step, &mut |codes, _| {
+            lags.clear();
+            lags.extend(finished(codes));
+            let place = (lags.len() * percent).div_ceil(100).checked_sub(1)?;
+            Some(i64::from(*lags.select_nth_unstable(place).1))
+        })
+    }
+
+    /// Gives `of_group` each group's codes, and the seconds by which they were rounded up.
+    fn map_groups<T>(&self, step: usize, of_group: &mut dyn FnMut(&[u32], u64) -> T) -> Vec<T> {
+        let lags = &self.steps[step].lags;
+        // A counting sort. Each group's cursor moves from the start of its codes to their end.
+        let mut cursors = vec![0_u32; self.group.count + 1];
+        self.groups.iter().for_each(|&group| cursors[group as usize + 1] += 1);
+        (1..cursors.len()).for_each(|group| cursors[group] += cursors[group - 1]);
+        let mut sorted = vec![0; self.groups.len()];
+        for (&group, &code) in self.groups.iter().zip(&lags.codes) {
+            sorted[cursors[group as usize] as usize] = code;
+            cursors[group as usize] += 1;
+        }
+        let mut roundings = vec![0; self.group.count];
+        for (&group, &seconds) in self.groups.iter().zip(&lags.roundings) {
+            roundings[group as usize] += u64::from(seconds);
+        }
+        let mut start = 0;
+        let group = |(&end, rounding): (&u32, u64)| {
+            let end = end as usize;
+            of_group(&sorted[std::mem::replace(&mut start, end)..end], rounding)
+        };
+        cursors.iter().zip(roundings).map(group).collect()
+    }
+}
+
+fn finished(codes: &[u32]) -> impl Iterator<Item = u32> {
+    codes.iter().filter_map(|&code| match Lag::from_code(code) {
+        Lag::Finished { lag, .. } => Some(lag),
+        _ => None,
+    })
+}
+
+/// A column's values in some rows. An empty column stays empty.
+fn take<T: Copy>(column: &[T], rows: &[u32]) -> Vec<T> {
+    hot::mapped(if column.is_empty() { &[] } else { rows }, move |row| column[row as usize])
+}

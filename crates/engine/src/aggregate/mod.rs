@@ -1,0 +1,46 @@
+//! Selects lines and measures them.
+//!
+//! A [`Scope`] holds the lines that pass a query's filters, and hands them to an [`Accumulator`] a
+//! block at a time. Each measure is defined once, in the file of its accumulator, and drill-downs
+//! select their lines with those same definitions. Nothing above this module knows of blocks, or
+//! that settled lines take a quicker path than the rest.
+//!
+//! [`Accumulator`]: accumulator::Accumulator
+
+mod accumulator;
+mod ageing;
+mod axes;
+mod backlog;
+mod batch;
+pub mod drill_down;
+mod filters;
+pub mod lags;
+mod members;
+mod memo;
+mod oddities;
+mod on_time;
+mod order_count;
+mod pipeline;
+pub mod sales;
+mod scope;
+mod selected;
+#[cfg(test)]
+mod tests;
+mod tie_out;
+mod total;
+
+pub use self::{
+    accumulator::OrderedIn,
+    ageing::{Ageing, AgeingAccumulator},
+    axes::GroupBy,
+    backlog::BacklogAccumulator,
+    members::MemberAccumulator,
+    memo::Memo,
+    on_time::{DeliveryAccumulator, DeliveryFigures, OnTimeAccumulator},
+    order_count::OrderCount,
+    pipeline::PipelineAccumulator,
+    scope::{Scope, ScopeCache},
+    selected::SelectedLines,
+    tie_out::TieOutAccumulator,
+    total::Total,
+};

@@ -1,0 +1,16 @@
+//! Sales, their reversals, and the balances that follow from them.
+
+mod balance;
+mod booking;
+mod movements;
+mod period;
+mod undated;
+
+pub use self::{
+    balance::running_balances,
+    booking::BookingDate,
+    movements::{MonthActivity, MovementAccumulator, Movements, SalesMeasure},
+    period::SalesAccumulator,
+    undated::UndatedAccumulator,
+};
+pub(super) use self::{booking::MovementKind, undated::undated};

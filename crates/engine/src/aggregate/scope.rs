@@ -1,0 +1,199 @@
+//! A query resolved against a dataset: its lines, and its choices as indexes and codes.
+
+use std::rc::Rc;
+
+use milepost_model::{
+    Day, Query, Settings,
+    query::{Booking, Filter},
+    report::{QueryError, lags::Step},
+};
+
+use super::{
+    accumulator::Accumulator,
+    axes::{Axes, GroupBy},
+    filters::{self, CodeFilter},
+    lags::{LagAccumulator, LagMeasure, TargetedStep},
+    memo::Memo,
+    oddities::{OddLines, OddityAccumulator},
+    sales::{BookingDate, MovementAccumulator, SalesMeasure},
+    selected::{SelectedLines, SelectionVectors},
+};
+use crate::{
+    block::PRODUCT,
+    dataset::{Dataset, LineKind},
+    line::{END_OF_TIME, Oddities},
+};
+
+/// What the last scope worked out that the next may need too. Good until the dataset changes.
+#[derive(Default)]
+pub struct ScopeCache {
+    /// For each of [`LineKind::ALL`], the lines that exist on a day.
+    existing: Memo<Day, [SelectionVectors; 3]>,
+    /// Those of them that pass some filters.
+    filtered: Memo<FilterKey, [SelectionVectors; 3]>,
+    /// Each line's oddities after its last event.
+    final_oddities: Memo<(), Vec<Oddities>>,
+}
+
+#[derive(PartialEq)]
+struct FilterKey {
+    as_of: Day,
+    currency: Option<u32>,
+    filters: Vec<Filter>,
+}
+
+pub struct Scope<'a> {
+    pub data: &'a Dataset,
+    pub query: &'a Query,
+    pub as_of: Day,
+    pub group: GroupBy,
+    /// The code of the chosen currency. `None` where all lines are in one.
+    pub currency: Option<u32>,
+    /// The lines of orders that pass every filter.
+    pub lines: SelectedLines<'a>,
+    /// Those that pass every filter but the dates, for the figures that accumulate over time.
+    pub(super) history: SelectedLines<'a>,
+    /// Filtered as `history` is.
+    pub(super) monthly: SelectedLines<'a>,
+    /// Filtered as `history` is.
+    pub(super) unallocated: SelectedLines<'a>,
+    settings: &'a Settings,
+    cache: &'a ScopeCache,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(
+        data: &'a Dataset,
+        settings: &'a Settings,
+        cache: &'a ScopeCache,
+        query: &'a Query,
+    ) -> Result<Scope<'a>, QueryError> {
+        let as_of = query.as_of.unwrap_or(data.default_as_of);
+        let currency = filters::chosen_currency(data, query.currency.as_deref())?;
+        let selected = |vectors: &[SelectionVectors; 3]| {
+            LineKind::ALL.map(|kind| {
+                let vectors = Rc::clone(&vectors[kind as usize]);
+                SelectedLines { blocks: data.blocks_of(kind), kind, as_of, vectors }
+            })
+        };
+        let key = FilterKey { as_of, currency, filters: query.filters.clone() };
+        let filtered = cache.filtered.get(key, || {
+            let existing =
+                |kind| SelectedLines::existing(data.blocks_of(kind), kind, as_of).vectors;
+            let mut kept = selected(&cache.existing.get(as_of, || LineKind::ALL.map(existing)));
+            let filters = query.filters.iter().filter(|filter| !filter.values.is_empty());
+            let filters = filters.map(|filter| CodeFilter::new(data, filter));
+            let of_currency = currency.map(|code| CodeFilter::of_currency(data, code));
+            for CodeFilter { dimension, allowed } in filters.chain(of_currency) {
+                kept = kept.map(|lines| {
+                    lines.narrow(|batch| batch.having(dimension, &allowed).into_indexes())
+                });
+            }
+            kept.map(|lines| lines.vectors)
+        });
+        let [history, monthly, unallocated] = selected(&filtered);
+        Ok(Scope {
+            data,
+            query,
+            as_of,
+            group: GroupBy::new(data, data.dimension_index(&query.group).unwrap_or(PRODUCT)),
+            currency,
+            lines: history.ordered_in(query.dates),
+            history,
+            monthly,
+            unallocated,
+            settings,
+            cache,
+        })
+    }
+
+    /// Measures the lines of every kind that pass every filter but the dates. For those too, wrap
+    /// the accumulator in [`OrderedIn`](super::OrderedIn).
+    pub fn aggregate<A: Accumulator>(&self, mut accumulator: A) -> A::Output {
+        for lines in [&self.monthly, &self.unallocated, &self.history] {
+            lines.add_to(&mut accumulator);
+        }
+        accumulator.finish()
+    }
+
+    /// Measures every line in the files as it stands after its last event, whatever the query.
+    pub fn aggregate_unfiltered<A: Accumulator>(&self, mut accumulator: A) -> A::Output {
+        for kind in LineKind::ALL {
+            SelectedLines::existing(self.data.blocks_of(kind), kind, END_OF_TIME)
+                .add_to(&mut accumulator);
+        }
+        accumulator.finish()
+    }
+
+    /// What is odd about each line at the as-of date, whatever the filters.
+    pub fn odd_lines(&self) -> OddLines<'a> {
+        let data = self.data;
+        let on = |as_of| OddityAccumulator::new(as_of, data.has_amounts());
+        let at_last = || self.aggregate_unfiltered(on(END_OF_TIME));
+        let at_last = self.cache.final_oddities.get((), at_last);
+        let by_position = self.aggregate_unfiltered(on(self.as_of).reusing(data, &at_last));
+        OddLines { data, as_of: self.as_of, by_position }
+    }
+
+    pub fn axes(&self) -> Axes<'a> {
+        Axes {
+            months: &self.data.months,
+            as_of: self.as_of,
+            milestones: self.data.milestones.len(),
+            group: self.group,
+        }
+    }
+
+    /// The month, 1 to 12, in which years and quarters begin.
+    pub fn year_start(&self) -> u8 {
+        self.query.year_start.clamp(1, 12)
+    }
+
+    /// The month in which balances start again, if they do.
+    pub fn balances_reset_in(&self) -> Option<u8> {
+        (!self.query.balance.never_reset).then(|| self.year_start())
+    }
+
+    /// The index of the milestone with this key.
+    pub fn milestone(&self, key: &str) -> Option<usize> {
+        self.data.milestones.iter().position(|milestone| milestone.key == key)
+    }
+
+    pub fn booking_date(&self) -> BookingDate {
+        match &self.query.balance.booking {
+            Booking::Order => BookingDate::ORDER,
+            Booking::Milestone(key) => {
+                self.milestone(key).map_or(BookingDate::ORDER, BookingDate::Milestone)
+            }
+            Booking::Earliest => BookingDate::Earliest,
+        }
+    }
+
+    /// An empty accumulator of sales and reversals, booked as the query says.
+    pub fn movement_accumulator<M: SalesMeasure>(
+        &self,
+        group: GroupBy,
+    ) -> MovementAccumulator<'a, M> {
+        let axes = Axes { group, ..self.axes() };
+        MovementAccumulator::new(axes, self.booking_date(), self.history.count())
+    }
+
+    pub(super) fn lag_measure(&self) -> LagMeasure {
+        let (unit, calendar) = (self.query.lag.unit, &self.settings.calendar);
+        LagMeasure::new(unit, calendar, self.data.first_day, self.as_of)
+    }
+
+    /// An empty accumulator of these steps' lags, in the query's unit and with their targets.
+    pub fn lag_accumulator(&self, group: GroupBy, steps: &[Step]) -> LagAccumulator<'a> {
+        let steps = steps.iter().map(|&step| TargetedStep { step, target: self.target(step) });
+        let axes = Axes { group, ..self.axes() };
+        LagAccumulator::new(axes, self.lag_measure(), steps, self.lines.count())
+    }
+
+    fn target(&self, step: Step) -> Option<u32> {
+        let key = |milestone: usize| &self.data.milestones[milestone].key;
+        let wanted = (key(step.from), key(step.to), self.query.lag.unit);
+        let mut targets = self.settings.targets.iter();
+        targets.find(|it| (&it.from, &it.to, it.unit) == wanted).map(|target| target.limit)
+    }
+}

@@ -1,0 +1,34 @@
+//! The choices that an export was made under.
+
+use milepost_model::{notes::About, protocol::Export, query::Booking};
+
+use crate::aggregate::Scope;
+
+pub fn list(scope: &Scope, export: Export) -> Vec<About> {
+    let (query, data) = (scope.query, scope.data);
+    let mut about = vec![About::AsOf(scope.as_of)];
+    if !export.follows_filters() {
+        return about;
+    }
+    about.extend(data.amount_rule.clone().map(About::AmountRule));
+    let is_chosen = |code: u32| scope.currency.is_none_or(|chosen| chosen == code);
+    let currency = data.currencies.iter().find(|(code, _)| is_chosen(*code));
+    about.extend(currency.map(|(_, known)| About::Currency(known.currency.clone())));
+    about.extend(query.dates.from.map(About::DatesFrom));
+    about.extend(query.dates.to.map(About::DatesTo));
+    let filters = query.filters.iter().filter(|filter| !filter.values.is_empty());
+    about.extend(filters.cloned().map(About::Filter));
+    if export == Export::Balances {
+        about.push(
+            scope.balances_reset_in().map_or(About::BalancesNeverReset, About::BalancesResetIn),
+        );
+        about.extend(match &query.balance.booking {
+            Booking::Order => None,
+            Booking::Milestone(key) => {
+                scope.milestone(key).map(|at| About::BookedAt(data.milestones[at].name.clone()))
+            }
+            Booking::Earliest => Some(About::BookedAtEarliest),
+        });
+    }
+    about
+}

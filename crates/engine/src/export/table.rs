@@ -1,0 +1,58 @@
+use milepost_ingest::writer::{Batch, TableHead};
+use milepost_model::{
+    Query,
+    notes::About,
+    protocol::Export,
+    report::{QueryError, quality::Topic},
+    selection::LinesQuery,
+};
+use milepost_words::reports::{about_label, about_value};
+
+use super::{about, balances, grid, lags, problems, rows::Body, snapshot};
+use crate::report::Viewer;
+
+/// An export that is made as it is read.
+pub struct Table<'a> {
+    pub head: TableHead,
+    /// The choices that it was made under. `head` has them in words, for the file.
+    pub about: Vec<About>,
+    /// How many rows there will be, where that is known beforehand.
+    pub rows: Option<usize>,
+    pub batches: Box<dyn Iterator<Item = Batch> + 'a>,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn export(self, query: &'a Query, export: Export) -> Result<Table<'a>, QueryError> {
+        let (scope, data) = (self.scope(query)?, self.data);
+        let listed = |lines: &LinesQuery| {
+            snapshot::body(data, grid::listing(&scope, self.cache, lines).ids, scope.as_of)
+        };
+        let Body { headings, rows, batches } = match export {
+            Export::Snapshot => listed(&LinesQuery::default()),
+            Export::Lines => listed(&query.lines),
+            Export::Balances => balances::body(&scope),
+            Export::Lags => lags::body(&scope),
+            Export::Problems => problems::body(data.origins()?, None),
+            Export::Finding(Topic::Line(oddity)) => {
+                let odd_lines = scope.odd_lines();
+                let with_it = odd_lines.iter().filter(|(_, oddities)| oddities.contains(oddity));
+                snapshot::body(
+                    data,
+                    with_it.map(|(id, _)| id).collect(),
+                    odd_lines.shown_on(oddity),
+                )
+            }
+            Export::Finding(topic) => problems::body(data.origins()?, Some(topic)),
+        };
+        let about = about::list(&scope, export);
+        let worded = about.iter().map(|about| (about_label(about), about_value(about))).collect();
+        let head = TableHead { name: export.name().into(), headings, about: worded };
+        Ok(Table { head, about, rows, batches })
+    }
+}
+
+/// The name of a download, which says so if it isn't the whole table.
+pub fn file_stem(query: &Query, export: Export) -> String {
+    let is_partial = export.follows_filters() && query.is_filtered();
+    format!("{}{}", export.name(), if is_partial { "-filtered" } else { "" })
+}

@@ -1,0 +1,127 @@
+//! Month-end balances by group.
+
+use std::{cmp::Reverse, ops::Range};
+
+use milepost_model::{
+    Decimal, Month,
+    money::{Money, Quantity},
+    query::{Measure, Period},
+    report::balances::{Balances, Series, Span},
+};
+
+use super::{groups, periods};
+use crate::{
+    aggregate::{
+        Scope,
+        sales::{Movements, SalesMeasure, running_balances},
+    },
+    dataset::Search,
+};
+
+/// How to show balances.
+pub struct Layout<'q> {
+    pub period: Period,
+    /// Only the groups that it finds get a series of their own.
+    pub search: &'q str,
+    pub most_groups: usize,
+}
+
+/// The query's measure, or quantity where the files have no amounts.
+pub fn measure(scope: &Scope) -> Measure {
+    if scope.data.has_amounts() { scope.query.balance.measure } else { Measure::Quantity }
+}
+
+pub fn report(scope: &Scope, most_groups: usize) -> Balances {
+    fn report_in<M: SalesMeasure>(scope: &Scope, layout: Layout) -> Balances {
+        arrange(scope, &scope.aggregate(scope.movement_accumulator::<M>(scope.group)), layout)
+    }
+    let query = &scope.query.balance;
+    let layout = Layout { period: query.period, search: &query.search, most_groups };
+    match measure(scope) {
+        Measure::Amount => report_in::<Money>(scope, layout),
+        Measure::Quantity => report_in::<Quantity>(scope, layout),
+    }
+}
+
+pub fn arrange<M: SalesMeasure>(
+    scope: &Scope,
+    movements: &Movements<M>,
+    layout: Layout,
+) -> Balances {
+    let months = periods::sales_months(scope, &movements.months);
+    let sizes = group_sizes(scope, movements, months.clone());
+    let found = scope.data.matching(scope.group.dimension, &Search::new(layout.search));
+    let candidates = groups::matching(scope, |code| sizes[code].is_some() && found[code]);
+    let top = groups::first(scope, &candidates, layout.most_groups, |code| Reverse(sizes[code]));
+    let others = (sizes.iter().flatten().count() - top.len()) as u64;
+
+    let sales = movements.by_month(&top);
+    let total: Vec<Option<M>> = (0..movements.months.len())
+        .map(|month| sales.iter().filter_map(|group| group[month]).reduce(|a, b| a + b))
+        .collect();
+    let periods = periods::spans(scope, layout.period, months, &movements.months);
+    let series = |sales: &[Option<M>]| series(scope, sales, &periods);
+    let group = |(&code, sales): (&u32, &Vec<_>)| (groups::member(scope, code), series(sales));
+    Balances {
+        measure: M::MEASURE,
+        groups: top.iter().zip(&sales).map(group).collect(),
+        other: (others > 0).then(|| (others, series(&sales[top.len()]))),
+        total: series(&total),
+        periods,
+        undated: movements.undated.into(),
+    }
+}
+
+/// What groups are ranked by, field by field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Size {
+    closing_balance: Decimal,
+    earlier_sales: Decimal,
+}
+
+/// By code. `None` for a group that has no balance in the months shown.
+fn group_sizes<M: SalesMeasure>(
+    scope: &Scope,
+    movements: &Movements<M>,
+    shown: Range<usize>,
+) -> Vec<Option<Size>> {
+    let last_reset_by = |month: Month| {
+        let reset = scope.balances_reset_in().map(|number| month.period_start(12, number));
+        reset.and_then(|reset| scope.data.months.of_month(reset)).unwrap_or(0)
+    };
+    // A group that sold earlier in the first year shown has a balance in these months too.
+    let first_year = last_reset_by(scope.data.month_at(shown.start));
+    let closing_year = last_reset_by(scope.data.month_at(shown.end).plus(-1));
+    let size = |[earlier, closing]: [Option<M>; 2]| {
+        earlier.or(closing).map(|_| Size {
+            closing_balance: closing.unwrap_or_default().into(),
+            earlier_sales: earlier.unwrap_or_default().into(),
+        })
+    };
+    movements.by_group(first_year..shown.end, closing_year).into_iter().map(size).collect()
+}
+
+/// `monthly` is by month index, and `None` where nothing moved.
+fn series<M: SalesMeasure>(scope: &Scope, monthly: &[Option<M>], periods: &[Span]) -> Series {
+    const THIS_YEAR: i32 = 0;
+    const LAST_YEAR: i32 = -12;
+    let first = scope.data.month_at(0);
+    let index = |month: Month| usize::try_from(month.0 - first.0).ok();
+    let balances = running_balances(first, scope.balances_reset_in(), monthly);
+    let balance = |span: &Span, shift: i32| balances[index(span.last.plus(shift))?];
+    let sales = |span: &Span, shift: i32| -> M {
+        let months = span.first.plus(shift).through(span.last.plus(shift));
+        months.filter_map(|month| monthly[index(month)?]).sum()
+    };
+    let sales_last_year = |span: &Span| {
+        let is_covered = span.last.plus(LAST_YEAR) >= scope.data.first_sales_month;
+        is_covered.then(|| sales(span, LAST_YEAR).into())
+    };
+    Series {
+        sales: periods.iter().map(|span| sales(span, THIS_YEAR).into()).collect(),
+        balances: periods.iter().map(|span| balance(span, THIS_YEAR)).collect(),
+        sales_last_year: periods.iter().map(sales_last_year).collect(),
+        balances_last_year: periods.iter().map(|span| balance(span, LAST_YEAR)).collect(),
+        total_sales: periods.iter().map(|span| sales(span, THIS_YEAR)).sum::<M>().into(),
+    }
+}

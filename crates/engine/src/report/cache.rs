@@ -1,0 +1,30 @@
+use milepost_model::{
+    Day, Query,
+    report::{Tally, lines::LineId, quality::Quality},
+};
+
+use crate::aggregate::{Memo, ScopeCache};
+
+/// What queries last worked out. It must be emptied when the data or the settings change.
+#[derive(Default)]
+pub struct QueryCache {
+    pub(super) scope: ScopeCache,
+    /// By as-of date and currency, since no filter changes it.
+    pub(super) quality: Memo<(Day, Option<u32>), Quality>,
+    /// The grid's lines, so that scrolling doesn't select them again.
+    pub listing: Memo<Query, Listing>,
+    /// All lines in one order, so that a new filter doesn't sort again.
+    pub sorted: Memo<SortKey, Vec<LineId>>,
+}
+
+pub struct Listing {
+    pub ids: Vec<LineId>,
+    pub total: Tally,
+}
+
+#[derive(PartialEq)]
+pub struct SortKey {
+    pub column: String,
+    pub descending: bool,
+    pub as_of: Day,
+}

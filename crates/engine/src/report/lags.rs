@@ -1,0 +1,121 @@
+//! The Lags tab.
+
+use std::cmp::Reverse;
+
+use milepost_model::{
+    query::LagSort,
+    report::lags::{Curve, GroupLags, Lags, StepTrend},
+};
+
+use super::{
+    groups,
+    steps::{self, Steps},
+};
+use crate::aggregate::{
+    Scope,
+    lags::{Histogram, LagTable, StepHistograms},
+};
+
+const COMPARED_BY_DEFAULT: usize = 3;
+const MOST_COMPARED: usize = 12;
+
+/// `None` where the process has fewer than two milestones.
+pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
+    let steps = Steps::around(scope, steps::chosen(scope)?);
+    let table = scope.lines.aggregate(scope.lag_accumulator(scope.group, &steps.all));
+    let sizes = table.group_sizes(steps.main);
+    let listed = sorted_groups(scope, &table, steps.main, &sizes, limit);
+    let compared = compared_groups(scope, &sizes);
+    let mut shown = listed.clone();
+    for &code in &compared {
+        if !shown.contains(&code) {
+            shown.push(code);
+        }
+    }
+    let histograms = table.histograms(&shown);
+    let (chosen, neighbours) = (&histograms[steps.main], &histograms[..steps.neighbours]);
+
+    let months = table.order_months();
+    let by_month = |step: &StepHistograms| {
+        step.by_month[months.clone()].iter().map(|month| month.figures(step.target)).collect()
+    };
+    let trend = |step: &StepHistograms| StepTrend {
+        step: step.step,
+        figures: step.figures(),
+        by_month: by_month(step),
+    };
+    let curve = |member, histogram: &Histogram| {
+        let figures = histogram.figures(None);
+        Curve { member, lines: figures.finished + figures.waiting, points: histogram.curve() }
+    };
+    let group_curves = compared.iter().filter_map(|&code| {
+        let place = shown.iter().position(|&other| other == code)?;
+        Some(curve(Some(groups::member(scope, code)), &chosen.by_group[place]))
+    });
+    Some(Lags {
+        step: chosen.step,
+        unit: scope.query.lag.unit,
+        figures: chosen.figures(),
+        distribution: chosen.all.bins(),
+        months: months.clone().map(|index| scope.data.month_at(index)).collect(),
+        trend: by_month(chosen),
+        steps: neighbours.iter().map(trend).collect(),
+        groups: group_lags(scope, &listed, chosen, neighbours),
+        group_count: sizes.iter().filter(|&&size| size > 0).count() as u64,
+        curves: [curve(None, &chosen.all)].into_iter().chain(group_curves).collect(),
+    })
+}
+
+/// The groups with the most lines in a step, from [`LagTable::group_sizes`].
+pub fn largest_groups(scope: &Scope, sizes: &[u32], limit: usize) -> Vec<u32> {
+    let occupied = groups::matching(scope, |code| sizes[code] > 0);
+    groups::first(scope, &occupied, limit, |code| Reverse(u64::from(sizes[code])))
+}
+
+/// `shown` are the first of the groups that the histograms were made for.
+pub fn group_lags(
+    scope: &Scope,
+    shown: &[u32],
+    main: &StepHistograms,
+    neighbours: &[StepHistograms],
+) -> Vec<GroupLags> {
+    let group = |(place, &code): (usize, &u32)| {
+        let figures = |step: &StepHistograms| step.by_group[place].figures(step.target);
+        GroupLags {
+            member: groups::member(scope, code),
+            figures: figures(main),
+            steps: neighbours.iter().map(figures).collect(),
+        }
+    };
+    shown.iter().enumerate().map(group).collect()
+}
+
+fn compared_groups(scope: &Scope, sizes: &[u32]) -> Vec<u32> {
+    let code_of = |key: &String| scope.data.code_of(scope.group.dimension, key);
+    match &scope.query.lag.compare[..] {
+        [] => largest_groups(scope, sizes, COMPARED_BY_DEFAULT),
+        keys => keys.iter().take(MOST_COMPARED).filter_map(code_of).collect(),
+    }
+}
+
+/// The first groups in the query's sort order. Those without the figure come last either way.
+fn sorted_groups(
+    scope: &Scope,
+    table: &LagTable,
+    step: usize,
+    sizes: &[u32],
+    limit: usize,
+) -> Vec<u32> {
+    let as_keys = |numbers: &[u32]| numbers.iter().map(|&number| Some(number.into())).collect();
+    let keys: Vec<Option<i64>> = match scope.query.lag.sort {
+        LagSort::Lines => as_keys(sizes),
+        LagSort::Name => as_keys(&scope.data.label_ranks(scope.group.dimension)),
+        LagSort::P50 => table.group_percentiles(step, 50),
+        LagSort::P90 => table.group_percentiles(step, 90),
+        LagSort::Mean => table.group_means(step),
+        LagSort::Waiting => table.group_waiting(step),
+    };
+    let sign = if scope.query.lag.ascending { 1 } else { -1 };
+    let occupied = groups::matching(scope, |code| sizes[code] > 0);
+    groups::first(scope, &occupied, limit, |code| keys[code].map_or(i64::MAX, |key| key * sign))
+}

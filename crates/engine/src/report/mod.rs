@@ -1,0 +1,24 @@
+//! Arranges finished aggregates into the model's reports: which groups and periods are shown, and
+//! in what order. The figures themselves are defined in [`crate::aggregate`].
+
+mod balances;
+mod cache;
+pub mod column;
+mod groups;
+mod headline;
+mod insights;
+mod lags;
+mod members;
+mod notes;
+mod open;
+mod overview;
+mod periods;
+pub mod quality;
+pub mod steps;
+mod viewer;
+
+pub use self::{
+    cache::{Listing, QueryCache, SortKey},
+    periods::is_shown,
+    viewer::Viewer,
+};

@@ -1,0 +1,51 @@
+//! The Open orders tab.
+
+use std::cmp::Reverse;
+
+use milepost_model::{
+    Day,
+    report::{
+        Tally,
+        open::{Delivery, OpenOrders},
+    },
+};
+
+use super::{groups, periods};
+use crate::aggregate::{
+    AgeingAccumulator, BacklogAccumulator, DeliveryAccumulator, DeliveryFigures, OrderedIn, Scope,
+};
+
+pub fn report(scope: &Scope, most_groups: usize) -> OpenOrders {
+    let (axes, dates) = (scope.axes(), scope.query.dates);
+    let delivery = first_requested(scope).map(|first| DeliveryAccumulator::new(axes, first));
+    let (months, (ageing, delivery)) = scope.aggregate((
+        BacklogAccumulator::new(axes),
+        OrderedIn { dates, inner: (AgeingAccumulator::new(axes.milestones), delivery) },
+    ));
+    let months = months.into_iter().filter(|month| periods::is_shown(dates, month.month));
+    OpenOrders {
+        open: ageing.open().into(),
+        stale: ageing.stale().into(),
+        ageing: ageing.by_stage.iter().map(|bands| bands.map(Tally::from)).collect(),
+        months: months.skip_while(|month| month.opening.lines + month.ordered.lines == 0).collect(),
+        delivery: delivery.map(|figures| arrange_delivery(scope, figures, most_groups)),
+    }
+}
+
+/// The earliest requested date, if on time in full can be measured at all.
+pub fn first_requested(scope: &Scope) -> Option<Day> {
+    scope.data.totals.first_requested.filter(|_| scope.data.milestones.len() > 1)
+}
+
+fn arrange_delivery(scope: &Scope, figures: DeliveryFigures, most_groups: usize) -> Delivery {
+    let DeliveryFigures { overall, by_month, by_group } = figures;
+    let due = groups::matching(scope, |code| by_group[code].lines_due > 0);
+    let top = groups::first(scope, &due, most_groups, |code| Reverse(by_group[code].lines_due));
+    let group = |code: u32| (groups::member(scope, code), by_group[code as usize]);
+    Delivery {
+        overall,
+        months: by_month,
+        groups: top.into_iter().map(group).collect(),
+        group_count: due.len() as u64,
+    }
+}

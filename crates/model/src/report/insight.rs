@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Tally, lags::Step};
+use crate::{
+    Month,
+    query::{DateRange, LagUnit},
+    selection::{LagLines, LineSet, Selection},
+};
+
+/// Something on the overview that is worth a look.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Insight {
+    /// The step with the highest median lag among its finished lines.
+    SlowestStep { step: Step, unit: LagUnit, p50: u32, p90: u32 },
+    /// The step whose adjusted median moved most between the last two whole quarters.
+    LargestChange {
+        step: Step,
+        unit: LagUnit,
+        /// The first month of the later quarter.
+        quarter: Month,
+        p50_before: u32,
+        p50: u32,
+    },
+    /// The stage with the most open value that has had no event for over `idle_over_days`.
+    MostStuck { stage: usize, stuck: Tally, idle_over_days: u32 },
+}
+
+impl Insight {
+    /// The lines that show it.
+    pub fn evidence(&self) -> Selection {
+        let lag = |Step { from, to }, lines| Selection::from(LineSet::Lag { from, to, lines });
+        match *self {
+            Insight::SlowestStep { step, .. } => lag(step, LagLines::Finished),
+            Insight::LargestChange { step, quarter, .. } => Selection {
+                ordered: DateRange::months(quarter, quarter.plus(2)),
+                ..lag(step, LagLines::FinishedOrWaiting)
+            },
+            Insight::MostStuck { stage, idle_over_days, .. } => {
+                let idle = Some((idle_over_days + 1, u32::MAX));
+                LineSet::Open { stage: Some(stage), idle }.into()
+            }
+        }
+    }
+}
