@@ -53,7 +53,7 @@ use self::{
 pub use self::{catalog::Catalog, facts::slot, rules::CANCEL, totals::Totals, trace::Origins};
 use crate::{
     block::Block,
-    dataset::{Backing, Dataset, Outline},
+    dataset::{Blocks, Dataset, Metadata, Provenance},
     hot,
     store::Table,
 };
@@ -157,16 +157,22 @@ pub fn derive(
 
     let mut derived = described(&resolved, None);
     let amount_rule = rules.formula.describe(&facts);
-    let outline = Outline {
+    let outline = Metadata {
         catalog: Catalog::of(&facts, &monthly.ledger),
         milestones: resolved.milestones,
         totals: monthly.totals,
         amount_rule,
     };
-    let backing = Backing::Rows(Box::new(Origins { facts, orders, rules, ledger: monthly.ledger }));
-    match Dataset::new(outline, [built.blocks, monthly.blocks, built.unallocated], backing, today) {
+    let backing =
+        Provenance::Rows(Box::new(Origins { facts, orders, rules, ledger: monthly.ledger }));
+    let blocks =
+        Blocks { orders: built.blocks, monthly: monthly.blocks, unallocated: built.unallocated };
+    match Dataset::new(outline, blocks, backing, today) {
         Ok(dataset) => derived.dataset = Some(dataset),
-        Err(cause) => derived.question = Some(Question::Files { cause }),
+        Err(error) => {
+            derived.question =
+                Some(Question::Files { cause: milepost_words::reports::dataset_error(error) })
+        }
     }
     Ok(derived)
 }

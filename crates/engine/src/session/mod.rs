@@ -10,6 +10,7 @@ use milepost_model::{
     Day, Overflow, Settings,
     inventory::{Failure, FileId, Inventory},
     keeping::Arrival,
+    report::QueryError,
 };
 
 pub use self::{
@@ -19,7 +20,7 @@ pub use self::{
 use crate::{
     derive::{self, BuildOptions, Derived, Source},
     load::{Entry, Meter, Readers, restored},
-    query::{QueryError, Selected, Viewer},
+    report::{QueryCache, Viewer},
     workspace::Baseline,
 };
 
@@ -32,7 +33,7 @@ pub struct Session<F> {
     settings: Settings,
     next_id: FileId,
     derived: Derived,
-    selected: Selected,
+    selected: QueryCache,
     /// The lines before files were added, until the new ones are built.
     baseline: Option<Baseline>,
     arrival: Arrival,
@@ -83,7 +84,7 @@ impl<F: Clone> Session<F> {
         let (outdated, mut entries): (Vec<_>, Vec<_>) =
             self.entries.iter().cloned().partition(is_outdated);
         if outdated.is_empty() && settings.process == self.settings.process {
-            (self.settings, self.selected) = (settings, Selected::default());
+            (self.settings, self.selected) = (settings, QueryCache::default());
             return Vec::new();
         }
         let meter = self.meter(outdated.iter().map(|entry| entry.input.bytes).sum(), progress);
@@ -115,7 +116,7 @@ impl<F: Clone> Session<F> {
         let answered = self.entries.iter().all(|entry| entry.content.is_ok());
         let data =
             self.derived.dataset.as_ref().filter(|_| answered).ok_or(QueryError::NothingBuilt)?;
-        Ok(Viewer { data, settings: &self.settings, selected: &self.selected })
+        Ok(Viewer { data, settings: &self.settings, cache: &self.selected })
     }
 
     pub fn inventory(&self) -> Inventory {

@@ -13,10 +13,10 @@ use milepost_model::{
 };
 
 use crate::{
+    aggregate::sales::BookingDate,
     block::{CURRENCY, PRODUCT},
     dataset::{self, Dataset},
     line::Line,
-    query::sales::Booker,
 };
 
 /// A mark is a hash of the line's key, above these bits.
@@ -128,9 +128,12 @@ fn sales(data: &Dataset, currencies: &[String]) -> BTreeMap<(Month, String), (i6
     let mut sold: foldhash::HashMap<(usize, u32), (i64, i64)> = Default::default();
     for line in lines(data, data.today) {
         let currency = if currencies.len() > 1 { line.code(CURRENCY) } else { 0 };
-        Booker::At(0).movements(line, |movement| {
+        BookingDate::ORDER.movements(line, |movement| {
             let sum = sold.entry((data.month_index(movement.day), currency)).or_default();
-            *sum = (sum.0 + movement.amount, sum.1 + movement.quantity);
+            *sum = (
+                sum.0 + movement.amount.ten_thousandths(),
+                sum.1 + movement.quantity.ten_thousandths(),
+            );
         });
     }
     let name = |code| match currencies {

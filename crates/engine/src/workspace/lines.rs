@@ -14,10 +14,10 @@ use super::{
 use crate::{
     Readers,
     block::Block,
-    dataset::{Backing, Dataset, Outline},
+    dataset::{Blocks, Dataset, Metadata, Provenance},
     derive::Derived,
     load::Meter,
-    query::quality,
+    report::quality,
 };
 
 const FOLDER: &str = "lines/";
@@ -27,7 +27,7 @@ const FOLDER: &str = "lines/";
 struct Head {
     process: Process,
     statuses: Vec<StatusCount>,
-    outline: Outline,
+    outline: Metadata,
     findings: Vec<Finding>,
     /// Of lines, monthly sales and unallocated shares.
     blocks: [usize; 3],
@@ -59,7 +59,7 @@ pub fn write(writer: &mut Writer, derived: &Derived, data: &Dataset) -> Result<(
     let head = Head {
         process: derived.process.clone(),
         statuses: derived.statuses.clone(),
-        outline: data.outline(),
+        outline: data.metadata(),
         findings: quality::problem_findings(data),
         blocks: lists.map(Vec::len),
     };
@@ -91,7 +91,9 @@ pub async fn read<R: Readers>(
             list.push(take(&mut chunks).await?);
         }
     }
-    let dataset = Some(Dataset::new(outline, lists, Backing::Stored(findings), today).ok()?);
+    let [orders, monthly, unallocated] = lists;
+    let blocks = Blocks { orders, monthly, unallocated };
+    let dataset = Some(Dataset::new(outline, blocks, Provenance::Stored(findings), today).ok()?);
     Some(Derived { process, statuses, question: None, dataset })
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use milepost_model::{Day, Kind, Query, Role, Settings, query::Dimension};
+use milepost_words::reports::query_error;
 
 use super::{
     Output,
@@ -30,9 +31,9 @@ impl<F: Clone> Session<F> {
         chosen: &[Dimension],
         output: Output,
     ) -> Result<Vec<String>, String> {
-        let viewer = self.viewer().map_err(|error| error.to_string())?;
+        let viewer = self.viewer().map_err(|error| query_error(&error))?;
         let (data, files) = (viewer.data, self.saved_files());
-        let origins = data.origins().map_err(|error| error.to_string())?;
+        let origins = data.origins().map_err(|error| query_error(&error))?;
         let mut kept = data.dimensions();
         let needed = data.label_dimensions();
         kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use milepost_model::{Query, Settings};
+use milepost_words::reports::query_error;
 
 use super::{
     Output,
@@ -31,7 +32,7 @@ impl<F: Clone> Session<F> {
 
     /// [`Session::save`], with or without the lines that a [`crate::Preview`] shows.
     pub fn save_with(&self, view: &Query, has_lines: bool, output: Output) -> Result<(), String> {
-        let viewer = self.viewer().map_err(|error| error.to_string())?;
+        let viewer = self.viewer().map_err(|error| query_error(&error))?;
         let mut writer = write(&self.saved_files(), viewer.settings.clone(), view, output)?;
         if has_lines {
             lines::write(&mut writer, self.derived(), viewer.data)?;
