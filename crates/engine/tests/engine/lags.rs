@@ -146,10 +146,12 @@ fn findings_need_enough_lines_and_open_their_evidence() {
                 + &(0..lines).map(line).collect::<String>(),
         );
         app.query.as_of = Some(day("2016-06-30"));
-        let described = |insight: milepost_model::report::overview::Insight| {
+        let described = |insight: milepost_model::report::Insight| {
             let mut query = app.query.clone();
-            query.lines.selection = insight.evidence;
-            (insight.title, app.session.viewer().unwrap().lines(&query, 0, 0).unwrap().total.lines)
+            query.lines.selection = insight.evidence();
+            let title =
+                milepost_words::reports::insight_title(&insight, &app.inventory().milestones);
+            (title, app.session.viewer().unwrap().lines(&query, 0, 0).unwrap().total.lines)
         };
         app.overview().insights.into_iter().map(described).collect::<Vec<_>>()
     };
