@@ -13,6 +13,8 @@ pub mod keeping;
 pub mod left_out;
 pub mod manifest;
 mod mapping;
+pub mod money;
+pub mod notes;
 mod process;
 pub mod plan;
 pub mod protocol;
