@@ -1,40 +1,59 @@
-//! Every figure against the naive version, on random events, row orders, file splits and slices.
+//! Every figure against the naive version: on random events in overlapping files, and on orders in
+//! every shape.
 
 use std::collections::BTreeSet;
 
 use milepost_model::{
-    Day, Decimal, Month, Query,
+    Day, Decimal, Month, Query, Settings,
     protocol::Export,
     query::{Dimension, Measure},
     report::{Member, balances::Series, open::AGE_BANDS},
 };
-use proptest::prelude::*;
+use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use crate::{
-    generate::{self, CANCEL, Extract, KEYS},
-    naive::{self, Line},
+    generate,
+    naive::{self, History, Line},
+    shapes::{
+        self, Book, SHAPES, Table,
+        book::{CANCEL, DAYS, KEYS, Step},
+        render,
+    },
     support::App,
 };
 
-struct Case {
-    app: App,
-    extract: Extract,
-    query: Query,
+struct Case<'a> {
+    app: &'a App,
+    source: &'a dyn History,
+    query: &'a Query,
     as_of: Day,
-    history: Vec<Line>,
-    lines: Vec<Line>,
+    /// The lines under the query's filters, whatever their dates.
+    history: Vec<&'a Line>,
+    lines: Vec<&'a Line>,
 }
 
-impl Case {
-    fn new(extract: Extract, query: Query) -> Case {
-        let as_of = naive::as_of(&extract, &query);
-        let history = naive::lines_on(&extract, &query, as_of);
-        let app = App { query: query.clone(), ..extract.load(&[&[2, 0], &[1]]) };
-        Case { lines: naive::within_dates(&history, &query), app, extract, query, as_of, history }
-    }
+/// Checks every report and export, under the app's query.
+fn check(app: &App, source: &dyn History) {
+    let query = &app.query;
+    let as_of = query.as_of.unwrap_or(source.last_day());
+    let history = naive::filtered(source, query, as_of);
+    let lines = naive::within_dates(&history, query);
+    let case = Case { app, source, query, as_of, history: history.iter().collect(), lines };
+    check_snapshot(&case);
+    check_balances_export(&case);
+    check_balances(&case);
+    check_lags(&case);
+    check_open_orders(&case);
+    check_overview(&case);
+}
 
-    fn of_member(&self, lines: &[Line], member: &Member) -> Vec<Line> {
-        lines.iter().filter(|line| line.value(&self.query.group) == member.key).cloned().collect()
+fn those<'l>(lines: &[&'l Line], test: impl Fn(&Line) -> bool) -> Vec<&'l Line> {
+    lines.iter().copied().filter(|line| test(line)).collect()
+}
+
+impl Case<'_> {
+    fn of_member<'l>(&self, lines: &[&'l Line], member: &Member) -> Vec<&'l Line> {
+        those(lines, |line| line.value(&self.query.group) == member.key)
     }
 
     fn shows(&self, month: Month) -> bool {
@@ -47,50 +66,45 @@ fn plain(value: Option<i64>) -> String {
     value.map_or(String::new(), |value| Decimal(value).to_string())
 }
 
-fn sorted(mut rows: Vec<String>) -> Vec<String> {
-    rows.sort();
-    rows
+/// In any order. Only the first difference is shown, since there may be thousands of rows.
+fn assert_same_rows(mut found: Vec<String>, mut expected: Vec<String>) {
+    found.sort();
+    expected.sort();
+    found.iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected));
+    assert_eq!(found.len(), expected.len());
 }
 
 fn check_snapshot(case: &Case) {
     let stamp = |line: &Line, status| {
-        line.first(status).map_or(String::new(), |event| match case.extract.has_times {
-            true => format!(
-                "{} {:02}:{:02}:{:02}",
-                event.day,
-                event.second / 3600,
-                event.second / 60 % 60,
-                event.second % 60
-            ),
-            false => event.day.to_string(),
-        })
+        let stamp = |step: &Step| render::stamp(step.day, line.has_times.then_some(step.second));
+        line.first(status).map_or(String::new(), stamp)
     };
-    let row = |line: &Line| {
-        let first = &line.events[0];
-        let customer = line.value(&Dimension::Customer).replace("(unknown)", "");
-        let requested = first.requested.map_or(String::new(), |day| day.to_string());
+    let row = |line: &&Line| {
         let mut cells = vec![
-            first.order.into(),
-            first.product.into(),
-            customer,
-            first.note.trim().into(),
-            plain(line.amount()),
-            requested,
+            line.order.clone(),
+            line.product.into(),
+            line.customer.unwrap_or("").into(),
+            plain(line.amount),
+            line.requested.map_or(String::new(), |day| day.to_string()),
             stamp(line, CANCEL),
         ];
         cells.extend((0..5).flat_map(|status| [stamp(line, status), plain(line.quantity(status))]));
+        cells.extend(line.attributes.iter().map(|(_, value)| value.trim().into()));
         cells.join("|")
     };
-    let columns = "order_number product_code customer_number note order_amount request_delivery_date cancel_date".to_owned()
-        + &KEYS.map(|key| format!(" {key}_date {key}_quantity")).concat();
-    assert_eq!(sorted(case.app.snapshot(&columns)), sorted(case.lines.iter().map(row).collect()));
+    let mut columns =
+        "order_number product_code customer_number order_amount request_delivery_date cancel_date"
+            .to_owned();
+    columns.extend(KEYS.map(|key| format!(" {key}_date {key}_quantity")));
+    let attributes = case.lines.iter().take(1).flat_map(|line| &line.attributes);
+    columns.extend(attributes.map(|(name, _)| format!(" {name}")));
+    assert_same_rows(case.app.snapshot(&columns), case.lines.iter().map(row).collect());
 }
 
 fn check_balances_export(case: &Case) {
-    let (query, mut expected) = (&case.query, Vec::new());
-    for product in case.history.iter().map(|line| line.events[0].product).collect::<BTreeSet<_>>() {
-        let lines: Vec<Line> =
-            case.history.iter().filter(|line| line.events[0].product == product).cloned().collect();
+    let (query, mut expected) = (case.query, Vec::new());
+    for product in case.history.iter().map(|line| line.product).collect::<BTreeSet<_>>() {
+        let lines = those(&case.history, |line| line.product == product);
         for month in
             Month::new(2016, 1).through(case.as_of.month()).filter(|&month| case.shows(month))
         {
@@ -111,12 +125,12 @@ fn check_balances_export(case: &Case) {
         }
     }
     let columns = "month product_code month_order_amount month_order_quantity month_end_amount_balance month_end_quantity_balance";
-    assert_eq!(sorted(case.app.cells(Export::Balances, columns)), sorted(expected));
+    assert_same_rows(case.app.cells(Export::Balances, columns), expected);
 }
 
 fn check_balances(case: &Case) {
-    let (report, query, measure) = (case.app.balances(), &case.query, case.query.balance.measure);
-    let check = |series: &Series, lines: &[Line]| {
+    let (report, query, measure) = (case.app.balances(), case.query, case.query.balance.measure);
+    let check = |series: &Series, lines: &[&Line]| {
         for (at, span) in report.periods.iter().enumerate() {
             let sold = |back: i32| {
                 Decimal(
@@ -148,13 +162,8 @@ fn check_balances(case: &Case) {
         report.groups.iter().map(|group| group.1.total_sales.0).sum::<i64>(),
         report.total.total_sales.0
     );
-    let last_sale = case
-        .history
-        .iter()
-        .filter_map(|line| {
-            line.movements(&query.balance.booking, measure).first().map(|sale| sale.0.month())
-        })
-        .max();
+    let sold = case.history.iter().filter_map(|line| line.booked(&query.balance.booking));
+    let last_sale = sold.max().map(Day::month);
     if !query.dates.is_set() {
         assert_eq!(report.periods.last().map(|span| span.last), last_sale);
     }
@@ -163,7 +172,7 @@ fn check_balances(case: &Case) {
 
 fn check_lags(case: &Case) {
     let (report, unit) = (case.app.lags(), case.query.lag.unit);
-    let figures = |lines: &[Line], step| naive::lag_figures(lines, step, unit, case.as_of);
+    let figures = |lines: &[&Line], step| naive::lag_figures(lines, step, unit, case.as_of);
     let index = |key: &Option<String>| KEYS.iter().position(|known| Some(*known) == key.as_deref());
     let step = (index(&case.query.lag.from).unwrap_or(0), index(&case.query.lag.to).unwrap_or(4));
     assert_eq!(report.figures, figures(&case.lines, step));
@@ -172,12 +181,7 @@ fn check_lags(case: &Case) {
         report.figures.finished
     );
     for (at, month) in report.months.iter().enumerate() {
-        let ordered: Vec<Line> = case
-            .lines
-            .iter()
-            .filter(|line| line.day(0).map(Day::month) == Some(*month))
-            .cloned()
-            .collect();
+        let ordered = those(&case.lines, |line| line.day(0).map(Day::month) == Some(*month));
         assert_eq!(report.trend[at], figures(&ordered, step));
         (0..4).for_each(|from| {
             assert_eq!(report.steps[from].by_month[at], figures(&ordered, (from, from + 1)))
@@ -194,12 +198,7 @@ fn check_lags(case: &Case) {
     );
     for row in case.app.rows(Export::Lags) {
         let product = &row["product_code"];
-        let lines: Vec<Line> = case
-            .lines
-            .iter()
-            .filter(|line| product == "(all)" || line.events[0].product == product)
-            .cloned()
-            .collect();
+        let lines = those(&case.lines, |line| product == "(all)" || line.product == product);
         let expected = figures(
             &lines,
             (index(&Some(row["from"].clone())).unwrap(), index(&Some(row["to"].clone())).unwrap()),
@@ -216,7 +215,7 @@ fn check_lags(case: &Case) {
 
 fn check_open_orders(case: &Case) {
     let report = case.app.open_orders();
-    let open = || case.lines.iter().filter(|line| line.is_open());
+    let open = || case.lines.iter().copied().filter(|line| line.is_open());
     assert_eq!(report.open, naive::tally(open()));
     for (stage, band) in
         (0..5).flat_map(|stage| (0..AGE_BANDS.len()).map(move |band| (stage, band)))
@@ -233,8 +232,7 @@ fn check_open_orders(case: &Case) {
         .iter()
         .filter(|_| case.query.filters.iter().all(|filter| filter.dimension != Dimension::Customer))
     {
-        let then =
-            naive::lines_on(&case.extract, &case.query, month.month.last_day().min(case.as_of));
+        let then = naive::filtered(case.source, case.query, month.month.last_day().min(case.as_of));
         (0..5).for_each(|stage| {
             assert_eq!(
                 month.backlog[stage],
@@ -243,23 +241,21 @@ fn check_open_orders(case: &Case) {
         });
         assert_eq!(
             month.ordered.lines,
-            then.iter().filter(|line| line.events[0].day.month() == month.month).count() as u64
+            then.iter().filter(|line| line.steps[0].day.month() == month.month).count() as u64
         );
     }
     let Some(delivery) = report.delivery else {
-        return assert!(case.extract.events.iter().all(|event| event.requested.is_none()));
+        let lines = case.source.lines_on(Day::NEVER);
+        return assert!(lines.iter().all(|line| line.requested.is_none()));
     };
     assert_eq!(delivery.overall, naive::on_time(&case.lines, case.as_of));
     for (member, figures) in &delivery.groups {
         assert_eq!(*figures, naive::on_time(&case.of_member(&case.lines, member), case.as_of));
     }
     for (month, figures) in &delivery.months {
-        let due: Vec<Line> = case
-            .lines
-            .iter()
-            .filter(|line| line.due(case.as_of).is_some_and(|due| due.0.month() == *month))
-            .cloned()
-            .collect();
+        let due = those(&case.lines, |line| {
+            line.due(case.as_of).is_some_and(|due| due.0.month() == *month)
+        });
         let expected = naive::on_time(&due, case.as_of);
         assert_eq!(
             (figures.lines_due, figures.lines_on_time),
@@ -274,14 +270,14 @@ fn check_open_orders(case: &Case) {
 }
 
 fn check_overview(case: &Case) {
-    let (report, query) = (case.app.overview(), &case.query);
+    let (report, query) = (case.app.overview(), case.query);
     assert_eq!(
         report.orders as usize,
-        case.lines.iter().map(|line| line.events[0].order).collect::<BTreeSet<_>>().len()
+        case.lines.iter().map(|line| &line.order).collect::<BTreeSet<_>>().len()
     );
     assert_eq!(
         report.cancelled,
-        naive::tally(case.lines.iter().filter(|line| line.day(CANCEL).is_some()))
+        naive::tally(those(&case.lines, |line| line.day(CANCEL).is_some()))
     );
     assert_eq!(
         report.lag,
@@ -294,7 +290,7 @@ fn check_overview(case: &Case) {
         );
         assert_eq!(
             stage.open,
-            naive::tally(case.lines.iter().filter(|line| line.is_open() && line.stage() == at))
+            naive::tally(those(&case.lines, |line| line.is_open() && line.stage() == at))
         );
     }
     let Some(headline) = report.sales else { return };
@@ -319,24 +315,13 @@ fn check_overview(case: &Case) {
             sales.quantity.0,
             naive::sales(&case.history, query, Measure::Quantity, is_in).unwrap_or(0)
         );
-        let stands = |line: &&Line| {
-            let movements = line.movements(&query.balance.booking, Measure::Amount);
-            movements
-                .iter()
-                .map(|movement| is_in(movement.0))
-                .collect::<Vec<_>>()
-                .as_slice()
-                .starts_with(&[true])
-                && movements.get(1).is_none_or(|reversal| !is_in(reversal.0))
-        };
-        let orders = case
-            .history
-            .iter()
-            .filter(stands)
-            .map(|line| line.events[0].order)
-            .collect::<BTreeSet<_>>()
-            .len() as i64;
-        let value = naive::tally(case.history.iter().filter(stands)).amount.0;
+        let standing = those(&case.history, |line| {
+            line.booked(&query.balance.booking).is_some_and(|booked| {
+                is_in(booked) && line.day(CANCEL).is_none_or(|day| !is_in(day.max(booked)))
+            })
+        });
+        let orders = standing.iter().map(|line| &line.order).collect::<BTreeSet<_>>().len() as i64;
+        let value = naive::tally(standing).amount.0;
         assert_eq!(
             (sales.orders as i64, sales.average_order),
             (orders, (orders > 0).then(|| Decimal((2 * value + orders) / (2 * orders))))
@@ -344,12 +329,39 @@ fn check_overview(case: &Case) {
     }
 }
 
+/// Leaves it to the engine to tell what the files are, and checks the default view and some others.
+fn check_book(book: &Book, other_views: usize, runner: &mut TestRunner) {
+    let files: Vec<_> = book.tables().iter().map(Table::file).collect();
+    let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text)).collect();
+    let mut app = App::new(Settings { process: None, ..generate::settings() });
+    assert_eq!(app.add(&files), []);
+    let views = generate::query_within(DAYS + 20);
+    let views = (0..other_views).map(|_| views.new_tree(runner).unwrap().current());
+    for (view, query) in [Query::default()].into_iter().chain(views).enumerate() {
+        // The test runner shows this only after a failure.
+        println!("{}, view {view}", book.title());
+        app.query = query;
+        check(&app, book);
+    }
+}
+
+#[test]
+fn the_engine_agrees_with_the_naive_version_in_every_shape() {
+    let mut runner = TestRunner::deterministic();
+    shapes::books().for_each(|(book, _)| check_book(&book, 4, &mut runner));
+}
+
+#[test]
+fn the_engine_agrees_with_the_naive_version_over_several_blocks() {
+    let shape = SHAPES.into_iter().find(|shape| shape.has_refunds && !shape.dates_lines());
+    let book = Book::new(shape.unwrap(), 1, 4_300);
+    assert!(book.orders.iter().map(|order| order.items.len()).sum::<usize>() > 2 * 4_096);
+    check_book(&book, 1, &mut TestRunner::deterministic());
+}
+
 proptest! {
     #[test]
     fn the_engine_agrees_with_the_naive_version(extract in generate::extract(), query in generate::query()) {
-        let case = Case::new(extract, query);
-        for check in [check_snapshot, check_balances_export, check_balances, check_lags, check_open_orders, check_overview] {
-            check(&case);
-        }
+        check(&App { query, ..extract.load(&[&[2, 0], &[1]]) }, &extract);
     }
 }

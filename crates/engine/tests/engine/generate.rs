@@ -1,20 +1,23 @@
-//! Random extracts and queries.
+//! Random queries, and event files that overlap and are full of oddities.
 
+use milepost_engine::BuildOptions;
 use milepost_model::{
     Calendar, Day, Meaning, Milestone, Process, Query, Settings, Target,
     query::{Booking, DateRange, Dimension, Filter, LagUnit, Measure, Period},
 };
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
-use crate::support::{App, day};
+use crate::{
+    shapes::book::{CANCEL, KEYS, NOTES, ORIGIN},
+    support::App,
+};
 
-pub const KEYS: [&str; 5] = ["order", "allocate", "packing", "ship", "receive"];
-pub const CANCEL: usize = 5;
 pub const CLOSED: usize = 6;
 const LETTERS: [&str; 7] = ["N", "A", "P", "S", "R", "C", "Z"];
+/// A second status for each milestone. Some sort before the first, and some after.
+const SYNONYMS: [&str; 5] = ["M", "B", "Q", "D", "V"];
 const ORDERS: [&str; 7] = ["7", "007", "12345678901234567890", "A-1", "10", "9", "订单"];
 const PRODUCTS: [&str; 3] = ["p1", "p2", "1"];
-const NOTES: [&str; 4] = ["plain", "a, \"b\"", "two\nlines,\r\n1,2,N\n", "12\" pipe"];
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
@@ -22,6 +25,7 @@ pub struct Event {
     pub order: &'static str,
     pub product: &'static str,
     pub status: usize,
+    pub is_synonym: bool,
     pub day: Day,
     pub second: u32,
     pub quantity: i64,
@@ -33,6 +37,12 @@ pub struct Event {
     pub files: u8,
 }
 
+impl Event {
+    pub fn letter(&self) -> &'static str {
+        if self.is_synonym { SYNONYMS[self.status] } else { LETTERS[self.status] }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Extract {
     pub events: Vec<Event>,
@@ -42,15 +52,11 @@ pub struct Extract {
     pub line_end: &'static str,
 }
 
-fn origin() -> i32 {
-    day("2016-10-20").0
-}
-
 fn line() -> impl Strategy<Value = Vec<Event>> {
     let event = (
         prop_oneof![4 => Just(0), 12 => 1..5_usize, 1 => Just(CANCEL), 1 => Just(CLOSED)],
         (prop_oneof![6 => -2..5, 1 => 0..60], select(&[1, 30_000, 50_000][..]), 1..4_i64),
-        (option::weighted(0.7, select(&["c1", "c2"][..])), 1..8_u8),
+        (option::weighted(0.7, select(&["c1", "c2"][..])), 1..8_u8, prop::bool::weighted(0.3)),
     );
     let line = (
         select(&ORDERS[..]),
@@ -61,7 +67,7 @@ fn line() -> impl Strategy<Value = Vec<Event>> {
         option::weighted(0.8, 0..25),
     );
     (line, vec(event, 1..9)).prop_map(|((order, product, start, cents, note, due), events)| {
-        let event = |(status, (delay, second, quantity), (customer, files)): (
+        let event = |(status, (delay, second, quantity), (customer, files, is_synonym)): (
             usize,
             (i32, u32, i64),
             _,
@@ -70,8 +76,9 @@ fn line() -> impl Strategy<Value = Vec<Event>> {
             order,
             product,
             status,
+            is_synonym: is_synonym && status < CANCEL,
             // A receipt comes after the order, or it couldn't be known to be in full.
-            day: Day(origin()
+            day: Day(ORIGIN.0
                 + start
                 + 3 * status as i32
                 + if status == 0 { delay % 4 } else { delay }),
@@ -80,7 +87,7 @@ fn line() -> impl Strategy<Value = Vec<Event>> {
             cents,
             customer,
             note,
-            requested: due.map(|due| Day(origin() + start + due)),
+            requested: due.map(|due| Day(ORIGIN.0 + start + due)),
             files,
         };
         events.into_iter().map(event).collect()
@@ -100,31 +107,42 @@ pub fn extract() -> impl Strategy<Value = Extract> {
         let anchor = (0..5).map(|status| Event {
             order: "anchor",
             status,
-            day: Day(origin() + status as i32),
+            day: Day(ORIGIN.0 + status as i32),
             files: 7,
+            is_synonym: false,
             ..lines[0][0].clone()
         });
         let mut events: Vec<Event> =
             anchor.collect::<Vec<_>>().into_iter().chain(lines.concat()).collect();
         events.iter_mut().zip(1..).for_each(|(event, id)| event.id = id);
-        // Ties between customers go by file name, which the naive version doesn't model.
-        for at in 0..events.len() {
-            let same_day = |other: &&Event| {
-                (other.order, other.product, other.day)
-                    == (events[at].order, events[at].product, events[at].day)
-            };
-            events[at].customer = events.iter().find(same_day).unwrap().customer;
-        }
+        settle_ties(&mut events);
         events
     });
-    (events.prop_shuffle(), any::<(bool, bool)>(), 1..400_u64, select(&["\n", "\r\n", "\r"][..]))
-        .prop_map(|(events, (has_ids, has_times), slice_bytes, line_end)| Extract {
-            events,
-            has_ids,
-            has_times,
-            slice_bytes,
-            line_end,
-        })
+    let line_end = select(&["\n", "\r\n", "\r"][..]);
+    (events.prop_shuffle(), any::<[bool; 3]>(), 1..400_u64, line_end).prop_map(
+        |(mut events, [has_ids, has_times, has_synonyms], slice_bytes, line_end)| {
+            events.iter_mut().for_each(|event| event.is_synonym &= has_synonyms);
+            Extract { events, has_ids, has_times, slice_bytes, line_end }
+        },
+    )
+}
+
+/// Takes out the cases that the manual settles only by file name or by value.
+fn settle_ties(events: &mut [Event]) {
+    let all = events.to_vec();
+    for event in events {
+        let (line, status, day) = ((event.order, event.product), event.status, event.day);
+        let of_line = || all.iter().filter(|other| (other.order, other.product) == line);
+        let of_milestone = || of_line().filter(|other| other.status == status);
+        let on = |day: Day| of_milestone().filter(move |other| other.day == day);
+        event.customer = of_line().find(|other| other.day == day).unwrap().customer;
+        // In different files, these would be versions of one event.
+        event.files = on(day).next().unwrap().files;
+        event.is_synonym = match status {
+            0 => on(day).find(|other| other.second == event.second).unwrap().is_synonym,
+            _ => event.is_synonym && of_milestone().all(|other| on(other.day).count() == 1),
+        };
+    }
 }
 
 impl Extract {
@@ -148,7 +166,7 @@ impl Extract {
                 "{}{}{order},{note},{product},{},{day}{clock},{quantity},{}.{:02},{},{}",
                 self.line_end,
                 id(event.id.to_string()),
-                LETTERS[event.status],
+                event.letter(),
                 cents / 100,
                 cents % 100,
                 event.customer.unwrap_or(""),
@@ -160,7 +178,12 @@ impl Extract {
 
     /// Each inner list is one load.
     pub fn load(&self, loads: &[&[usize]]) -> App {
+        self.load_with(BuildOptions::default(), loads)
+    }
+
+    pub fn load_with(&self, options: BuildOptions, loads: &[&[usize]]) -> App {
         let mut app = App::new(settings());
+        app.session = app.session.with_build_options(options);
         app.readers.slice_bytes = Some(self.slice_bytes);
         for files in loads {
             assert_eq!(
@@ -179,12 +202,13 @@ pub fn settings() -> Settings {
         .iter()
         .map(|key| Meaning::Milestone(key.to_string()))
         .chain([Meaning::Cancel, Meaning::Closed]);
-    let statuses = LETTERS.iter().map(|letter| letter.to_string()).zip(meanings).collect();
+    let letters = LETTERS.iter().zip(meanings.clone()).chain(SYNONYMS.iter().zip(meanings));
+    let statuses = letters.map(|(letter, meaning)| (letter.to_string(), meaning)).collect();
     let process =
         Process { milestones: KEYS.map(Milestone::keyed).into(), statuses, ..Process::default() };
     let calendar = Calendar {
-        holidays: (0..30).map(|n| Day(origin() + n * 17)).collect(),
-        make_up_days: (0..20).map(|n| Day(origin() + n * 23)).collect(),
+        holidays: (0..30).map(|n| Day(ORIGIN.0 + n * 17)).collect(),
+        make_up_days: (0..20).map(|n| Day(ORIGIN.0 + n * 23)).collect(),
         ..Calendar::default()
     };
     let target = |unit| Target { from: "order".into(), to: "receive".into(), unit, limit: TARGET };
@@ -193,8 +217,13 @@ pub fn settings() -> Settings {
 }
 
 pub fn query() -> impl Strategy<Value = Query> {
+    query_within(520)
+}
+
+/// A query whose dates lie within some days of the first order.
+pub fn query_within(days: i32) -> impl Strategy<Value = Query> {
     let some_day =
-        |chance| option::weighted(chance, (-3..520).prop_map(|offset| Day(origin() + offset)));
+        |chance| option::weighted(chance, (-3..days).prop_map(|offset| Day(ORIGIN.0 + offset)));
     let filter = prop_oneof![
         3 => Just(None),
         1 => Just(Some((Dimension::Product, vec!["p1", "1"]))),

@@ -1,10 +1,13 @@
 //! The rules, written as plainly as possible and with no thought of speed. It shares no code with
 //! the engine: every figure starts again from the events that had happened by the day in question.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod events;
+mod orders;
+
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use milepost_model::{
-    Day, Decimal, Month, Query,
+    Calendar, Day, Decimal, Month, Query,
     query::{Booking, Dimension, LagUnit, Measure},
     report::{
         Tally,
@@ -13,119 +16,83 @@ use milepost_model::{
     },
 };
 
-use crate::generate::{self, CANCEL, CLOSED, Event, Extract};
+use crate::{
+    generate::{self, CLOSED},
+    shapes::book::{CANCEL, KEYS, Step},
+};
 
-#[derive(Debug, Clone)]
+static CALENDAR: LazyLock<Calendar> = LazyLock::new(|| generate::settings().calendar);
+
+/// Generated data, as the rules see it.
+pub trait History {
+    /// The day of the latest event.
+    fn last_day(&self) -> Day;
+
+    /// The lines as they stood at the end of a day.
+    fn lines_on(&self, day: Day) -> Vec<Line>;
+}
+
+/// Money and quantities are in ten-thousandths, as a [`Decimal`] counts, but for those of `steps`.
+#[derive(Debug)]
 pub struct Line {
+    pub order: String,
+    pub product: &'static str,
+    pub customer: Option<&'static str>,
+    /// Each one's column and value.
+    pub attributes: Vec<(&'static str, &'static str)>,
+    pub requested: Option<Day>,
+    pub amount: Option<i64>,
+    pub refund: Option<(Day, i64)>,
     /// Earliest first.
-    pub events: Vec<Event>,
-    has_times: bool,
-}
-
-fn without_repeats(extract: &Extract) -> Vec<Event> {
-    let key = |e: &Event| {
-        (
-            e.order,
-            e.product,
-            e.status,
-            e.day,
-            if extract.has_times { e.second } else { 0 },
-            e.quantity,
-            e.cents,
-        )
-    };
-    let mut kept: Vec<Event> = Vec::new();
-    for event in &extract.events {
-        let in_file = |file: u8| {
-            extract
-                .events
-                .iter()
-                .filter(|other| key(other) == key(event) && other.files >> file & 1 == 1)
-                .count()
-        };
-        let allowed = if extract.has_times { 1 } else { (0..3).map(in_file).max().unwrap() };
-        if extract.has_ids || kept.iter().filter(|other| key(other) == key(event)).count() < allowed
-        {
-            kept.push(event.clone());
-        }
-    }
-    kept
-}
-
-pub fn as_of(extract: &Extract, query: &Query) -> Day {
-    query.as_of.unwrap_or(extract.events.iter().map(|event| event.day).max().unwrap())
+    pub steps: Vec<Step>,
+    pub has_times: bool,
 }
 
 /// The lines as they stood on a day, under the query's filters other than dates.
-pub fn lines_on(extract: &Extract, query: &Query, on: Day) -> Vec<Line> {
-    let mut events: BTreeMap<_, Vec<Event>> = BTreeMap::new();
-    for event in without_repeats(extract).into_iter().filter(|event| event.day <= on) {
-        events.entry((event.order, event.product)).or_default().push(event);
+pub fn filtered(history: &dyn History, query: &Query, on: Day) -> Vec<Line> {
+    let mut lines = history.lines_on(on);
+    for filter in &query.filters {
+        lines.retain(|line| {
+            filter.values.iter().any(|value| value == line.value(&filter.dimension))
+        });
     }
-    let lines = events.into_values().map(|mut events| {
-        events.sort_by_key(|event| (event.day, event.second));
-        Line { events, has_times: extract.has_times }
-    });
     lines
-        .filter(|line| {
-            query.filters.iter().all(|filter| {
-                filter.values.iter().any(|value| value == line.value(&filter.dimension))
-            })
-        })
-        .collect()
 }
 
-pub fn within_dates(lines: &[Line], query: &Query) -> Vec<Line> {
+pub fn within_dates<'l>(lines: &'l [Line], query: &Query) -> Vec<&'l Line> {
     let (from, to) = (query.dates.from, query.dates.to);
     let is_within = |day: Day| from.is_none_or(|from| from <= day) && to.is_none_or(|to| day <= to);
     lines
         .iter()
         .filter(|line| (from, to) == (None, None) || line.day(0).is_some_and(is_within))
-        .cloned()
         .collect()
 }
 
 pub fn tally<'l>(lines: impl IntoIterator<Item = &'l Line>) -> Tally {
-    let amounts: Vec<i64> = lines.into_iter().map(|line| line.amount().unwrap_or(0)).collect();
+    let amounts: Vec<i64> = lines.into_iter().map(|line| line.amount.unwrap_or(0)).collect();
     Tally { lines: amounts.len() as u64, amount: Decimal(amounts.iter().sum()) }
 }
 
 impl Line {
     pub fn value(&self, dimension: &Dimension) -> &'static str {
         match dimension {
-            Dimension::Product => self.events[0].product,
-            Dimension::Customer => {
-                self.events.iter().find_map(|event| event.customer).unwrap_or("(unknown)")
-            }
-            Dimension::Attribute(_) => self.events[0].note,
+            Dimension::Product => self.product,
+            Dimension::Customer => self.customer.unwrap_or("(unknown)"),
+            Dimension::Attribute(name) => self.attributes.iter().find(|it| it.0 == name).unwrap().1,
         }
     }
 
-    pub fn first(&self, status: usize) -> Option<&Event> {
-        self.events.iter().find(|event| event.status == status)
+    pub fn first(&self, status: usize) -> Option<&Step> {
+        self.steps.iter().find(|step| step.status == status)
     }
 
     pub fn day(&self, status: usize) -> Option<Day> {
-        self.first(status).map(|event| event.day)
-    }
-
-    fn sum(&self, status: usize, of: fn(&Event) -> i64) -> Option<i64> {
-        let first = self.day(status)?;
-        Some(
-            self.events
-                .iter()
-                .filter(|e| e.status == status && (status != 0 || e.day == first))
-                .map(of)
-                .sum(),
-        )
+        self.first(status).map(|step| step.day)
     }
 
     pub fn quantity(&self, status: usize) -> Option<i64> {
-        self.sum(status, |event| event.quantity * 10_000)
-    }
-
-    pub fn amount(&self) -> Option<i64> {
-        self.sum(0, |event| event.cents * 100)
+        let steps = self.steps.iter().filter(|step| step.status == status);
+        steps.map(|step| step.quantity * 10_000).reduce(|a, b| a + b)
     }
 
     pub fn stage(&self) -> usize {
@@ -134,7 +101,7 @@ impl Line {
 
     fn is_full_by(&self, day: Day) -> bool {
         let received: i64 = self
-            .events
+            .steps
             .iter()
             .filter(|e| e.status == 4 && e.day <= day)
             .map(|e| e.quantity * 10_000)
@@ -147,41 +114,44 @@ impl Line {
     }
 
     pub fn idle_days(&self, as_of: Day) -> u32 {
-        (as_of.0 - self.events.last().unwrap().day.0) as u32
+        (as_of.0 - self.steps.last().unwrap().day.0) as u32
     }
 
     /// The requested date and whether it was met, if the line is due.
     pub fn due(&self, as_of: Day) -> Option<(Day, bool)> {
-        let requested =
-            self.events[0].requested.filter(|&day| day <= as_of && self.day(CANCEL).is_none())?;
+        let requested = self.requested.filter(|&day| day <= as_of && self.day(CANCEL).is_none())?;
         Some((requested, self.is_full_by(requested)))
     }
 
-    /// (day, amount or quantity) for its sale, and for any reversal.
-    pub fn movements(&self, booking: &Booking, measure: Measure) -> Vec<(Day, i64)> {
-        let booked = match booking {
+    /// The day of its sale.
+    pub fn booked(&self, booking: &Booking) -> Option<Day> {
+        match booking {
             Booking::Order => self.day(0),
             Booking::Milestone(key) => {
-                self.day(generate::KEYS.iter().position(|known| known == key).unwrap())
+                self.day(KEYS.iter().position(|known| known == key).unwrap())
             }
             Booking::Earliest => (0..5).filter_map(|status| self.day(status)).min(),
+        }
+    }
+
+    /// (day, amount or quantity) for its sale, and for its cancellation or else its refund.
+    fn movements(&self, booking: &Booking, measure: Measure) -> [Option<(Day, i64)>; 2] {
+        let Some(booked) = self.booked(booking) else { return [None; 2] };
+        let (value, refund) = match measure {
+            Measure::Amount => (self.amount, self.refund),
+            Measure::Quantity => (self.quantity(0), self.refund.map(|(day, _)| (day, 0))),
         };
-        let Some(booked) = booked else { return Vec::new() };
-        let value =
-            if measure == Measure::Amount { self.amount() } else { self.quantity(0) }.unwrap_or(0);
-        [(booked, value)]
-            .into_iter()
-            .chain(self.day(CANCEL).map(|day| (day.max(booked), -value)))
-            .collect()
+        let value = value.unwrap_or(0);
+        let reversal = self.day(CANCEL).map(|day| (day, value)).or(refund);
+        [Some((booked, value)), reversal.map(|(day, value)| (day.max(booked), -value))]
     }
 
     /// The time between two moments, in seconds for hours and otherwise in days.
-    fn between(&self, start: &Event, (day, second): (Day, u32), unit: LagUnit) -> i64 {
+    fn between(&self, start: &Step, (day, second): (Day, u32), unit: LagUnit) -> i64 {
         let days = i64::from(day.0 - start.day.0);
-        let calendar = generate::settings().calendar;
         let is_worked = |day: &Day| {
-            calendar.make_up_days.contains(day)
-                || !calendar.holidays.contains(day) && (day.0 + 3) % 7 < 5
+            CALENDAR.make_up_days.contains(day)
+                || !CALENDAR.holidays.contains(day) && (day.0 + 3) % 7 < 5
         };
         match unit {
             LagUnit::Hours => {
@@ -197,7 +167,7 @@ impl Line {
 }
 
 pub fn lag_figures(
-    lines: &[Line],
+    lines: &[&Line],
     (from, to): (usize, usize),
     unit: LagUnit,
     as_of: Day,
@@ -223,12 +193,7 @@ pub fn lag_figures(
         lags.iter().filter(|&&lag| test(lag)).count() as u64
     };
     let n = finished.len() as u64;
-    let percentile = |share: u64| {
-        *finished
-            .iter()
-            .find(|&&lag| count(&finished, &|other| other <= lag) * 100 >= share * n)
-            .unwrap()
-    };
+    let percentile = |share: u64| finished[(share * n).div_ceil(100) as usize - 1];
     let spread = (n > 0).then(|| Spread {
         min: finished[0],
         p10: percentile(10),
@@ -242,15 +207,14 @@ pub fn lag_figures(
             ((exact.iter().sum::<u64>() * 20_000 + n * per_unit) / (2 * n * per_unit)) as i64,
         ),
     });
-    // Kaplan–Meier in exact fractions.
-    let adjusted = |share: u128| {
-        let (mut left, mut of) = (1_u128, 1_u128);
+    // Kaplan–Meier. The margin lets a share that is reached exactly survive the rounding.
+    let adjusted = |share: f64| {
+        let mut left = 1.0;
         finished.iter().copied().collect::<BTreeSet<_>>().into_iter().find(|&lag| {
             let at_risk =
                 count(&finished, &|other| other >= lag) + count(&waiting, &|age| age >= lag);
-            left *= u128::from(at_risk - count(&finished, &|other| other == lag));
-            of *= u128::from(at_risk);
-            left * 100 <= of * (100 - share)
+            left *= 1.0 - count(&finished, &|other| other == lag) as f64 / at_risk as f64;
+            1.0 - left >= share - 1e-12
         })
     };
     let limit = generate::TARGET;
@@ -263,8 +227,8 @@ pub fn lag_figures(
         waiting: waiting.len() as u64,
         negative,
         spread,
-        adjusted_p50: adjusted(50),
-        adjusted_p90: adjusted(90),
+        adjusted_p50: adjusted(0.5),
+        adjusted_p90: adjusted(0.9),
         target: ((from, to) == (0, 4)).then_some(TargetMet { limit, met, missed }),
     }
 }
@@ -274,33 +238,31 @@ pub fn year_of(month: Month, query: &Query) -> i32 {
 }
 
 pub fn sales(
-    lines: &[Line],
+    lines: &[&Line],
     query: &Query,
     measure: Measure,
     when: impl Fn(Day) -> bool,
 ) -> Option<i64> {
     let movements = lines.iter().flat_map(|line| line.movements(&query.balance.booking, measure));
-    movements.filter(|(day, _)| when(*day)).map(|(_, value)| value).reduce(|a, b| a + b)
+    movements.flatten().filter(|(day, _)| when(*day)).map(|(_, value)| value).reduce(|a, b| a + b)
 }
 
-pub fn balance(lines: &[Line], query: &Query, measure: Measure, month: Month) -> Option<i64> {
+pub fn balance(lines: &[&Line], query: &Query, measure: Measure, month: Month) -> Option<i64> {
     let same_year = |day: Day| {
         query.balance.never_reset || year_of(day.month(), query) == year_of(month, query)
     };
     sales(lines, query, measure, |day| day.month() <= month && same_year(day))
 }
 
-pub fn on_time(lines: &[Line], as_of: Day) -> OnTime {
+pub fn on_time(lines: &[&Line], as_of: Day) -> OnTime {
     let due: Vec<(&str, bool)> =
-        lines.iter().filter_map(|line| Some((line.events[0].order, line.due(as_of)?.1))).collect();
+        lines.iter().filter_map(|line| Some((line.order.as_str(), line.due(as_of)?.1))).collect();
     let orders: BTreeSet<&str> = due.iter().map(|line| line.0).collect();
+    let late: BTreeSet<&str> = due.iter().filter(|line| !line.1).map(|line| line.0).collect();
     OnTime {
         lines_due: due.len() as u64,
         lines_on_time: due.iter().filter(|line| line.1).count() as u64,
         orders_due: orders.len() as u64,
-        orders_on_time: orders
-            .iter()
-            .filter(|&&order| due.iter().all(|line| line.0 != order || line.1))
-            .count() as u64,
+        orders_on_time: (orders.len() - late.len()) as u64,
     }
 }
