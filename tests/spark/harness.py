@@ -1,5 +1,6 @@
 """Runs the tool and its scripts, and reads what each of them wrote."""
 
+import csv
 import json
 import os
 import subprocess
@@ -26,6 +27,13 @@ def milepost(*arguments):
 def messy_events(orders, seed):
     rng = np.random.default_rng(seed)
     return to_table(make_events(orders, 25, True, rng), False, rng)
+
+
+def write_csv(path, events):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(events[0]))
+        writer.writeheader()
+        writer.writerows(events)
 
 
 def settings_for(extract, edit=None):
@@ -78,6 +86,6 @@ def assert_same(actual, expected, names=TABLES):
     for name in names:
         columns = expected[name].column_names
         got, wanted = rows(actual[name], columns), rows(expected[name], columns)
-        differences = [sorted(some, key=str)[:2] for some in (got - wanted, wanted - got)]
-        assert differences == [[], []], f"{name}: {columns}"
+        extra, missing = (sorted(some, key=str)[:2] for some in (got - wanted, wanted - got))
+        assert not extra and not missing, f"{name}: {columns}\nhas {extra}\nlacks {missing}"
         assert name == "problems" or wanted, f"{name} is empty"

@@ -1,20 +1,26 @@
 """The full load gives the tables that `milepost build` gives."""
 
-import csv
 import random
 from datetime import timedelta
 
 import pyarrow.parquet as pq
 import pytest
-from harness import assert_same, built, folder_of, load, loaded, messy_events, rows, settings_for
+from harness import (
+    assert_same,
+    built,
+    folder_of,
+    load,
+    loaded,
+    messy_events,
+    rows,
+    settings_for,
+    write_csv,
+)
 
 
 def as_text_table(spark, extract, events, name):
     """Saves rows as a CSV for the tool, and as a table of strings for Spark."""
-    with extract.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(events[0]))
-        writer.writeheader()
-        writer.writerows(events)
+    write_csv(extract, events)
     spark.read.csv(str(extract), header=True, escape='"').createOrReplaceTempView(name)
 
 
@@ -57,7 +63,7 @@ def test_repeats_bad_rows_an_as_of_date_and_a_fiscal_year(spark, tmp_path):
         copies = [
             {},
             {"entry_date": later, "quantity": 1, "status_date": later},
-            {"id": ""},
+            {"id": "", "status_date": later},
             {"id": -event["id"], "status_date": later},
             {"id": -event["id"], "order_status": "done"},
             {"id": -event["id"], "order_status": "on hold"},

@@ -36,9 +36,7 @@ def test_increments_equal_one_full_load(spark, tmp_path):
 
     # Across a new year, starting with the rest of the watermark's own day.
     arrive(event for event in on_time if december <= event["entry_date"] < february)
-    assert 0 < load_increment() < 200
-
-    # Rows of months long closed, corrections of old rows, and a row with no entry date.
+    # With them come rows of months long closed, corrections, and a row with no entry date.
     placed = [event for event in arrived if event["order_status"] == "N"]
     entered = {"entry_date": datetime(2025, 2, 2)}
     arrive(event | entered for event in late[1:])

@@ -14,6 +14,7 @@ mod process;
 pub mod protocol;
 pub mod query;
 pub mod report;
+pub mod script;
 pub mod selection;
 mod settings;
 pub mod sort;

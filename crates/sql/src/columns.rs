@@ -1,6 +1,8 @@
 //! What the templates need to know of the event table's columns.
 
-use milepost_model::{Column, DateOrder, DecimalMark, Form, Mapping, Role, Settings, ValueType};
+use milepost_model::{
+    Column, DateOrder, DecimalMark, Form, Mapping, Role, Settings, ValueType, script::Unsupported,
+};
 
 use crate::{quote, template::Values};
 
@@ -41,21 +43,21 @@ pub fn attributes(mapping: &Mapping) -> impl Iterator<Item = (&Column, String)> 
 }
 
 /// The columns whose role the script can't express.
-pub fn refused(mapping: &Mapping) -> impl Iterator<Item = String> {
+pub fn refused(mapping: &Mapping) -> impl Iterator<Item = Unsupported> {
     let is_net = !mapping.has(&Role::GrossAmount) && !mapping.has(&Role::UnitPrice);
     mapping.columns.iter().filter_map(move |column| {
-        let (name, role) = (&column.name, column.role.label());
+        let (name, role) = (column.name.clone(), column.role.clone());
         match column.role {
             Role::Ignore => None,
             // A discount never applies to a net amount.
             Role::Discount | Role::DiscountPercent if is_net => None,
-            _ if column.form == Form::Key => Some(format!("the surrogate key \"{name}\"")),
+            _ if column.form == Form::Key => Some(Unsupported::SurrogateKey { column: name }),
             _ if column.form != Form::Value => {
-                Some(format!("the column \"{name}\" as a part of the {role}"))
+                Some(Unsupported::PartOfValue { column: name, role })
             }
             Role::Attribute => None,
             _ if FIELDS.iter().any(|field| field.0 == column.role) => None,
-            _ => Some(format!("the column \"{name}\" as {role}")),
+            _ => Some(Unsupported::Role { column: name, role }),
         }
     })
 }
@@ -117,6 +119,7 @@ pub fn describe(mapping: &Mapping, settings: &Settings, values: &mut Values) {
     values.set("no_sales", if has_amounts { "0" } else { "NULL" });
     values.flag(if has_quantities { "with_quantities" } else { "without_quantities" }, true);
     values.flag("with_amounts", has_amounts);
+    values.flag(if mapping.has(&Role::EventId) { "ids" } else { "without_ids" }, true);
     values.flag("line_numbers", mapping.has(&Role::Line));
     values.flag("currency_column", mapping.has(&Role::Currency));
     values.flag("currencies", mapping.has(&Role::Currency) && has_amounts);

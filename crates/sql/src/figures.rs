@@ -3,6 +3,7 @@
 use milepost_model::{
     Day, Mapping, Meaning, Milestone, Process, Query, Role, Settings,
     query::{Booking, Dimension, LagUnit},
+    script::Unsupported,
 };
 
 use crate::{columns, quote, template::Values};
@@ -51,7 +52,7 @@ pub fn describe_snapshot(
     mapping: &Mapping,
     milestones: &[&Milestone],
     values: &mut Values,
-    refused: &mut Vec<String>,
+    refused: &mut Vec<Unsupported>,
 ) {
     let mut taken: Vec<String> = HEADINGS.split(' ').map(String::from).collect();
     taken.extend(mapping.has(&Role::Line).then(|| "line_number".into()));
@@ -63,8 +64,7 @@ pub fn describe_snapshot(
     for (milestone, n) in milestones.iter().zip(1_usize..) {
         let headings = ["date", "quantity", "last_date"].map(|s| format!("{}_{s}", milestone.name));
         if !headings[..2 + usize::from(n > 1)].iter().all(|heading| claim(heading)) {
-            let name = &milestone.name;
-            refused.push(format!("the milestone \"{name}\", whose columns' names are taken"));
+            refused.push(Unsupported::MilestoneName { name: milestone.name.clone() });
         }
         let [date, quantity, last_date] = headings.map(|heading| quote::name(&heading));
         let moved =
@@ -98,7 +98,7 @@ pub fn describe_view(
     query: &Query,
     milestones: &[&Milestone],
     values: &mut Values,
-    refused: &mut Vec<String>,
+    refused: &mut Vec<Unsupported>,
 ) {
     let date = |day: Option<Day>, open: &str| day.map_or(open.into(), |d| format!("DATE '{d}'"));
     values.set("as_of", &date(query.as_of, "NULL"));
@@ -110,7 +110,7 @@ pub fn describe_view(
     let currency = query.currency.as_ref().map(|code| quote::text(&code.to_uppercase()));
     values.set("currency", currency.as_deref().unwrap_or("string(NULL)"));
     if let Some(code) = query.currency.as_ref().filter(|_| !mapping.has(&Role::Currency)) {
-        refused.push(format!("the currency {code} without a currency column"));
+        refused.push(Unsupported::CurrencyWithoutColumn { currency: code.clone() });
     }
     let booked = match &query.balance.booking {
         Booking::Order => "date_1".into(),
@@ -130,10 +130,8 @@ pub fn describe_view(
         let allowed = quote::texts(filter.values.iter().map(String::as_str));
         match field {
             Some(field) => values.add("filters", &[("field", &field), ("values", &allowed)]),
-            None => refused.push(format!(
-                "the filter on \"{}\", which is no column of the event table",
-                filter.dimension.label()
-            )),
+            None => refused
+                .push(Unsupported::FilterWithoutColumn { dimension: filter.dimension.clone() }),
         }
     }
 }
@@ -144,12 +142,12 @@ pub fn describe_lags(
     query: &Query,
     milestones: &[&Milestone],
     values: &mut Values,
-    refused: &mut Vec<String>,
+    refused: &mut Vec<Unsupported>,
 ) {
     match query.lag.unit {
         LagUnit::Days => {}
-        LagUnit::WorkingDays => refused.push("lags in working days".into()),
-        LagUnit::Hours => refused.push("lags in hours".into()),
+        LagUnit::WorkingDays => refused.push(Unsupported::LagsInWorkingDays),
+        LagUnit::Hours => refused.push(Unsupported::LagsInHours),
     }
     let last = milestones.len();
     let chosen = |key: &Option<String>| number(milestones, key.as_ref()?);

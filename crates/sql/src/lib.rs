@@ -4,10 +4,14 @@
 mod columns;
 mod figures;
 mod quote;
+mod refusal;
 mod template;
 
-use milepost_model::{Kind, Mapping, Query, Role, Settings, protocol::SparkScript, words};
+use milepost_model::{
+    Kind, Mapping, Query, Role, Settings, protocol::SparkScript, script::ScriptError,
+};
 
+pub use self::refusal::Refusal;
 use self::template::Values;
 
 pub const DEFAULT_PREFIX: &str = SparkScript::DEFAULT_PREFIX;
@@ -30,26 +34,12 @@ pub struct Job<'a> {
     pub load: Load,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("\"{0}\" can't name a table: use letters, digits and _, as in sales.order_events")]
-    TableName(String),
-    #[error("the script would replace {0} with a table of its own; choose another prefix")]
-    Overwrite(String),
-    #[error("the script reads one table of events, and the settings describe {0}")]
-    Layouts(String),
-    #[error("the settings lack {0}")]
-    Missing(String),
-    #[error("the Spark script can't express {}", .0.join("; "))]
-    Inexpressible(Vec<String>),
-}
-
 /// `settings` must hold the event table's mapping, and the process with its statuses.
 pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Refusal> {
     let mapping = event_mapping(settings, job.load)?;
     let process = (settings.process.as_ref())
         .filter(|process| !process.milestones.is_empty() && !process.statuses.is_empty())
-        .ok_or_else(|| Refusal::Missing("the process, with the meaning of each status".into()))?;
+        .ok_or(ScriptError::NoProcess)?;
     let milestones = figures::milestones(process);
 
     let (mut values, mut refused) = (Values::default(), columns::refused(mapping).collect());
@@ -60,11 +50,12 @@ pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Re
     figures::describe_view(mapping, query, &milestones, &mut values, &mut refused);
     figures::describe_lags(settings, query, &milestones, &mut values, &mut refused);
     if !refused.is_empty() {
-        return Err(Refusal::Inexpressible(refused));
+        return Err(ScriptError::Unsupported { settings: refused }.into());
     }
 
     // A periodic load may only add to lines that were built in the same way.
-    let (read, lines) = (include_str!("templates/read.sql"), include_str!("templates/lines.sql"));
+    let read = include_str!("templates/read.sql");
+    let lines = concat!(include_str!("templates/events.sql"), include_str!("templates/lines.sql"));
     values.set("fingerprint", &fingerprint(&(values.fill(read) + &values.fill(lines))));
     let (name, due) = match job.load {
         Load::Full => ("full", include_str!("templates/full.sql")),
@@ -83,26 +74,25 @@ pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Re
     Ok(parts.iter().map(|part| values.fill(part)).collect())
 }
 
-fn event_mapping(settings: &Settings, load: Load) -> Result<&Mapping, Refusal> {
+fn event_mapping(settings: &Settings, load: Load) -> Result<&Mapping, ScriptError> {
     let mapping = match &settings.mappings[..] {
-        [] => return Err(Refusal::Missing("the columns of the event table".into())),
+        [] => return Err(ScriptError::NoMapping),
         [only] if only.kind == Kind::Events => only,
-        all => {
-            let layout = |mapping: &Mapping| {
-                format!("{} ({})", mapping.kind.label(), mapping.names().join(", "))
-            };
-            return Err(Refusal::Layouts(words::list(&all.iter().map(layout).collect::<Vec<_>>())));
-        }
+        all => return Err(ScriptError::Layouts { mappings: all.to_vec() }),
     };
-    let mut missing = mapping.missing();
-    if load == Load::Periodic && !mapping.has(&Role::EntryDate) {
-        missing.push("an entry date, which the periodic load needs as its watermark");
+    let needed = [Role::Order, Role::Status, Role::Date];
+    let roles: Vec<Role> = needed.into_iter().filter(|role| !mapping.has(role)).collect();
+    if !roles.is_empty() {
+        return Err(ScriptError::NoColumns { roles });
     }
-    if missing.is_empty() { Ok(mapping) } else { Err(Refusal::Missing(words::list(&missing))) }
+    if load == Load::Periodic && !mapping.has(&Role::EntryDate) {
+        return Err(ScriptError::NoEntryDate);
+    }
+    Ok(mapping)
 }
 
-fn name_tables(job: Job, values: &mut Values) -> Result<(), Refusal> {
-    let bad_name = |name: &str| Refusal::TableName(name.into());
+fn name_tables(job: Job, values: &mut Values) -> Result<(), ScriptError> {
+    let bad_name = |name: &str| ScriptError::TableName { name: name.into() };
     let table = quote::table(job.table).ok_or_else(|| bad_name(job.table))?;
     // The templates add each table's own name, so the prefix's last part can't be quoted.
     let first = format!("{}lines", job.prefix);
@@ -112,7 +102,7 @@ fn name_tables(job: Job, values: &mut Values) -> Result<(), Refusal> {
         .ok_or_else(|| bad_name(job.prefix))?;
     let own_name = table[table.len() - 1];
     if TABLES.split(' ').any(|name| own_name.eq_ignore_ascii_case(&format!("{start}{name}"))) {
-        return Err(Refusal::Overwrite(job.table.into()));
+        return Err(ScriptError::Overwrite { table: job.table.into() });
     }
     let path = |parts: &[&str]| parts.iter().map(|part| format!("`{part}`.")).collect::<String>();
     values.set("source", path(&table).trim_end_matches('.'));

@@ -3,6 +3,7 @@
 use milepost_model::{
     Column, Form, Kind, Mapping, Meaning, Milestone, Process, Query, Role, Settings,
     query::{Dimension, Filter, LagUnit},
+    script::ScriptError,
 };
 use milepost_sql::{DEFAULT_PREFIX, Job, Load, Refusal, script};
 
@@ -80,6 +81,9 @@ fn only_one_whole_event_layout_will_do() {
     assert!(refusal(&settings, periodic).to_string().contains("entry date"));
     settings.process = None;
     assert!(refusal(&settings, JOB).to_string().contains("process"));
+    settings.mappings[0].columns[1].role = Role::Attribute;
+    let cause = ScriptError::NoColumns { roles: vec![Role::Status] };
+    assert_eq!(refusal(&settings, JOB), Refusal::Missing(cause));
     settings.mappings.push(Mapping { kind: Kind::Lookup, ..settings.mappings[0].clone() });
     assert!(refusal(&settings, JOB).to_string().contains("Lookup (order, status, day)"));
 }
@@ -88,16 +92,21 @@ fn only_one_whole_event_layout_will_do() {
 fn table_names_are_checked_and_the_source_is_never_dropped() {
     let settings = settings(&[]);
     for name in ["", "a..b", "a; DROP TABLE b", "${x}", "a`b", "a--b"] {
-        assert_eq!(refusal(&settings, Job { table: name, ..JOB }), Refusal::TableName(name.into()));
+        let cause = ScriptError::TableName { name: name.into() };
+        assert_eq!(refusal(&settings, Job { table: name, ..JOB }), Refusal::Unusable(cause));
     }
-    assert!(matches!(refusal(&settings, Job { prefix: "a b", ..JOB }), Refusal::TableName(_)));
+    assert!(matches!(
+        refusal(&settings, Job { prefix: "a b", ..JOB }).cause(),
+        ScriptError::TableName { .. }
+    ));
 
     let settings = self::settings(&[("entered", Role::EntryDate)]);
     let written =
         script(&settings, &Query::default(), Job { load: Load::Periodic, ..JOB }).unwrap();
     let dropped = written.split("DROP TABLE IF EXISTS ").skip(1);
     for table in dropped.map(|rest| rest.split_once(';').unwrap().0.to_uppercase()) {
-        assert!(matches!(refusal(&settings, Job { table: &table, ..JOB }), Refusal::Overwrite(_)));
+        let refusal = refusal(&settings, Job { table: &table, ..JOB });
+        assert_eq!(refusal.cause(), &ScriptError::Overwrite { table });
     }
 }
 

@@ -6,6 +6,7 @@ FROM {{prefix}}watermark AS old CROSS JOIN {{prefix}}next_watermark AS new
 WHERE new.source_rows < old.source_rows;
 
 -- An order is due if a row of it is past the watermark, has no entry date, or lay in the future.
+-- So is one that shares an id with such a row, since that id no longer tells its events apart. --@ ids
 -- If rows have come or gone behind the watermark, there is no telling which, and all are due.
 
 DROP TABLE IF EXISTS {{prefix}}due_orders;
@@ -14,10 +15,14 @@ WITH behind AS (
   SELECT count(*) != max(old.rows_before) AS has_changed
   FROM milepost_typed_rows CROSS JOIN {{prefix}}watermark AS old
   WHERE date(entry_time) < old.entry_day
+), fresh AS (
+  SELECT order_number, event_id
+  FROM milepost_typed_rows CROSS JOIN {{prefix}}watermark AS old
+  WHERE coalesce(date(entry_time) >= old.entry_day, true) OR date(event_time) > old.today
 )
-SELECT DISTINCT order_number
-FROM milepost_typed_rows CROSS JOIN {{prefix}}watermark AS old
-WHERE coalesce(date(entry_time) >= old.entry_day, true) OR date(event_time) > old.today
+SELECT order_number FROM fresh
+UNION --@ ids
+SELECT order_number FROM milepost_typed_rows LEFT SEMI JOIN fresh USING (event_id) --@ ids
 UNION
 SELECT order_number
 FROM (

@@ -5,6 +5,7 @@ pub mod messages;
 pub mod page;
 pub mod reading;
 pub mod reports;
+pub mod script;
 pub mod terms;
 pub mod tool;
 
