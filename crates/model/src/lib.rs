@@ -22,6 +22,7 @@ pub mod question;
 pub mod query;
 pub mod reading;
 pub mod report;
+pub mod script;
 pub mod selection;
 mod settings;
 pub mod sort;
