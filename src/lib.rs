@@ -6,14 +6,20 @@ pub mod controls;
 pub mod format;
 mod keep;
 mod share;
+mod startup;
 pub mod state;
 mod views;
 mod wording;
 
 pub fn start() {
     leptos::mount::mount_to_body(|| {
-        state::start();
+        state::start(|| {
+            keep::stand_apart(
+                "The workspace in this browser is as it was before the engine stopped.",
+            )
+        });
         keep::start();
+        startup::start();
         views::Page()
     });
 }

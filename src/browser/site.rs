@@ -12,6 +12,16 @@ pub fn meta(name: &str) -> String {
     tag.and_then(|tag| tag.get_attribute("content")).unwrap_or_default()
 }
 
+/// The path of the site's own workspace, if it has one.
+pub fn published_workspace() -> Option<String> {
+    Some(meta("milepost-workspace")).filter(|path| !path.is_empty())
+}
+
+/// The address's fragment, without its `#`.
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+}
+
 /// Copies of the site under other paths of one origin share its storage.
 pub fn storage_name(what: &str) -> String {
     let path = window().location().pathname().unwrap_or_default();

@@ -28,7 +28,7 @@ struct Client {
     queue: Vec<Object>,
     last_id: u32,
     listeners: Vec<(u32, Listener)>,
-    on_stop: Option<fn(Stopped)>,
+    on_stop: Option<Rc<dyn Fn(Stopped)>>,
     on_news: Option<fn(Response)>,
 }
 
@@ -37,8 +37,12 @@ thread_local! {
 }
 
 /// `on_news` hears what the worker says unasked.
-pub fn start(on_stop: fn(Stopped), on_news: fn(Response)) {
-    CLIENT.set(Client { on_stop: Some(on_stop), on_news: Some(on_news), ..Client::default() });
+pub fn start(on_stop: impl Fn(Stopped) + 'static, on_news: fn(Response)) {
+    CLIENT.set(Client {
+        on_stop: Some(Rc::new(on_stop)),
+        on_news: Some(on_news),
+        ..Client::default()
+    });
     ensure_running();
 }
 
@@ -129,7 +133,7 @@ fn receive(event: MessageEvent) {
 
 fn stop(cause: String) {
     let old = CLIENT.with_borrow_mut(|client| {
-        let Client { on_stop, on_news, .. } = *client;
+        let (on_stop, on_news) = (client.on_stop.clone(), client.on_news);
         std::mem::replace(client, Client { on_stop, on_news, ..Client::default() })
     });
     if let Some(worker) = old.worker {

@@ -4,13 +4,15 @@ use milepost_model::{Month, query::Period};
 
 use super::{
     marks::{Brush, Drawing, Path, Rect},
-    plots::Style,
     scales::{Band, Linear},
+    series::{Series, Style},
     text,
 };
 use crate::format;
 
 const LEGEND_ROW: f64 = 20.0;
+/// The height of the plots whose height doesn't depend on their rows.
+pub const HEIGHT: f64 = 296.0;
 /// The room under a plot for two rows of labels.
 pub const FOOT: f64 = 38.0;
 
@@ -187,9 +189,9 @@ pub fn rules(drawing: &mut Drawing, area: Rect, rules: &[(f64, &str)]) {
 }
 
 /// Draws the legend across the top, and gives the height that it took.
-pub fn legend(drawing: &mut Drawing, entries: &[(&str, &str, Style)]) -> f64 {
+pub fn legend(drawing: &mut Drawing, series: &[Series]) -> f64 {
     let (mut x, mut y) = (0.0, 8.0);
-    for &(name, tone, style) in entries.iter().filter(|(name, ..)| !name.is_empty()) {
+    for &Series { ref name, tone, style, .. } in series.iter().filter(|it| !it.name.is_empty()) {
         let name = text::fit(name, (drawing.width / 2.0 - 38.0).min(190.0));
         let key = if style == Style::Bars { 10.0 } else { 16.0 };
         let width = key + 6.0 + text::width(&name);

@@ -2,7 +2,7 @@
 
 use milepost_model::Query;
 
-use super::{Plot, Table};
+use super::{Plot, Spot, Table};
 use crate::controls::Icon;
 
 pub struct Figure<'a> {
@@ -27,18 +27,6 @@ impl<'a> Figure<'a> {
         let plot = Plot::Absent(why.to_owned());
         Figure { plot, ..Figure::tabular(title, String::new(), Table::default) }
     }
-}
-
-/// One mark of a plot: a month, bin or group, in one series.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
-    pub item: usize,
-    pub series: usize,
-}
-
-impl Spot {
-    /// The series of a stack's mark as a whole.
-    pub const WHOLE: usize = 1 << 16;
 }
 
 /// What a mark's tooltip says, and what a click on it offers.

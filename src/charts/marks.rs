@@ -4,7 +4,19 @@ use std::fmt::Write;
 
 use milepost_model::Month;
 
-use super::{figure::Spot, scales::Band};
+use super::scales::Band;
+
+/// One mark of a plot: a month, bin or group, in one series.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Spot {
+    pub item: usize,
+    pub series: usize,
+}
+
+impl Spot {
+    /// The series of a stack's mark as a whole.
+    pub const WHOLE: usize = 1 << 16;
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Rect {

@@ -7,14 +7,17 @@ mod figure;
 mod marks;
 mod plots;
 mod scales;
+mod series;
 mod table;
 mod text;
 
 pub use self::{
     axes::{Slots, Unit},
     card::Card,
-    figure::{Action, Figure, Mark, Spot},
-    plots::{Bars, Columns, Curves, Heat, HeatRow, Plot, Rows, Series, Style},
+    figure::{Action, Figure, Mark},
+    marks::Spot,
+    plots::{Bars, Columns, Curves, Heat, HeatRow, Plot, Rows},
+    series::{Series, Style},
     table::{Cell, Table},
     text::width as text_width,
 };

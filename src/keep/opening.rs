@@ -1,49 +1,21 @@
-//! What the page opens by itself: the published workspace, or else the kept one, then a link's settings.
+//! Opens the kept workspace.
 
-use leptos::{ev, prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use milepost_model::{Query, fragment};
 use wasm_bindgen::JsValue;
 
-use super::{SEEN, Status, UNOPENED, status, store};
-use crate::{
-    browser::{error_text, site},
-    share::link,
-    state::app,
+use super::{
+    autosave::{SEEN, Status, UNOPENED, status},
+    store,
 };
+use crate::{browser::site, state::app};
 
 const KEPT_NAME: &str = "The kept workspace";
 
-/// The path of the site's own workspace, if it has one.
-pub fn published() -> Option<String> {
-    Some(site::meta("milepost-workspace")).filter(|path| !path.is_empty())
-}
-
-pub fn start() {
-    let address = window().location().href().unwrap_or_default();
-    spawn_local(async move {
-        if let Some(path) = published() {
-            open_published(&path).await;
-        }
-        // A browser that forbids storage has nothing kept.
-        drop(open_kept().await);
-        link::follow(&address).await;
-    });
-    window_event_listener(ev::hashchange, |event| {
-        spawn_local(async move { link::follow(&event.new_url()).await });
-    });
-}
-
-async fn open_published(path: &str) {
-    match app().awaiting("Fetching the data…", site::fetch(path)).await {
-        Ok(file) => app().load_files(vec![file.into()]),
-        Err(error) => app().notify("This site's data couldn't be fetched:", &error_text(&error)),
-    }
-}
-
-async fn open_kept() -> Result<(), JsValue> {
+pub async fn open_kept() -> Result<(), JsValue> {
     let Some(kept) = store::read().await? else { return Ok(()) };
     let app = app();
-    if published().is_none() {
+    if site::published_workspace().is_none() {
         let file = site::file(&kept.workspace, KEPT_NAME)?;
         if *app.query.read_untracked() == Query::default() {
             app.query.set(fragment::parse(&kept.view).unwrap_or_default());

@@ -2,14 +2,18 @@
 
 use leptos::prelude::*;
 
-use super::{SEEN, Status, begin, erase, opening, status, take_over};
+use super::{
+    autosave::{SEEN, Status, begin, erase, status, take_over},
+    opening,
+};
 use crate::{
+    browser::site,
     controls::{Icon, button, div, live, nothing, paragraph, span},
     state::app,
 };
 
 fn can_keep() -> bool {
-    app().has_files() && !app().has_questions() && opening::published().is_none()
+    app().has_files() && !app().has_questions() && site::published_workspace().is_none()
 }
 
 /// For the header.
@@ -40,7 +44,7 @@ pub fn banner() -> AnyView {
                 (format!("This couldn't be kept in the browser: {cause}.{earlier}"), last)
             }
             Status::Apart(reason) => {
-                if opening::published().is_none() {
+                if site::published_workspace().is_none() {
                     actions.push(button("button", "Open the kept one", opening::restart));
                 }
                 if !can_keep() {

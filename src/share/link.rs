@@ -7,7 +7,7 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::action;
+use super::action::action;
 use crate::{controls::paragraph, keep, state::app};
 
 #[wasm_bindgen]

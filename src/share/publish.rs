@@ -8,7 +8,7 @@ use serde_json::Value;
 use wasm_bindgen::JsValue;
 use web_sys::File;
 
-use super::{action, download};
+use super::action::{action, download};
 use crate::{
     browser::site,
     controls::{checkbox, div, paragraph, span},

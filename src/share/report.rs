@@ -6,9 +6,9 @@ use wasm_bindgen::JsValue;
 use web_sys::{Element, Event};
 
 use super::{
-    action, definitions, download,
+    action::{action, download},
+    definitions,
     extract::{self, add, all},
-    reporting,
 };
 use crate::{
     browser::{download::blob_of, site},
@@ -92,7 +92,7 @@ fn root() -> Result<Element, JsValue> {
 
 /// Also has the charts drawn at the report's widths, whatever the window's.
 fn set_reporting(on: bool) -> Result<(), JsValue> {
-    reporting().set(on);
+    app().capturing_report.set(on);
     root()?.toggle_attribute_with_force("data-reporting", on)?;
     window().dispatch_event(&Event::new("resize")?).map(drop)
 }

@@ -9,17 +9,13 @@ use milepost_model::{
     protocol::{Request, Response},
 };
 
-use super::{App, Progress, app, recovery};
+use super::{
+    App, Progress, app,
+    loads::{self, RELOADING, Source},
+};
 use crate::browser::{dropped::PickedFile, timing::Span, worker};
 
 const NOT_LOADED: &str = "wasn't loaded";
-
-/// What one load was given.
-#[derive(Clone)]
-pub(super) enum Source {
-    Files(Vec<PickedFile>),
-    Sample,
-}
 
 impl App {
     pub fn load_files(&'static self, files: Vec<PickedFile>) {
@@ -63,7 +59,7 @@ impl App {
     }
 
     fn change(&'static self, request: Request, source: Option<Source>) {
-        if recovery::is_reloading() {
+        if RELOADING.get() {
             return self.notify("Nothing was changed.", "Try again once the files are read again.");
         }
         *self.changes.write() += 1;
@@ -102,7 +98,7 @@ impl App {
             self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
         }
         self.load_failed.set(!failures.is_empty());
-        recovery::remember(source, &inventory);
+        loads::remember(source, &inventory);
         self.take_inventory(inventory);
     }
 
@@ -125,23 +121,5 @@ pub(super) fn take_back(news: Response) {
     if let Response::Changed { inventory, failures } = news {
         app().take_change(None, *inventory, &failures, NOT_LOADED);
         app().refresh();
-    }
-}
-
-impl Source {
-    pub(super) fn request(&self, remembered: Vec<Settings>) -> Request {
-        match self {
-            Source::Files(files) => {
-                Request::Load { paths: files.iter().map(|f| f.path.clone()).collect(), remembered }
-            }
-            Source::Sample => Request::LoadSample,
-        }
-    }
-
-    pub(super) fn files(&self) -> Vec<web_sys::File> {
-        match self {
-            Source::Files(files) => files.iter().map(|picked| picked.file.clone()).collect(),
-            Source::Sample => Vec::new(),
-        }
     }
 }

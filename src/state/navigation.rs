@@ -11,7 +11,7 @@ use milepost_model::{
 use wasm_bindgen::JsValue;
 
 use super::{App, app, queries};
-use crate::browser::timing::Span;
+use crate::browser::{site, timing::Span};
 
 /// Browsers refuse changes of address that come as fast as a slider's.
 const ADDRESS_DELAY: Duration = Duration::from_millis(350);
@@ -26,20 +26,12 @@ fn catch_address_up() {
     }
 }
 
-pub(super) fn query_in_address() -> Option<Query> {
-    fragment::parse(&hash())
-}
-
-fn hash() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
-}
-
 pub(super) fn follow_history() {
     window_event_listener(ev::popstate, |_| {
         let app = app();
         app.open_line.set(None);
         Span::Query.begin();
-        let hash = hash();
+        let hash = site::fragment();
         let written = fragment::parse(&hash);
         let mut query = written.clone().unwrap_or_else(|| app.query.get_untracked());
         queries::fit(&mut query, &app.inventory.read_untracked());

@@ -1,72 +1,38 @@
 //! Brings the data back when the engine dies, by reading the same files again.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use js_sys::Promise;
 use leptos::{prelude::*, task::spawn_local};
 use milepost_model::{
     Query, Settings,
-    inventory::{FileId, Inventory},
+    inventory::Inventory,
     protocol::{Request, Response},
     query::Tab,
 };
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 
-use super::{Progress, app, files::Source, reports};
+use super::{
+    Progress, app,
+    loads::{BATCHES, Batch, RELOADING, RESTARTS, added},
+    reports,
+};
 use crate::browser::worker::{self, Stopped};
 
 const MOST_RESTARTS: u32 = 2;
 
-/// One load, and those of its files that are still loaded.
-struct Batch {
-    source: Source,
-    files: Vec<(FileId, String)>,
-}
-
-thread_local! {
-    static BATCHES: RefCell<Vec<Batch>> = RefCell::default();
-    /// Since the last report.
-    static RESTARTS: Cell<u32> = const { Cell::new(0) };
-    static RELOADING: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Notes which files a change has added or removed.
-pub(super) fn remember(source: Option<&Source>, inventory: &Inventory) {
-    BATCHES.with_borrow_mut(|batches| {
-        if let Some(source) = source {
-            let files = added(&app().inventory.read_untracked(), inventory);
-            batches.push(Batch { source: source.clone(), files });
-        }
-        batches.retain_mut(|batch| {
-            batch.files.retain(|(id, _)| inventory.files.iter().any(|file| file.id == *id));
-            !batch.files.is_empty()
-        });
-    });
-}
-
-/// A change now would be mixed up with those that are being replayed.
-pub(super) fn is_reloading() -> bool {
-    RELOADING.get()
-}
-
-pub(super) fn engine_works() {
-    RESTARTS.set(0);
-}
-
 pub(super) fn engine_stopped(Stopped { cause, had_started }: Stopped) {
     let app = app();
     reports::forget_request();
-    crate::keep::stand_apart(
-        "The workspace in this browser is as it was before the engine stopped.",
-    );
+
     let restarts = RESTARTS.replace(RESTARTS.get() + 1);
     let recoverable = BATCHES.with_borrow(|batches| !batches.is_empty());
     if !recoverable || !had_started || restarts >= MOST_RESTARTS {
         let title = if had_started { "The engine stopped." } else { "The engine couldn't start." };
         app.notify(title, &format!("Nothing is loaded. The cause: {cause}"));
         BATCHES.take();
-        engine_works();
+        RESTARTS.set(0);
         app.load_failed.set(true);
         return finish(Inventory::default());
     }
@@ -111,11 +77,6 @@ async fn reload(settings: Settings) -> Inventory {
     }
     BATCHES.set(batches);
     inventory
-}
-
-fn added(before: &Inventory, after: &Inventory) -> Vec<(FileId, String)> {
-    let new = after.files.iter().filter(|file| before.files.iter().all(|old| old.id != file.id));
-    new.map(|file| (file.id, file.name.clone())).collect()
 }
 
 /// Never finishes if the engine stops again.

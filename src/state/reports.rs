@@ -8,27 +8,11 @@ use milepost_model::{
     inventory::Inventory,
     protocol::{Request, Response},
     query::Tab,
-    report::{Report, View, quality::Quality},
-    selection::LineSet,
+    report::{View, quality::Quality},
 };
 
-use super::{App, recovery};
+use super::{App, Shown, loads::RESTARTS};
 use crate::browser::{timing::Span, worker};
-
-/// A report with what it answers. Views draw from this alone, so its indexes always agree.
-pub struct Shown {
-    pub query: Query,
-    pub inventory: Arc<Inventory>,
-    pub report: Report,
-}
-
-impl Shown {
-    /// A selection, such as a backlog, can hold lines where none passes the date filter.
-    pub fn has_grid(&self) -> bool {
-        let selected = self.query.lines.selection.set != LineSet::All;
-        matches!(self.report.view, View::Orders) && (self.report.lines > 0 || selected)
-    }
-}
 
 thread_local! {
     static IN_FLIGHT: Cell<bool> = const { Cell::new(false) };
@@ -81,7 +65,7 @@ impl App {
                 _ => return,
             };
             IN_FLIGHT.set(false);
-            recovery::engine_works();
+            RESTARTS.set(0);
             let current =
                 self.is_current(&query, &inventory) && groups == self.groups_for(query.tab);
             let mut awaits_grid = false;

@@ -1,23 +1,25 @@
 //! The card that every chart sits in: its title, its table view and its downloads.
 
+mod canvas;
+mod downloads;
+mod drawn;
 mod picture;
 mod surface;
 mod tooltip;
 
 use std::sync::Arc;
 
-use leptos::{ev, html, prelude::*, task::spawn_local};
+use leptos::{ev, html, prelude::*};
 
-use self::picture::Picture;
-use super::{Figure, Plot, marks::Drawing};
-use crate::{
-    controls::{Icon, Popover, PopoverHandle, button, div, live, paragraph, switch, when},
-    share,
-    state::{Shown, app},
-    wording,
+use self::{
+    downloads::downloads,
+    drawn::{Describe, Drawn, Latest},
 };
-
-type Describe = dyn for<'a> Fn(&'a Shown) -> Option<Figure<'a>> + Send + Sync;
+use super::{Figure, Plot};
+use crate::{
+    controls::{Icon, div, live, paragraph, switch, when},
+    state::{Shown, app},
+};
 
 pub struct Card {
     name: &'static str,
@@ -25,49 +27,6 @@ pub struct Card {
     wide: bool,
     controls: Vec<AnyView>,
     footer: Vec<AnyView>,
-}
-
-/// A figure, drawn at the card's width.
-struct Drawn {
-    shown: Arc<Shown>,
-    describe: Arc<Describe>,
-    title: String,
-    note: String,
-    plot: Plot,
-    drawing: Drawing,
-}
-
-impl Drawn {
-    /// A figure borrows from its report, so it is described anew whenever it is needed.
-    fn figure(&self) -> Option<Figure<'_>> {
-        untrack(|| (self.describe)(&self.shown))
-    }
-
-    fn is_chart(&self) -> bool {
-        !matches!(self.plot, Plot::Table | Plot::Absent(_))
-    }
-}
-
-/// A card's latest drawing.
-#[derive(Clone, Copy)]
-struct Latest(Memo<Option<Arc<Drawn>>>);
-
-impl Latest {
-    fn get(self) -> Option<Arc<Drawn>> {
-        self.0.try_get().flatten()
-    }
-
-    fn now(self) -> Option<Arc<Drawn>> {
-        untrack(|| self.get())
-    }
-
-    fn is(self, test: fn(&Drawn) -> bool) -> bool {
-        self.get().is_some_and(|drawn| test(&drawn))
-    }
-
-    fn text(self, part: fn(&Drawn) -> &str) -> impl Fn() -> String + Copy + Send + Sync {
-        move || self.get().map(|drawn| part(&drawn).to_owned()).unwrap_or_default()
-    }
 }
 
 impl Card {
@@ -118,9 +77,11 @@ impl Card {
             0 => live(move || paragraph("absent", &latest.text(absence)())),
             1 => table(latest),
             _ => {
-                let table =
-                    when(move || as_table.get() || share::is_reporting(), move || table(latest));
-                vec![surface::surface(latest, as_table), table].into_any()
+                let table = when(
+                    move || as_table.get() || app().capturing_report.get(),
+                    move || table(latest),
+                );
+                vec![canvas::canvas(latest, as_table), table].into_any()
             }
         });
         let (title, note) = (latest.text(|d| &d.title), latest.text(|d| &d.note));
@@ -185,36 +146,4 @@ fn table_toggle(as_table: RwSignal<bool>) -> AnyView {
         </button>
     }
     .into_any()
-}
-
-fn downloads(name: &'static str, latest: Latest, body: NodeRef<html::Div>) -> AnyView {
-    let menu = move || {
-        let popover = expect_context::<PopoverHandle>();
-        let item = move |label: &'static str| {
-            button("", label, move || {
-                if let (Some(drawn), Some(body)) = (latest.now(), body.get_untracked()) {
-                    download(&format!("{name}.{}", label.to_lowercase()), &drawn, &body);
-                }
-                popover.close();
-            })
-        };
-        let formats = if untrack(|| latest.is(Drawn::is_chart)) { 3 } else { 1 };
-        div("menu", ["CSV", "SVG", "PNG"].into_iter().take(formats).map(item).collect())
-    };
-    view! { <Popover label="Download" icon=Icon::Download class="button quiet">{menu()}</Popover> }
-        .into_any()
-}
-
-fn download(file_name: &str, drawn: &Drawn, body: &web_sys::Element) {
-    if file_name.ends_with("csv") {
-        let csv = drawn.figure().map(|figure| (figure.table)().csv()).unwrap_or_default();
-        return app().download(file_name, "text/csv", &csv);
-    }
-    let captions = [drawn.note.clone(), wording::scope(&drawn.shown)];
-    let picture = Picture::of(body, &drawn.drawing, &drawn.title, &captions);
-    if file_name.ends_with("svg") {
-        return app().save(file_name, picture.and_then(|picture| picture.svg()));
-    }
-    let file_name = file_name.to_owned();
-    spawn_local(async move { app().save(&file_name, async { picture?.png().await }.await) });
 }

@@ -1,25 +1,23 @@
-//! A drawing on the page, and the one way to work every chart: point or arrow to a mark to read
-//! it, click or press Enter for what it offers, and drag along a time axis to keep those months.
+//! The one way to work every chart: point or arrow to a mark to read it, click or press Enter for
+//! what it offers, and drag along a time axis to filter to those months.
 
 use leptos::{html, prelude::*};
 use milepost_model::query::DateRange;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, FocusEvent, KeyboardEvent, Node, PointerEvent};
+use web_sys::{Element, FocusEvent, HtmlElement, KeyboardEvent, Node, PointerEvent};
 
-use super::{Latest, tooltip};
+use super::drawn::Latest;
 use crate::{
     charts::{
         Spot,
-        marks::{Drawing, Label, Rect, Shape, number},
+        marks::{Rect, number},
     },
-    controls::{live, nothing},
+    controls::nothing,
     state::app,
 };
 
 /// A press that moves further than this is a drag, not a click.
 const SLOP: f64 = 6.0;
-const HOW_TO: &str =
-    "Arrow keys move between marks. Enter offers filters and the lines behind one.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Attention {
@@ -35,59 +33,7 @@ pub struct Attention {
 pub struct Surface {
     pub latest: Latest,
     pub attention: RwSignal<Attention>,
-    canvas: NodeRef<html::Div>,
-}
-
-pub fn surface(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
-    let surface = Surface { latest, attention: RwSignal::default(), canvas: NodeRef::new() };
-    Effect::new(move || {
-        latest.0.track();
-        surface.attend(Attention::default());
-    });
-    let title = latest.text(|drawn| &drawn.title);
-    view! {
-        <div
-            class="plot"
-            hidden=move || hidden.get()
-            on:keydown=move |event| surface.key(&event)
-            on:focusout=move |event| surface.blur(&event)
-        >
-            <div
-                class="canvas"
-                node_ref=surface.canvas
-                tabindex="0"
-                role="application"
-                aria-roledescription="chart"
-                aria-label=title
-                aria-description=HOW_TO
-                on:pointerdown=move |event| surface.press(&event)
-                on:pointermove=move |event| surface.point(&event)
-                on:pointerup=move |event| surface.release(&event)
-                on:pointerleave=move |_| surface.leave()
-                on:pointercancel=move |_| surface.attend(Attention::default())
-            >
-                {live(move || latest.get().map(|drawn| svg(&drawn.drawing)).into_any())}
-            </div>
-            {live(move || surface.highlight())}
-            <div aria-live="polite">{live(move || tooltip::tooltip(surface))}</div>
-        </div>
-    }
-    .into_any()
-}
-
-fn svg(drawing: &Drawing) -> AnyView {
-    let shape = |shape: &Shape| view! { <path class=shape.class.clone() d=shape.path.clone() /> };
-    let label = |Label { class, x, y, text }: &Label| {
-        view! { <text class=*class x=number(*x) y=number(*y)>{text.clone()}</text> }
-    };
-    let frame = format!("0 0 {} {}", number(drawing.width), number(drawing.height));
-    view! {
-        <svg viewBox=frame aria-hidden="true">
-            {drawing.shapes.iter().map(shape).collect_view()}
-            {drawing.labels.iter().map(label).collect_view()}
-        </svg>
-    }
-    .into_any()
+    pub canvas: NodeRef<html::Div>,
 }
 
 pub fn pixels(value: f64) -> String {
@@ -108,7 +54,7 @@ fn overlay(class: &'static str, rect: Rect) -> AnyView {
 }
 
 impl Surface {
-    fn attend(self, attention: Attention) {
+    pub fn attend(self, attention: Attention) {
         if self.attention.try_get_untracked().is_some_and(|now| now != attention) {
             self.attention.set(attention);
         }
@@ -139,14 +85,14 @@ impl Surface {
         (f64::from(event.client_x()) - left, f64::from(event.client_y()) - top)
     }
 
-    fn press(self, event: &PointerEvent) {
+    pub fn press(self, event: &PointerEvent) {
         if let Some(canvas) = self.canvas.get_untracked().filter(|_| event.button() == 0) {
             drop(canvas.set_pointer_capture(event.pointer_id()));
             self.attend(Attention { pressed_at: Some(self.place(event).0), ..self.now() });
         }
     }
 
-    fn point(self, event: &PointerEvent) {
+    pub fn point(self, event: &PointerEvent) {
         let Some(drawn) = self.latest.now() else { return };
         let (now, pointer) = (self.now(), self.place(event));
         let moved = |start: &f64| now.dragged.is_some() || (pointer.0 - start).abs() > SLOP;
@@ -158,7 +104,7 @@ impl Surface {
         }
     }
 
-    fn release(self, event: &PointerEvent) {
+    pub fn release(self, event: &PointerEvent) {
         let now = self.now();
         let Some(drawn) = self.latest.now().filter(|_| now.pressed_at.is_some()) else { return };
         if let (Some((from, to)), Some(brush)) = (now.dragged, &drawn.drawing.brush) {
@@ -172,13 +118,13 @@ impl Surface {
         self.attend(Attention { spot, pinned, ..Attention::default() });
     }
 
-    fn leave(self) {
+    pub fn leave(self) {
         if !self.now().pinned {
             self.attend(Attention::default());
         }
     }
 
-    fn blur(self, event: &FocusEvent) {
+    pub fn blur(self, event: &FocusEvent) {
         let plot = event.current_target().map(JsCast::unchecked_into::<Element>);
         let next = event.related_target().map(JsCast::unchecked_into::<Node>);
         if !plot.is_some_and(|plot| plot.contains(next.as_ref())) {
@@ -186,7 +132,7 @@ impl Surface {
         }
     }
 
-    fn key(self, event: &KeyboardEvent) {
+    pub fn key(self, event: &KeyboardEvent) {
         let Some(drawn) = self.latest.now().filter(|_| !event.alt_key()) else { return };
         let (now, drawing, key) = (self.now(), &drawn.drawing, event.key());
         let spots = || drawing.targets.iter().map(|target| target.spot);
@@ -202,7 +148,7 @@ impl Surface {
         };
         let (spot, pinned) = match key.as_str() {
             "Escape" if now.pinned => return self.dismiss(),
-            _ if now.pinned => return tooltip::move_focus(event),
+            _ if now.pinned => return move_focus(event),
             "Escape" => (None, false),
             "Enter" | " " => (now.spot.or(first), first.is_some()),
             "ArrowLeft" => (beside(-1, 0), false),
@@ -217,7 +163,7 @@ impl Surface {
         self.attend(Attention { spot, pinned, ..Attention::default() });
     }
 
-    fn highlight(self) -> AnyView {
+    pub fn highlight(self) -> AnyView {
         let (Some(drawn), attention) = (self.latest.get(), self.attention.get()) else {
             return nothing();
         };
@@ -236,4 +182,20 @@ impl Surface {
         let ring = |(x, y)| overlay("ring", Rect::between((x - 5.0, y - 5.0), (x + 5.0, y + 5.0)));
         std::iter::once(area).chain(target.point.map(ring)).collect::<Vec<_>>().into_any()
     }
+}
+
+pub fn focus(element: Option<Element>) {
+    if let Some(element) = element {
+        drop(element.unchecked_into::<HtmlElement>().focus());
+    }
+}
+
+fn move_focus(event: &KeyboardEvent) {
+    let focused: Element = event_target(event);
+    focus(match event.key().as_str() {
+        "ArrowDown" => focused.next_element_sibling(),
+        "ArrowUp" => focused.previous_element_sibling(),
+        _ => return,
+    });
+    event.prevent_default();
 }

@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use leptos::{html, prelude::*};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, KeyboardEvent};
 
-use super::surface::{Surface, pixels};
+use super::surface::{Surface, focus, pixels};
 use crate::{
     charts::{
         Action, Mark,
@@ -85,20 +83,4 @@ fn menu(surface: Surface, actions: Vec<Action>) -> AnyView {
     menu.on_load(focus_first);
     view! { <div class="menu" node_ref=menu>{actions.into_iter().map(item).collect_view()}</div> }
         .into_any()
-}
-
-fn focus(element: Option<Element>) {
-    if let Some(element) = element {
-        drop(element.unchecked_into::<HtmlElement>().focus());
-    }
-}
-
-pub fn move_focus(event: &KeyboardEvent) {
-    let focused: Element = event_target(event);
-    focus(match event.key().as_str() {
-        "ArrowDown" => focused.next_element_sibling(),
-        "ArrowUp" => focused.previous_element_sibling(),
-        _ => return,
-    });
-    event.prevent_default();
 }

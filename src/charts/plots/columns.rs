@@ -1,11 +1,11 @@
 //! Lines and upright bars over time or over bins.
 
-use super::{HEIGHT, Series, Style, extent, legend, stack};
 use crate::charts::{
     Spot,
-    axes::{self, Slots, Unit},
+    axes::{self, HEIGHT, Slots, Unit, legend},
     marks::{Drawing, Path, Rect},
     scales::{Band, Linear},
+    series::{Series, Style, extent, stack},
 };
 
 const WIDEST_BAR: f64 = 56.0;

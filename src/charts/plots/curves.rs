@@ -1,9 +1,9 @@
 //! Shares that rise in steps along a numbered axis.
 
-use super::{HEIGHT, Series, legend};
 use crate::charts::{
-    axes::{self, Unit},
+    axes::{self, HEIGHT, Unit, legend},
     marks::{Drawing, Path, Rect},
+    series::Series,
 };
 
 pub struct Curves {

@@ -1,11 +1,11 @@
 //! A row for each group: stacked bars, or box plots.
 
-use super::{Series, extent, legend, stack};
 use crate::charts::{
     Spot,
-    axes::{self, FOOT, Unit},
+    axes::{self, FOOT, Unit, legend},
     marks::{Drawing, Path, Rect},
     scales::Linear,
+    series::{Series, extent, stack},
     text,
 };
 

@@ -6,7 +6,7 @@ use milepost_model::{
 };
 
 use super::{
-    file::Edits,
+    edits::Edits,
     parts::{self, cell, clipped, menu, only_if},
 };
 use crate::{

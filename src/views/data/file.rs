@@ -2,13 +2,14 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    DateOrder, DecimalMark, Form, Kind, Mapping, Role, Settings,
+    DateOrder, DecimalMark, Kind, Mapping, Settings,
     inventory::{FileId, FileSummary},
     words,
 };
 
 use super::{
     columns,
+    edits::Edits,
     parts::{card_top, focus_soon, menu, note, only_if, question_card},
 };
 use crate::{
@@ -16,69 +17,6 @@ use crate::{
     format,
     state::app,
 };
-
-/// A file's mapping with only the date order and decimal mark that someone chose. What its own
-/// rows proved says nothing about the next file.
-pub fn chosen_mapping(file: &FileSummary, settings: &Settings) -> Mapping {
-    let (names, own) = (file.mapping.names(), file.mapping.file.clone());
-    match settings.mapping_for(&names, own.as_ref().unwrap_or(&file.name)) {
-        Some(chosen) => Mapping { file: own.or(chosen.file), ..chosen },
-        None => Mapping { date_order: None, decimal_mark: None, ..file.mapping.clone() },
-    }
-}
-
-/// Changes that wait for "Apply", since each one would read the file again.
-#[derive(Clone, Copy)]
-pub struct Edits {
-    pub file: Memo<FileSummary>,
-    in_force: Memo<Mapping>,
-    /// The kind, date order and decimal mark.
-    reading: RwSignal<Mapping>,
-    /// Kept apart, so that a role which a column takes and gives up goes back where it was.
-    roles: RwSignal<Vec<(usize, Role, Form)>>,
-    pub mapping: Memo<Mapping>,
-}
-
-impl Edits {
-    fn new(first: FileSummary) -> Edits {
-        let file = Memo::new(move |last: Option<&FileSummary>| {
-            let inventory = app().inventory.read();
-            inventory
-                .files
-                .iter()
-                .find(|file| file.id == first.id)
-                .or(last)
-                .unwrap_or(&first)
-                .clone()
-        });
-        let in_force =
-            Memo::new(move |_| chosen_mapping(&file.read(), &app().inventory.read().settings));
-        let reading = RwSignal::new(in_force.get_untracked());
-        let roles = RwSignal::new(Vec::<(usize, Role, Form)>::new());
-        let mapping = Memo::new(move |_| {
-            let mut mapping = reading.get();
-            roles
-                .get()
-                .into_iter()
-                .for_each(|(index, role, form)| mapping.assign(index, role, form));
-            mapping
-        });
-        let edits = Edits { file, in_force, reading, roles, mapping };
-        Effect::watch(move || in_force.track(), move |_, _, _| edits.discard(), false);
-        edits
-    }
-
-    pub fn assign(self, index: usize, role: Role, form: Form) {
-        let mut roles = self.roles.write();
-        roles.retain(|edit| edit.0 != index);
-        roles.push((index, role, form));
-    }
-
-    fn discard(self) {
-        self.reading.set(self.in_force.get_untracked());
-        self.roles.set(Vec::new());
-    }
-}
 
 /// With a `question`, the card asks it.
 pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {

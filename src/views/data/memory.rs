@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use milepost_model::{Mapping, Settings, inventory::Inventory};
 use web_sys::Storage;
 
-use super::file::chosen_mapping;
+use super::edits::chosen_mapping;
 use crate::{browser::site, state::app};
 
 const MOST_KEPT: usize = 30;

@@ -1,6 +1,7 @@
 //! The Data tab, and the questions that block a build.
 
 mod columns;
+mod edits;
 mod file;
 mod memory;
 mod parts;

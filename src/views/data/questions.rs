@@ -8,7 +8,8 @@ use milepost_model::{
 };
 
 use super::{
-    file::{self, chosen_mapping},
+    edits::chosen_mapping,
+    file,
     parts::{note, only_if, question_card},
     process,
 };

@@ -1,6 +1,9 @@
 //! Lags compared between groups.
 
-use milepost_model::report::lags::{GroupLags, LagFigures, Lags, Spread, Step};
+use milepost_model::report::{
+    View,
+    lags::{GroupLags, LagFigures, Lags, Spread, Step},
+};
 
 use super::readings::{self, NEEDS_TWO_MILESTONES, Reading};
 use crate::{
@@ -53,15 +56,16 @@ pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> F
         bars: Bars::Stacked(series.collect()),
         rule: None,
     };
+    // A group's own figures are for the chosen step on the Lags tab, and otherwise end to end.
+    let whole = match &shown.report.view {
+        View::Lags(lags) => lags.step,
+        _ => Step { from: 0, to: steps },
+    };
     let describe = move |Spot { item, series }| {
         let group = &groups[item];
         let reading = match group.steps.get(series) {
             Some(figures) => reading(group, step(series), figures),
-            None => reading(
-                group,
-                super::lags(shown).map_or(Step { from: 0, to: steps }, |l| l.step),
-                &group.figures,
-            ),
+            None => reading(group, whole, &group.figures),
         };
         mark(shown, group, &reading)
     };

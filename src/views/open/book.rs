@@ -9,7 +9,6 @@ use milepost_model::{
     words,
 };
 
-use super::tally_cell;
 use crate::{
     charts::{
         Cell, Columns, Figure, Mark, Plot, Series, Slots, Spot, Style, Table, Unit, milestone_tone,
@@ -20,6 +19,10 @@ use crate::{
 };
 
 const NO_MONTHS: &str = "No line entered the order book in these months.";
+
+fn tally_cell(tally: Tally, by_value: bool) -> Cell {
+    if by_value { Cell::two_places(tally.amount) } else { Cell::count(tally.lines) }
+}
 
 fn backlog_lines(book: &BookMonth, stage: Option<usize>) -> Selection {
     LineSet::Backlog { month: book.month, stage }.into()

@@ -2,46 +2,30 @@
 
 mod book;
 mod delivery;
+mod selections;
 mod stuck;
 
 use leptos::prelude::*;
 use milepost_model::{
     report::{
-        Tally, View,
+        Tally,
         open::{OpenOrders, STALE_AFTER_DAYS},
     },
-    selection::{LineSet, Selection},
     words,
 };
 
 pub use self::delivery::on_time_tile;
+use self::selections::{STALE, open, open_lines};
 use super::{
     lags::readings::NEEDS_TWO_MILESTONES,
     tiles::{Tile, more_groups, reported, tiles},
 };
 use crate::{
-    charts::{Card, Cell},
+    charts::Card,
     controls::{div, drill, query, when},
     format,
     state::{Shown, app},
 };
-
-const STALE: (u32, u32) = (STALE_AFTER_DAYS + 1, u32::MAX);
-
-fn open(shown: &Shown) -> Option<&OpenOrders> {
-    match &shown.report.view {
-        View::OpenOrders(open) => Some(open),
-        _ => None,
-    }
-}
-
-fn open_lines(stage: Option<usize>, idle: Option<(u32, u32)>) -> Selection {
-    LineSet::Open { stage, idle }.into()
-}
-
-fn tally_cell(tally: Tally, by_value: bool) -> Cell {
-    if by_value { Cell::two_places(tally.amount) } else { Cell::count(tally.lines) }
-}
 
 /// Lets a card count lines or add up their value, where there are amounts.
 fn lines_or_value(by_value: RwSignal<bool>) -> AnyView {

@@ -16,7 +16,7 @@ use milepost_model::{
     words,
 };
 
-use super::{STALE, open, open_lines};
+use super::selections::{STALE, open, open_lines};
 use crate::{
     charts::{Card, Cell, Figure, Table},
     controls::{button, live, nothing, query, when},

@@ -1,0 +1,68 @@
+//! A drawing on the page, as SVG with its highlight and tooltip.
+
+use leptos::prelude::*;
+
+use super::{
+    drawn::Latest,
+    surface::{Attention, Surface},
+    tooltip,
+};
+use crate::{
+    charts::marks::{Drawing, Label, Shape, number},
+    controls::live,
+};
+
+const HOW_TO: &str =
+    "Arrow keys move between marks. Enter offers filters and the lines behind one.";
+
+pub fn canvas(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
+    let surface = Surface { latest, attention: RwSignal::default(), canvas: NodeRef::new() };
+    Effect::new(move || {
+        latest.0.track();
+        surface.attend(Attention::default());
+    });
+    let title = latest.text(|drawn| &drawn.title);
+    view! {
+        <div
+            class="plot"
+            hidden=move || hidden.get()
+            on:keydown=move |event| surface.key(&event)
+            on:focusout=move |event| surface.blur(&event)
+        >
+            <div
+                class="canvas"
+                node_ref=surface.canvas
+                tabindex="0"
+                role="application"
+                aria-roledescription="chart"
+                aria-label=title
+                aria-description=HOW_TO
+                on:pointerdown=move |event| surface.press(&event)
+                on:pointermove=move |event| surface.point(&event)
+                on:pointerup=move |event| surface.release(&event)
+                on:pointerleave=move |_| surface.leave()
+                on:pointercancel=move |_| surface.attend(Attention::default())
+            >
+                {live(move || latest.get().map(|drawn| svg(&drawn.drawing)).into_any())}
+            </div>
+            {live(move || surface.highlight())}
+            <div aria-live="polite">{live(move || tooltip::tooltip(surface))}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn svg(drawing: &Drawing) -> AnyView {
+    let shape = |shape: &Shape| view! { <path class=shape.class.clone() d=shape.path.clone() /> };
+    let label = |Label { class, x, y, text }: &Label| {
+        view! { <text class=*class x=number(*x) y=number(*y)>{text.clone()}</text> }
+    };
+    let frame = format!("0 0 {} {}", number(drawing.width), number(drawing.height));
+    view! {
+        <svg viewBox=frame aria-hidden="true">
+            {drawing.shapes.iter().map(shape).collect_view()}
+            {drawing.labels.iter().map(label).collect_view()}
+        </svg>
+    }
+    .into_any()
+}

@@ -1,0 +1,121 @@
+//! The signals that hold what the page knows.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use leptos::prelude::*;
+use milepost_model::{Query, Settings, fragment, inventory::Inventory, report::lines::LineId};
+
+use super::shown::Shown;
+use crate::browser::site;
+
+/// The one state of the page. Views read its signals, and change them only through its methods.
+pub struct App {
+    pub query: RwSignal<Query>,
+    /// What is loaded. Its `settings` are the ones in force.
+    pub inventory: RwSignal<Arc<Inventory>>,
+    /// The last report, which stays up while the next is on its way.
+    pub shown: RwSignal<Option<Arc<Shown>>>,
+    /// Why the current query has no report.
+    pub report_error: RwSignal<Option<String>>,
+    /// Whether the screen has yet to catch up with the query.
+    pub stale: RwSignal<bool>,
+    pub progress: RwSignal<Option<Progress>>,
+    pub notices: RwSignal<Vec<Notice>>,
+    /// Earlier choices, newest first, which each load passes on to the engine.
+    pub remembered: RwSignal<Vec<Settings>>,
+    /// The line whose timeline is open.
+    pub open_line: RwSignal<Option<LineId>>,
+    /// Whether charts of groups show their long list.
+    pub many_groups: RwSignal<bool>,
+    /// Whether a printable report is being captured, for which every chart also shows its table.
+    pub capturing_report: RwSignal<bool>,
+    pub(super) product_names: RwSignal<BTreeMap<String, String>>,
+    /// Loads, removals and changes of settings that the engine hasn't answered.
+    pub(super) changes: RwSignal<u32>,
+    /// Whether the inventory has yet to be drawn.
+    pub(super) fresh: RwSignal<bool>,
+    pub(super) load_failed: RwSignal<bool>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Progress {
+    pub label: String,
+    pub done: f64,
+    pub cancellable: bool,
+}
+
+/// Something that went wrong, shown until it is dismissed.
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    pub title: String,
+    pub text: String,
+}
+
+pub fn app() -> &'static App {
+    static APP: OnceLock<App> = OnceLock::new();
+    APP.get_or_init(|| App {
+        query: RwSignal::new(fragment::parse(&site::fragment()).unwrap_or_default()),
+        inventory: RwSignal::default(),
+        shown: RwSignal::default(),
+        report_error: RwSignal::default(),
+        stale: RwSignal::default(),
+        progress: RwSignal::default(),
+        notices: RwSignal::default(),
+        remembered: RwSignal::default(),
+        open_line: RwSignal::default(),
+        many_groups: RwSignal::default(),
+        capturing_report: RwSignal::default(),
+        product_names: RwSignal::default(),
+        changes: RwSignal::default(),
+        fresh: RwSignal::default(),
+        load_failed: RwSignal::default(),
+    })
+}
+
+impl App {
+    pub fn has_files(&self) -> bool {
+        !self.inventory.read().files.is_empty()
+    }
+
+    pub fn has_questions(&self) -> bool {
+        !self.inventory.read().questions.is_empty()
+    }
+
+    pub fn needs_currency(&self) -> bool {
+        self.inventory.read().currencies.len() > 1 && self.query.read().currency.is_none()
+    }
+
+    pub fn can_report(&self) -> bool {
+        self.has_files() && !self.has_questions() && !self.needs_currency()
+    }
+
+    /// Whether a load, a removal or a change of settings is under way.
+    pub fn is_changing(&self) -> bool {
+        self.changes.get() > 0
+    }
+
+    pub fn notify(&self, title: &str, text: &str) {
+        let notice = Notice { title: title.to_owned(), text: text.to_owned() };
+        if !self.notices.read_untracked().contains(&notice) {
+            self.notices.write().push(notice);
+        }
+    }
+
+    /// What `data-state` on the body says, for styles and tests.
+    pub(super) fn phase(&self) -> &'static str {
+        if self.is_changing() {
+            "loading"
+        } else if !self.has_files() {
+            if self.load_failed.get() { "failed" } else { "empty" }
+        } else if !self.can_report() {
+            "asking"
+        } else if self.fresh.get() {
+            "loading"
+        } else {
+            "ready"
+        }
+    }
+}
