@@ -3,7 +3,6 @@
 pub mod browser;
 pub mod charts;
 pub mod controls;
-pub mod format;
 mod keep;
 mod share;
 mod startup;
@@ -13,11 +12,7 @@ mod wording;
 
 pub fn start() {
     leptos::mount::mount_to_body(|| {
-        state::start(|| {
-            keep::stand_apart(
-                "The workspace in this browser is as it was before the engine stopped.",
-            )
-        });
+        state::start(|| keep::stand_apart(keep::PauseReason::EngineStopped));
         keep::start();
         startup::start();
         views::Page()

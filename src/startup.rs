@@ -1,14 +1,13 @@
 //! What the page opens by itself: the published workspace or else the kept one, then the settings
 //! that a link carries.
 
-use leptos::{ev, prelude::*, task::spawn_local};
+use gloo_events::EventListener;
+use leptos::{prelude::*, task::spawn_local};
+use milepost_words as words;
+use wasm_bindgen::JsCast;
+use web_sys::HashChangeEvent;
 
-use crate::{
-    browser::{error_text, site},
-    keep,
-    share::link,
-    state::app,
-};
+use crate::{browser::site, keep, share::link, state::app};
 
 pub fn start() {
     let address = window().location().href().unwrap_or_default();
@@ -20,14 +19,16 @@ pub fn start() {
         drop(keep::open_kept().await);
         link::follow(&address).await;
     });
-    window_event_listener(ev::hashchange, |event| {
-        spawn_local(async move { link::follow(&event.new_url()).await });
-    });
+    let on_link = |event: &web_sys::Event| {
+        let address = event.unchecked_ref::<HashChangeEvent>().new_url();
+        spawn_local(async move { link::follow(&address).await });
+    };
+    EventListener::new(&window(), "hashchange", on_link).forget();
 }
 
 async fn open_published(path: &str) {
-    match app().awaiting("Fetching the data…", site::fetch(path)).await {
+    match app().awaiting(words::page::loading::FETCHING, site::fetch(path)).await {
         Ok(file) => app().load_files(vec![file.into()]),
-        Err(error) => app().notify("This site's data couldn't be fetched:", &error_text(&error)),
+        Err(error) => app().notify(words::page::loading::NOT_FETCHED, &error.cause()),
     }
 }

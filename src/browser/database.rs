@@ -1,109 +1,133 @@
 //! A numbered list of values in IndexedDB, read and replaced in one transaction.
 
-use js_sys::{Array, Function, JSON, Promise};
-use wasm_bindgen::{JsCast, prelude::*};
-use wasm_bindgen_futures::JsFuture;
+use futures::{
+    channel::oneshot,
+    future::{Either, select},
+};
+use gloo_events::EventListener;
+use idb::{
+    Database, DatabaseEvent, Event, Factory, ObjectStoreParams, Request, Transaction,
+    event::VersionChangeEvent,
+};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::{EventTarget, IdbDatabase, IdbTransaction};
+
+use super::BrowserError;
 
 const STORE: &str = "values";
 
-#[wasm_bindgen]
-extern "C" {
-    /// A request or a transaction.
-    #[derive(Clone)]
-    type Pending;
-    type Database;
-    type Store;
-
-    #[wasm_bindgen(catch, js_namespace = indexedDB, js_name = open)]
-    fn open_database(name: &str) -> Result<Pending, JsValue>;
-    #[wasm_bindgen(catch, js_namespace = indexedDB, js_name = deleteDatabase)]
-    fn delete_database(name: &str) -> Result<Pending, JsValue>;
-
-    #[wasm_bindgen(method, js_name = addEventListener)]
-    fn on(this: &Pending, event: &str, listener: &Function);
-    #[wasm_bindgen(method, getter)]
-    fn result(this: &Pending) -> JsValue;
-    #[wasm_bindgen(method, getter)]
-    fn error(this: &Pending) -> JsValue;
-    #[wasm_bindgen(method, getter, js_name = transaction)]
-    fn upgrade(this: &Pending) -> Pending;
-    #[wasm_bindgen(method)]
-    fn abort(this: &Pending);
-    #[wasm_bindgen(method, js_name = objectStore)]
-    fn store(this: &Pending, name: &str) -> Store;
-
-    #[wasm_bindgen(method, js_name = createObjectStore)]
-    fn create_store(this: &Database, name: &str);
-    #[wasm_bindgen(method, catch)]
-    fn transaction(
-        this: &Database,
-        store: &str,
-        mode: &str,
-        options: &JsValue,
-    ) -> Result<Pending, JsValue>;
-    #[wasm_bindgen(method)]
-    fn close(this: &Database);
-
-    #[wasm_bindgen(method, js_name = getAll)]
-    fn all(this: &Store) -> Pending;
-    #[wasm_bindgen(method, catch)]
-    fn put(this: &Store, value: &JsValue, key: u32) -> Result<Pending, JsValue>;
-}
-
-/// Values to store, each with its place in the list.
+/// Values to store, each with its index in the list.
 pub type Writes = Vec<(u32, JsValue)>;
 
-async fn outcome(pending: &Pending, [good, bad]: [&str; 2]) -> Result<(), JsValue> {
-    let ended = Promise::new(&mut |resolve, reject| {
-        pending.on(good, &resolve);
-        pending.on(bad, &reject);
-    });
-    JsFuture::from(ended).await.map(drop).map_err(|_| pending.error())
-}
-
-fn once(pending: &Pending, event: &str, listener: impl FnOnce(Pending) + 'static) {
-    let own = pending.clone();
-    let listener: Box<dyn FnOnce()> = Box::new(move || listener(own));
-    pending.on(event, Closure::once_into_js(listener).unchecked_ref());
-}
-
-/// Stores what `decide` makes of the present values, all of it or none, and returns those values.
-/// Unless `may_create`, a database that doesn't exist is empty and stays absent.
+/// Reads the list and stores what `decide` makes of it, all of it or none. Returns the list as it
+/// was before. Unless `may_create`, a database that doesn't exist reads as empty and stays absent.
 pub async fn exchange(
     name: &str,
     may_create: bool,
-    decide: Box<dyn FnOnce(&Array) -> Writes>,
-) -> Result<Array, JsValue> {
-    let opening = open_database(name)?;
-    once(&opening, "upgradeneeded", move |opening| match may_create {
-        true => opening.result().unchecked_into::<Database>().create_store(STORE),
-        false => opening.upgrade().abort(),
-    });
-    if let Err(error) = outcome(&opening, ["success", "error"]).await {
-        let is_absent = !may_create && super::error_name(&error) == "AbortError";
-        return if is_absent { Ok(Array::new()) } else { Err(error) };
-    }
-    let database: Database = opening.result().unchecked_into();
-    let transaction =
-        database.transaction(STORE, "readwrite", &JSON::parse(r#"{"durability":"strict"}"#)?);
+    decide: impl FnOnce(&[JsValue]) -> Writes,
+) -> Result<Vec<JsValue>, BrowserError> {
+    let Some(database) = open(name, may_create).await? else { return Ok(Vec::new()) };
+    let database = IdbDatabase::from(database);
+    let transaction = begin_durable_write(&database);
     // It closes once the transaction has ended, so it never blocks an erasure.
     database.close();
     let transaction = transaction?;
-    let (reading, refusal) = (transaction.store(STORE).all(), Array::new());
-    let (writing, thrown) = (transaction.clone(), refusal.clone());
-    once(&reading, "success", move |reading| {
-        let put = |(key, value): (u32, JsValue)| writing.store(STORE).put(&value, key).map(drop);
-        if let Err(error) = decide(reading.result().unchecked_ref()).into_iter().try_for_each(put) {
-            thrown.push(&error);
-            writing.abort();
+    let ended = outcome(&transaction);
+
+    let store = Transaction::from(transaction.clone()).object_store(STORE)?;
+    let values = store.get_all(None, None)?.await?;
+    for (index, value) in decide(&values) {
+        if let Err(error) = store.put(&value, Some(&index.into())) {
+            transaction.abort()?;
+            return Err(error.into());
         }
-    });
-    match outcome(&transaction, ["complete", "abort"]).await {
-        Ok(()) => Ok(reading.result().unchecked_into()),
-        Err(error) => Err(refusal.iter().next().unwrap_or(error)),
+    }
+    ended.await?;
+    Ok(values)
+}
+
+pub async fn erase(name: &str) -> Result<(), BrowserError> {
+    Ok(Factory::new()?.delete(name)?.await?)
+}
+
+async fn open(name: &str, may_create: bool) -> Result<Option<Database>, BrowserError> {
+    let mut request = Factory::new()?.open(name, None)?;
+    // If either step fails the store is missing, which the transaction then reports.
+    request.on_upgrade_needed(move |event| _ = initialise(&event, may_create));
+    match request.await {
+        Ok(database) => Ok(Some(database)),
+        Err(idb::Error::DomException(error)) if !may_create && error.name() == "AbortError" => {
+            Ok(None)
+        }
+        Err(error) => Err(error.into()),
     }
 }
 
-pub async fn erase(name: &str) -> Result<(), JsValue> {
-    outcome(&delete_database(name)?, ["success", "error"]).await
+/// Opening a database creates it, unless its first upgrade is aborted.
+fn initialise(event: &VersionChangeEvent, may_create: bool) -> Result<(), idb::Error> {
+    if may_create {
+        event.database()?.create_object_store(STORE, ObjectStoreParams::new())?;
+    } else if let Some(upgrade) = event.target()?.transaction() {
+        upgrade.abort()?;
+    }
+    Ok(())
+}
+
+/// `idb`'s own future doesn't say why a transaction was aborted, and a full disk must be named.
+fn outcome(transaction: &IdbTransaction) -> impl Future<Output = Result<(), BrowserError>> + use<> {
+    let completed = Box::pin(next_event(transaction, "complete"));
+    let aborted = Box::pin(next_event(transaction, "abort"));
+    let transaction = transaction.clone();
+    async move {
+        match select(completed, aborted).await {
+            Either::Left(_) => Ok(()),
+            Either::Right(_) => Err(JsValue::from(transaction.error()).into()),
+        }
+    }
+}
+
+/// Listens from now on, whenever the future is first polled.
+fn next_event(target: &EventTarget, event: &'static str) -> impl Future<Output = ()> + use<> {
+    let (sender, receiver) = oneshot::channel();
+    let listener = EventListener::once(target, event, move |_| _ = sender.send(()));
+    async move {
+        _ = receiver.await;
+        drop(listener);
+    }
+}
+
+// Neither `idb` nor the stable part of `web-sys` can pass a transaction its options.
+#[wasm_bindgen]
+extern "C" {
+    type Connection;
+    #[wasm_bindgen(method, catch)]
+    fn transaction(
+        this: &Connection,
+        store: &str,
+        mode: &str,
+        options: &JsValue,
+    ) -> Result<IdbTransaction, JsValue>;
+}
+
+/// A strict transaction completes only once its data is on the disk, so "Kept" is true.
+fn begin_durable_write(database: &IdbDatabase) -> Result<IdbTransaction, JsValue> {
+    #[derive(Serialize)]
+    struct Options {
+        durability: &'static str,
+    }
+    let options = serde_wasm_bindgen::to_value(&Options { durability: "strict" })?;
+    database.unchecked_ref::<Connection>().transaction(STORE, "readwrite", &options)
+}
+
+impl From<idb::Error> for BrowserError {
+    fn from(error: idb::Error) -> BrowserError {
+        match error {
+            idb::Error::DomException(exception) => JsValue::from(exception).into(),
+            idb::Error::IndexedDbOpenFailed(thrown)
+            | idb::Error::IndexedDbDeleteFailed(thrown)
+            | idb::Error::UpdateFailed(thrown) => thrown.into(),
+            other => BrowserError::Exception(other.to_string()),
+        }
+    }
 }

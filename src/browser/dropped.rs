@@ -7,6 +7,8 @@ use web_sys::{
     DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
 };
 
+use super::BrowserError;
+
 #[derive(Clone)]
 pub struct PickedFile {
     /// Its name, after those of the dropped folders that hold it.
@@ -27,7 +29,7 @@ pub fn picked(list: &FileList) -> Vec<PickedFile> {
 /// Call this within the drop event, after which the browser empties the transfer.
 pub fn dropped(
     transfer: &DataTransfer,
-) -> impl Future<Output = Result<Vec<PickedFile>, JsValue>> + use<> {
+) -> impl Future<Output = Result<Vec<PickedFile>, BrowserError>> + use<> {
     let items = transfer.items();
     let mut files = Vec::new();
     let mut entries = Vec::new();
@@ -50,7 +52,7 @@ pub fn dropped(
     }
 }
 
-async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
+async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, BrowserError> {
     let reader = folder.create_reader();
     let mut entries = Vec::new();
     // A reader gives a batch at a time, and an empty one at the end.
@@ -68,7 +70,7 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEnt
     }
 }
 
-async fn file_of(entry: &FileSystemFileEntry) -> Result<File, JsValue> {
+async fn file_of(entry: &FileSystemFileEntry) -> Result<File, BrowserError> {
     let file = Promise::new(&mut |resolve, reject| {
         entry.file_with_callback_and_callback(&resolve, &reject);
     });

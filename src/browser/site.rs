@@ -1,10 +1,11 @@
 //! The site that this page came from.
 
-use js_sys::Array;
 use leptos::prelude::{document, window};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, RequestCache, RequestInit, RequestMode, Response};
+
+use super::BrowserError;
 
 /// The content of one of the page's `<meta>` tags, or nothing.
 pub fn meta(name: &str) -> String {
@@ -29,24 +30,29 @@ pub fn storage_name(what: &str) -> String {
 }
 
 /// Asks the server every time, and follows no redirect to another origin.
-pub async fn fetch(path: &str) -> Result<File, JsValue> {
+pub async fn fetch(path: &str) -> Result<File, BrowserError> {
     let options = RequestInit::new();
     options.set_mode(RequestMode::SameOrigin);
     options.set_cache(RequestCache::NoCache);
     let response = JsFuture::from(window().fetch_with_str_and_init(path, &options)).await?;
     let response: Response = response.unchecked_into();
     if !response.ok() {
-        return Err(format!("the server answered {} for {path}", response.status()).into());
+        return Err(BrowserError::HttpStatus { status: response.status(), path: path.to_owned() });
     }
-    file(&JsFuture::from(response.blob()?).await?, path)
+    let content: Blob = JsFuture::from(response.blob()?).await?.unchecked_into();
+    Ok(file(path, gloo_file::Blob::from(content)))
 }
 
-pub async fn fetch_text(path: &str) -> Result<String, JsValue> {
-    let content: Blob = fetch(path).await?.into();
-    Ok(JsFuture::from(content.text()).await?.as_string().unwrap_or_default())
+pub async fn fetch_text(path: &str) -> Result<String, BrowserError> {
+    text_of(fetch(path).await?).await
 }
 
-/// `content` is a blob or a string.
-pub fn file(content: &JsValue, name: &str) -> Result<File, JsValue> {
-    File::new_with_blob_sequence(&Array::of1(content), name)
+pub async fn text_of(file: File) -> Result<String, BrowserError> {
+    let text = gloo_file::futures::read_as_text(&file.into()).await;
+    text.map_err(|error| BrowserError::Exception(error.to_string()))
+}
+
+pub fn file(name: &str, content: impl gloo_file::BlobContents) -> File {
+    let file = gloo_file::File::new(name, content);
+    AsRef::<File>::as_ref(&file).clone()
 }

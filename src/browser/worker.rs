@@ -2,30 +2,73 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use js_sys::{Array, Object, Reflect, Uint8Array};
+use gloo_events::EventListener;
+use js_sys::{Array, Uint8Array};
 use milepost_model::{
     binary,
     protocol::{Envelope, Request, Response, UNASKED},
 };
-use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-use web_sys::{Blob, ErrorEvent, Event, File, MessageEvent, Worker};
+use milepost_words as words;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, ErrorEvent, File, MessageEvent, Worker};
 
-use super::{error_text, site};
+use super::{BrowserError, site};
 
 type Listener = Rc<dyn Fn(Response, Option<Blob>)>;
 
 /// Why the worker is gone. Requests that it hadn't answered never will be.
 pub struct Stopped {
-    pub cause: String,
+    pub reason: StopReason,
     pub had_started: bool,
+}
+
+pub enum StopReason {
+    /// It panicked or ran out of memory, with this message.
+    Crashed(String),
+    ScriptNotFetched,
+    UnreadableAnswer(postcard::Error),
+    Browser(BrowserError),
+}
+
+impl StopReason {
+    pub fn cause(&self) -> String {
+        match self {
+            StopReason::Crashed(message) => message.clone(),
+            StopReason::ScriptNotFetched => words::page::failures::ENGINE_NOT_FETCHED.to_owned(),
+            StopReason::UnreadableAnswer(error) => {
+                words::page::failures::unreadable_answer(&error.to_string())
+            }
+            StopReason::Browser(error) => error.cause(),
+        }
+    }
+}
+
+/// A request as it is posted. Files go beside the packed bytes, as handles to their content.
+#[derive(Serialize)]
+struct Outgoing {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    bytes: Uint8Array,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    files: Array,
+}
+
+/// A response as it arrives. `blob` is undefined unless the response brings a file.
+#[derive(Deserialize)]
+struct Incoming {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    bytes: Uint8Array,
+    #[serde(default, with = "serde_wasm_bindgen::preserve")]
+    blob: JsValue,
 }
 
 #[derive(Default)]
 struct Client {
     worker: Option<Worker>,
+    event_listeners: Vec<EventListener>,
     started: bool,
     /// Messages that wait for the worker to start.
-    queue: Vec<Object>,
+    queue: Vec<Outgoing>,
     last_id: u32,
     listeners: Vec<(u32, Listener)>,
     on_stop: Option<Rc<dyn Fn(Stopped)>>,
@@ -36,7 +79,7 @@ thread_local! {
     static CLIENT: RefCell<Client> = RefCell::default();
 }
 
-/// `on_news` hears what the worker says unasked.
+/// `on_news` is given the responses that answer no request.
 pub fn start(on_stop: impl Fn(Stopped) + 'static, on_news: fn(Response)) {
     CLIENT.set(Client {
         on_stop: Some(Rc::new(on_stop)),
@@ -60,9 +103,7 @@ fn post(body: Request, files: &[File], listener: Option<Listener>) {
         client.last_id += 1;
         let id = client.last_id;
         let bytes = binary::appended(Vec::new(), &Envelope { id, body });
-        let message = Object::new();
-        drop(Reflect::set(&message, &"bytes".into(), &Uint8Array::from(&bytes[..])));
-        drop(Reflect::set(&message, &"files".into(), &files.iter().collect::<Array>()));
+        let message = Outgoing { bytes: bytes[..].into(), files: files.iter().collect() };
         client.listeners.extend(listener.map(|listener| (id, listener)));
         client.queue.push(message);
     });
@@ -72,13 +113,14 @@ fn post(body: Request, files: &[File], listener: Option<Listener>) {
 
 fn flush() {
     let sent = CLIENT.with_borrow_mut(|client| match &client.worker {
-        Some(worker) if client.started => {
-            client.queue.drain(..).try_for_each(|message| worker.post_message(&message))
-        }
+        Some(worker) if client.started => client
+            .queue
+            .drain(..)
+            .try_for_each(|message| worker.post_message(&serde_wasm_bindgen::to_value(&message)?)),
         _ => Ok(()),
     });
     if let Err(error) = sent {
-        stop(error_text(&error));
+        stop(StopReason::Browser(error.into()));
     }
 }
 
@@ -86,31 +128,30 @@ fn ensure_running() {
     if CLIENT.with_borrow(|client| client.worker.is_some()) {
         return;
     }
-    match spawn() {
-        Ok(worker) => CLIENT.with_borrow_mut(|client| client.worker = Some(worker)),
-        Err(error) => stop(error_text(&error)),
-    }
-}
-
-fn spawn() -> Result<Worker, JsValue> {
     let folder = site::meta("milepost-workers");
-    let worker = Worker::new(&format!("{folder}core-worker_loader.js"))?;
-    let on_message = Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value();
-    let on_error = Closure::<dyn Fn(Event)>::new(|event: Event| {
+    let worker = match Worker::new(&format!("{folder}core-worker_loader.js")) {
+        Ok(worker) => worker,
+        Err(error) => return stop(StopReason::Browser(error.into())),
+    };
+    let on_message = EventListener::new(&worker, "message", |event| receive(event.unchecked_ref()));
+    let on_error = EventListener::new(&worker, "error", |event| {
         let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
-        stop(message.unwrap_or_else(|| "its script couldn't be fetched".to_owned()));
+        stop(message.map_or(StopReason::ScriptNotFetched, StopReason::Crashed));
     });
-    worker.set_onmessage(Some(on_message.unchecked_ref()));
-    worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-    Ok(worker)
+    CLIENT.with_borrow_mut(|client| {
+        client.worker = Some(worker);
+        client.event_listeners = vec![on_message, on_error];
+    });
 }
 
-fn receive(event: MessageEvent) {
-    let field = |name: &str| Reflect::get(&event.data(), &name.into()).unwrap_or_default();
-    let bytes = field("bytes").unchecked_into::<Uint8Array>().to_vec();
-    let Envelope { id, body } = match postcard::from_bytes::<Envelope<Response>>(&bytes) {
+fn receive(event: &MessageEvent) {
+    let Incoming { bytes, blob } = match serde_wasm_bindgen::from_value(event.data()) {
+        Ok(message) => message,
+        Err(error) => return stop(StopReason::Browser(JsValue::from(error).into())),
+    };
+    let Envelope { id, body } = match postcard::from_bytes::<Envelope<Response>>(&bytes.to_vec()) {
         Ok(envelope) => envelope,
-        Err(error) => return stop(format!("its answer couldn't be read: {error}")),
+        Err(error) => return stop(StopReason::UnreadableAnswer(error)),
     };
     if matches!(body, Response::Started) {
         CLIENT.with_borrow_mut(|client| client.started = true);
@@ -127,21 +168,19 @@ fn receive(event: MessageEvent) {
         })
     });
     if let Some(listener) = listener {
-        listener(body, field("blob").dyn_into().ok());
+        listener(body, blob.dyn_into().ok());
     }
 }
 
-fn stop(cause: String) {
+fn stop(reason: StopReason) {
     let old = CLIENT.with_borrow_mut(|client| {
         let (on_stop, on_news) = (client.on_stop.clone(), client.on_news);
         std::mem::replace(client, Client { on_stop, on_news, ..Client::default() })
     });
     if let Some(worker) = old.worker {
-        worker.set_onmessage(None);
-        worker.set_onerror(None);
         worker.terminate();
     }
     if let Some(on_stop) = old.on_stop {
-        on_stop(Stopped { cause, had_started: old.started });
+        on_stop(Stopped { reason, had_started: old.started });
     }
 }

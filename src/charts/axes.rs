@@ -1,6 +1,7 @@
 //! Axes, legends and reference lines.
 
 use milepost_model::{Month, query::Period};
+use milepost_words::page::format;
 
 use super::{
     marks::{Brush, Drawing, Path, Rect},
@@ -8,7 +9,6 @@ use super::{
     series::{Series, Style},
     text,
 };
-use crate::format;
 
 const LEGEND_ROW: f64 = 20.0;
 /// The height of the plots whose height doesn't depend on their rows.
@@ -34,7 +34,10 @@ impl Unit {
     }
 
     pub fn tick(self, value: f64) -> String {
-        format::compact(value) + if self == Unit::Percent { "%" } else { "" }
+        match self {
+            Unit::Percent => format::compact_percent(value),
+            Unit::Whole | Unit::Fractional => format::compact(value),
+        }
     }
 }
 

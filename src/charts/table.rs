@@ -5,12 +5,12 @@ use milepost_model::{
     Decimal,
     report::{Tally, lines::LineId},
     selection::Selection,
-    words,
 };
+use milepost_words::{self as words, page::format};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
-use crate::{format, state::app};
+use crate::state::app;
 
 #[derive(Default)]
 pub struct Table {
@@ -144,7 +144,7 @@ impl Table {
         let rows = self.rows.iter().map(|row| row.iter().flat_map(Cell::plain).collect());
         let names = |(column, heading): (usize, &String)| match self.first_in(column) {
             Some(Cell { value: Value::Tally(_), .. }) => {
-                vec![format!("{heading}: lines"), format!("{heading}: value")]
+                words::page::charts::lines_and_value_headings(heading).into()
             }
             _ => vec![heading.clone()],
         };
@@ -152,7 +152,7 @@ impl Table {
         for row in std::iter::once(headings).chain(rows) {
             for (column, field) in row.iter().enumerate() {
                 out.extend((column > 0).then_some(b','));
-                words::push_csv_text(&mut out, field.as_bytes());
+                milepost_model::words::push_csv_text(&mut out, field.as_bytes());
             }
             out.push(b'\n');
         }

@@ -1,6 +1,7 @@
 //! What opens over the page: popovers and dialogs.
 
 use leptos::{context::Provider, ev, html, prelude::*};
+use milepost_words as words;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent, Node};
 
@@ -117,7 +118,10 @@ pub fn Dialog(
             close();
         }
     };
-    let top = div("dialog-top", vec![heading(&title), icon_button(Icon::Close, "Close", close)]);
+    let top = div(
+        "dialog-top",
+        vec![heading(&title), icon_button(Icon::Close, words::page::common::CLOSE, close)],
+    );
     view! {
         <dialog node_ref=dialog aria-label=title on:close=move |_: web_sys::Event| on_close.run(()) on:pointerdown=on_backdrop>
             {div("stack", vec![top, children()])}

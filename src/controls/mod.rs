@@ -12,6 +12,7 @@ use std::{
 
 use leptos::prelude::*;
 use milepost_model::selection::Selection;
+use milepost_words as words;
 
 pub use self::{
     choices::{Choices, Segmented, Select},
@@ -49,7 +50,7 @@ pub fn drill(text: &str, lines: Selection) -> AnyView {
 
 /// Something in force, with a button that removes it.
 pub fn chip(text: &str, on_remove: impl Fn() + 'static) -> AnyView {
-    let (label, title) = (format!("Remove {text}"), text.to_owned());
+    let (label, title) = (words::page::common::remove(text), text.to_owned());
     let remove = icon_button(Icon::Close, &label, on_remove);
     view! { <span class="chip"><span class="clip" title=title>{text.to_owned()}</span>{remove}</span> }
         .into_any()

@@ -7,12 +7,12 @@ use std::{
 
 use leptos::{prelude::*, task::spawn_local};
 use milepost_model::{Query, fragment, inventory::Inventory, protocol::Request};
-use wasm_bindgen::prelude::*;
+use milepost_words as words;
 
 use super::store::{self, Outcome, Revision};
-use crate::{
-    browser::{error_name, error_text},
-    state::{app, waiting},
+use crate::state::{
+    app,
+    waiting::{self, SaveError},
 };
 
 #[derive(Clone, PartialEq)]
@@ -24,13 +24,18 @@ pub enum Status {
     Writing,
     Kept,
     /// The last write failed, for this cause. The next change tries again.
-    Failed(String),
+    Failed(SaveError),
     /// Something is kept that this tab leaves alone, for this reason.
-    Apart(&'static str),
+    Apart(PauseReason),
 }
 
-const OUTRUN: &str = "Another tab has changed the workspace that is kept in this browser.";
-pub const UNOPENED: &str = "A workspace is kept in this browser, and isn't open.";
+#[derive(Clone, Copy, PartialEq)]
+pub enum PauseReason {
+    NotOpen,
+    ChangedByAnotherTab,
+    EngineStopped,
+    LinkHasOtherSettings,
+}
 
 /// How far the store is behind this tab.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,12 +51,6 @@ thread_local! {
     /// The number of the writer at work, if any. One that finds another number has been dismissed.
     static WRITER: Cell<Option<u32>> = const { Cell::new(None) };
     static WRITERS: Cell<u32> = const { Cell::new(0) };
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"], js_name = persist)]
-    fn ask_not_to_be_evicted() -> Result<JsValue, JsValue>;
 }
 
 pub fn status() -> RwSignal<Status> {
@@ -75,7 +74,7 @@ pub fn start() {
             status.set(Status::Kept);
         }
         if now.files.is_empty() {
-            stand_apart(UNOPENED);
+            stand_apart(PauseReason::NotOpen);
         } else if !(is_reopened && before.files.is_empty())
             && (ids(&before) != ids(&now) || before.settings != now.settings)
         {
@@ -90,7 +89,7 @@ pub fn start() {
 }
 
 /// Stops writing, so that what is kept stays as it is.
-pub fn stand_apart(reason: &'static str) {
+pub fn stand_apart(reason: PauseReason) {
     if is_following() {
         WRITER.set(None);
         status().set(Status::Apart(reason));
@@ -105,7 +104,10 @@ pub fn stand_apart(reason: &'static str) {
 }
 
 pub fn begin() {
-    drop(ask_not_to_be_evicted());
+    // Asks the browser not to evict the store when space is short. Plain HTTP has no way to ask.
+    if window().is_secure_context() {
+        drop(window().navigator().storage().persist());
+    }
     status().set(Status::Writing);
     fall_behind(Lag::Data);
 }
@@ -125,8 +127,8 @@ pub fn erase() {
     spawn_local(async move {
         match store::erase().await {
             Err(error) if was_stored => {
-                status().set(Status::Apart(UNOPENED));
-                app().notify("The kept workspace couldn't be erased:", &error_text(&error));
+                status().set(Status::Apart(PauseReason::NotOpen));
+                app().notify(words::page::keeping::NOT_ERASED, &error.cause());
             }
             _ => forget(),
         }
@@ -179,21 +181,18 @@ async fn write(writer: u32) {
             return;
         }
         let view = fragment::write(&app.query.read_untracked());
-        let outcome = async { store::write(SEEN.get(), workspace?, view).await }.await;
+        let outcome = async { Ok(store::write(SEEN.get(), workspace?, view).await?) }.await;
         match outcome {
             _ if is_dismissed() => return,
             Ok(Outcome::Written(revision)) => SEEN.set(Some(revision)),
-            Ok(Outcome::Outrun) => break Status::Apart(OUTRUN),
+            Ok(Outcome::Outrun) => break Status::Apart(PauseReason::ChangedByAnotherTab),
             Ok(Outcome::Erased) => {
                 forget();
                 break Status::Off;
             }
             Err(error) => {
                 LAG.set(Lag::Data);
-                break Status::Failed(match error_name(&error).as_str() {
-                    "QuotaExceededError" => "there is no room for it".to_owned(),
-                    _ => error_text(&error),
-                });
+                break Status::Failed(error);
             }
         }
     };

@@ -7,7 +7,7 @@ mod store;
 mod view;
 
 pub use self::{
-    autosave::{stand_apart, start},
+    autosave::{PauseReason, stand_apart, start},
     changes::changes,
     opening::open_kept,
     view::{banner, missing_features, status_line},

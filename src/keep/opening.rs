@@ -2,21 +2,24 @@
 
 use leptos::prelude::*;
 use milepost_model::{Query, fragment};
+use milepost_words as words;
 use wasm_bindgen::JsValue;
 
 use super::{
-    autosave::{SEEN, Status, UNOPENED, status},
+    autosave::{PauseReason, SEEN, Status, status},
     store,
 };
-use crate::{browser::site, state::app};
+use crate::{
+    browser::{BrowserError, site},
+    state::app,
+};
 
-const KEPT_NAME: &str = "The kept workspace";
-
-pub async fn open_kept() -> Result<(), JsValue> {
+pub async fn open_kept() -> Result<(), BrowserError> {
     let Some(kept) = store::read().await? else { return Ok(()) };
     let app = app();
     if site::published_workspace().is_none() {
-        let file = site::file(&kept.workspace, KEPT_NAME)?;
+        let file =
+            site::file(words::page::keeping::WORKSPACE_NAME, gloo_file::Blob::from(kept.workspace));
         if *app.query.read_untracked() == Query::default() {
             app.query.set(fragment::parse(&kept.view).unwrap_or_default());
         }
@@ -26,7 +29,7 @@ pub async fn open_kept() -> Result<(), JsValue> {
         app.at_rest().await;
     }
     if matches!(status().get_untracked(), Status::Off | Status::Opening) {
-        status().set(Status::Apart(UNOPENED));
+        status().set(Status::Apart(PauseReason::NotOpen));
     }
     Ok(())
 }

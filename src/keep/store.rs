@@ -1,11 +1,12 @@
 //! The kept workspace and its view. Each write has a revision, which the next must name, so that no
 //! tab replaces a state that it hasn't seen.
 
-use js_sys::{Array, Date, Math};
+use js_sys::{Date, Math};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 use crate::browser::{
+    BrowserError,
     database::{self, Writes},
     site,
 };
@@ -34,12 +35,17 @@ fn name() -> String {
     site::storage_name("workspace")
 }
 
-pub async fn read() -> Result<Option<Kept>, JsValue> {
-    let values = database::exchange(&name(), false, Box::new(|_| Vec::new())).await?;
-    Ok(values.get(REVISION).as_f64().map(|revision| Kept {
+/// Undefined where the store is empty.
+fn value(values: &[JsValue], index: u32) -> JsValue {
+    values.get(index as usize).cloned().unwrap_or_default()
+}
+
+pub async fn read() -> Result<Option<Kept>, BrowserError> {
+    let values = database::exchange(&name(), false, |_| Vec::new()).await?;
+    Ok(value(&values, REVISION).as_f64().map(|revision| Kept {
         revision,
-        workspace: values.get(WORKSPACE).unchecked_into(),
-        view: values.get(VIEW).as_string().unwrap_or_default(),
+        workspace: value(&values, WORKSPACE).unchecked_into(),
+        view: value(&values, VIEW).as_string().unwrap_or_default(),
     }))
 }
 
@@ -49,21 +55,21 @@ pub async fn write(
     seen: Option<Revision>,
     workspace: Option<Blob>,
     view: String,
-) -> Result<Outcome, JsValue> {
+) -> Result<Outcome, BrowserError> {
     let revision = seen.filter(|_| workspace.is_none()).unwrap_or(Date::now() + Math::random());
-    let decide = move |values: &Array| {
+    let decide = move |values: &[JsValue]| {
         let mut writes: Writes = vec![(REVISION, revision.into()), (VIEW, view.into())];
         writes.extend(workspace.map(|blob| (WORKSPACE, blob.into())));
-        if values.get(REVISION).as_f64() == seen { writes } else { Vec::new() }
+        if value(values, REVISION).as_f64() == seen { writes } else { Vec::new() }
     };
-    let before = database::exchange(&name(), seen.is_none(), Box::new(decide)).await?;
-    Ok(match before.get(REVISION).as_f64() {
+    let before = database::exchange(&name(), seen.is_none(), decide).await?;
+    Ok(match value(&before, REVISION).as_f64() {
         found if found == seen => Outcome::Written(revision),
         Some(_) => Outcome::Outrun,
         None => Outcome::Erased,
     })
 }
 
-pub async fn erase() -> Result<(), JsValue> {
+pub async fn erase() -> Result<(), BrowserError> {
     database::erase(&name()).await
 }

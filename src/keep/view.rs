@@ -1,9 +1,10 @@
 //! Says what is kept, and offers to keep or erase it.
 
 use leptos::prelude::*;
+use milepost_words::{self as words, page::format};
 
 use super::{
-    autosave::{SEEN, Status, begin, erase, status, take_over},
+    autosave::{PauseReason, SEEN, Status, begin, erase, status, take_over},
     opening,
 };
 use crate::{
@@ -20,43 +21,66 @@ fn can_keep() -> bool {
 pub fn status_line() -> AnyView {
     live(|| {
         let words = match status().get() {
-            Status::Off if can_keep() => return button("link", "Keep in this browser", begin),
-            Status::Writing if app().has_questions() => "Kept until before the open question",
-            Status::Writing => "Keeping…",
-            Status::Kept => "Kept in this browser",
+            Status::Off if can_keep() => return button("link", words::page::keeping::KEEP, begin),
+            Status::Writing if app().has_questions() => words::page::keeping::KEPT_BEFORE_QUESTION,
+            Status::Writing => words::page::keeping::KEEPING,
+            Status::Kept => words::page::keeping::KEPT,
             _ => return nothing(),
         };
-        div("kept", vec![Icon::Lock.view(), span("", words), button("link", "Erase", erase)])
+        div(
+            "kept",
+            vec![
+                Icon::Lock.view(),
+                span("", words),
+                button("link", words::page::keeping::ERASE, erase),
+            ],
+        )
     })
 }
 
-/// Shown where this tab and the store have parted.
+fn explain(reason: PauseReason) -> &'static str {
+    match reason {
+        PauseReason::NotOpen => words::page::keeping::NOT_OPEN,
+        PauseReason::ChangedByAnotherTab => words::page::keeping::CHANGED_BY_ANOTHER_TAB,
+        PauseReason::EngineStopped => words::page::keeping::ENGINE_STOPPED,
+        PauseReason::LinkHasOtherSettings => words::page::keeping::LINK_HAS_OTHER_SETTINGS,
+    }
+}
+
+/// Shown where what is kept differs from what this tab shows.
 pub fn banner() -> AnyView {
     live(|| {
-        let mut actions = Vec::new();
-        let (text, last) = match status().get() {
-            Status::Failed(cause) => {
-                actions.push(button("button", "Try again", begin));
-                let (earlier, last) = match SEEN.get() {
-                    Some(_) => (" What was kept before is still there.", "Erase"),
-                    None => ("", "Don't keep"),
-                };
-                (format!("This couldn't be kept in the browser: {cause}.{earlier}"), last)
+        let (mut sentences, mut actions) = (Vec::new(), Vec::new());
+        let mut erase_label = words::page::keeping::ERASE;
+        match status().get() {
+            Status::Failed(error) => {
+                sentences.push(words::page::keeping::not_kept(&error.cause()));
+                actions.push(button("button", words::page::keeping::TRY_AGAIN, begin));
+                match SEEN.get() {
+                    Some(_) => {
+                        sentences.push(words::page::keeping::EARLIER_STATE_REMAINS.to_owned())
+                    }
+                    None => erase_label = words::page::keeping::DO_NOT_KEEP,
+                }
             }
             Status::Apart(reason) => {
+                sentences.push(explain(reason).to_owned());
                 if site::published_workspace().is_none() {
-                    actions.push(button("button", "Open the kept one", opening::restart));
+                    actions.push(button(
+                        "button",
+                        words::page::keeping::OPEN_KEPT,
+                        opening::restart,
+                    ));
                 }
-                if !can_keep() {
-                    (reason.to_owned(), "Erase")
-                } else {
-                    actions.push(button("button", "Keep this instead", take_over));
-                    (format!("{reason} What you see here isn't being kept."), "Erase")
+                if can_keep() {
+                    sentences.push(words::page::keeping::NOT_BEING_KEPT.to_owned());
+                    actions.push(button("button", words::page::keeping::KEEP_INSTEAD, take_over));
                 }
             }
             _ => return nothing(),
-        };
-        actions.push(button("button", last, erase));
+        }
+        actions.push(button("button", erase_label, erase));
+        let text = format::sentences(sentences);
         let parts = vec![Icon::Info.view(), paragraph("", &text), div("row", actions)];
         view! { <div class="row keep-banner" role="status">{parts}</div> }.into_any()
     })
@@ -66,7 +90,6 @@ pub fn missing_features() -> AnyView {
     if window().is_secure_context() {
         return nothing();
     }
-    let text = "This site is on plain HTTP, where browsers allow no offline use and no copy button, \
-                and may clear a kept workspace when space is short. Everything else works.";
+    let text = words::page::keeping::INSECURE_SITE;
     paragraph("muted small insecure", text)
 }

@@ -1,8 +1,11 @@
 //! Copies the open tab's figures, without its controls and without any order's own row.
 
 use leptos::prelude::document;
+use milepost_words as words;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Element;
+
+use super::error::ShareError;
 
 const ORDER_LEVEL: &str = "[data-chart=stuck-lines]";
 const CONTROLS: &str = ".chart-top > .row, .popover, .button, .link, .tile-help, [aria-live], \
@@ -30,9 +33,9 @@ fn remove(root: &Element, selector: &str) {
     all(root, selector).iter().for_each(Element::remove);
 }
 
-pub fn figures(page: &Element) -> Result<Element, JsValue> {
+pub fn figures(page: &Element) -> Result<Element, ShareError> {
     let drawn = page.query_selector("#panel .cards, #panel .blank")?;
-    let copy = copy_of(&drawn.ok_or("a tab has no figures")?)?;
+    let copy = copy_of(&drawn.ok_or(ShareError::TabWithoutFigures)?)?;
     remove(&copy, ORDER_LEVEL);
     remove(&copy, CONTROLS);
     for button in all(&copy, "button") {
@@ -54,7 +57,7 @@ pub fn figures(page: &Element) -> Result<Element, JsValue> {
     all(&copy, ".scroll").iter().try_for_each(|frame| frame.set_attribute("tabindex", "0"))?;
     for table in all(&copy, ".plot + .figures-table") {
         let details = document().create_element("details")?;
-        add(&details, "summary", "Figures")?;
+        add(&details, "summary", words::page::report::FIGURES)?;
         table.before_with_node_1(&details)?;
         details.append_child(&table)?;
     }

@@ -1,24 +1,17 @@
 //! A link's fragment holds the view and the settings. Browsers don't send a fragment to the server.
 
-use js_sys::Promise;
 use leptos::{html, prelude::*};
 use milepost_model::{Settings, fragment};
 use serde_json::Value;
-use wasm_bindgen::prelude::*;
+
+use milepost_words as words;
 use wasm_bindgen_futures::JsFuture;
 
 use super::action::action;
 use crate::{controls::paragraph, keep, state::app};
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
-    fn copy(text: &str) -> Result<Promise, JsValue>;
-}
-
 fn tree(settings: &Settings) -> Value {
-    let text = serde_json::to_string(settings).expect("settings are plain data");
-    serde_json::from_str(&text).expect("it was just written")
+    serde_json::to_value(settings).expect("settings are plain data")
 }
 
 fn address() -> String {
@@ -36,24 +29,26 @@ fn address() -> String {
 }
 
 pub(super) fn dialog() -> Vec<AnyView> {
-    let about = "Whoever opens it sees this view of the data that they have: a published \
-        dashboard's, their kept workspace, or the files that they drop.";
-    let holds = "It holds no rows, but it does spell out what you filter on or search for, and \
-        the column names, statuses and any file names in your settings.";
+    let about = words::page::sharing::LINK_ABOUT;
+    let holds = words::page::sharing::LINK_WARNING;
     let (address, field) = (address(), NodeRef::<html::Textarea>::new());
     let select = move || field.get_untracked().into_iter().for_each(|field| field.select());
     let shown = view! {
-        <textarea readonly rows="3" aria-label="Link" node_ref=field prop:value=address.clone() on:focus=move |_| select() />
+        <textarea readonly rows="3" aria-label=words::page::sharing::LINK_FIELD node_ref=field prop:value=address.clone() on:focus=move |_| select() />
     };
-    let copy = action("Copy link", move || {
-        let copying = copy(&address);
-        Box::pin(async move {
-            if async { JsFuture::from(copying?).await }.await.is_ok() {
-                return Ok("Copied.".to_owned());
+    let copy = action(words::page::sharing::COPY_LINK, move || {
+        // Plain HTTP has no clipboard.
+        let clipboard = window().navigator().clipboard();
+        let copying = (!clipboard.is_undefined()).then(|| clipboard.write_text(&address));
+        async move {
+            if let Some(copying) = copying
+                && JsFuture::from(copying).await.is_ok()
+            {
+                return Ok(words::page::sharing::COPIED.to_owned());
             }
             select();
-            Ok("The browser allows no copy button here. The link is selected: press Ctrl+C.".into())
-        })
+            Ok(words::page::sharing::COPY_BY_HAND.to_owned())
+        }
     });
     vec![paragraph("", about), shown.into_any(), paragraph("muted", holds), copy]
 }
@@ -70,8 +65,8 @@ pub async fn follow(address: &str) {
     app.at_rest().await;
     let Some(linked) = serde_json::from_str::<Settings>(&json).ok().filter(|it| it.check().is_ok())
     else {
-        let cause = "It was cut short, or comes from a newer Milepost.";
-        return app.notify("The link's settings couldn't be read:", cause);
+        let cause = words::page::sharing::UNREADABLE_LINK_CAUSE;
+        return app.notify(words::page::sharing::UNREADABLE_LINK, cause);
     };
     let own = app.inventory.read_untracked().settings.clone();
     let mut settings = Settings {
@@ -84,7 +79,7 @@ pub async fn follow(address: &str) {
         settings.set_mapping(mapping);
     }
     if settings != own {
-        keep::stand_apart("The link has other settings than the workspace kept in this browser.");
+        keep::stand_apart(keep::PauseReason::LinkHasOtherSettings);
         app.apply(settings);
         app.at_rest().await;
     }

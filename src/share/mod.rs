@@ -2,6 +2,7 @@
 
 mod action;
 mod definitions;
+mod error;
 mod extract;
 pub mod link;
 mod publish;
@@ -9,17 +10,18 @@ mod report;
 mod workspace;
 
 use leptos::prelude::*;
+use milepost_words as words;
 
 use crate::controls::{Dialog, Popover, PopoverHandle, div, nothing, span, switch};
 
-/// A name, what it gives, and its dialog.
+/// An item of the menu: its name, what it gives, and the content of its dialog.
 type Way = (&'static str, &'static str, fn() -> Vec<AnyView>);
 
 const WAYS: [Way; 4] = [
-    ("Link to this view", "The filters and settings, and no rows", link::dialog),
-    ("Report", "The charts and tables as one HTML file", report::dialog),
-    ("Workspace file", "All the data, to open again or pass on", workspace::dialog),
-    ("Publish a dashboard", "This site with its data, for any web server", publish::dialog),
+    (words::page::sharing::LINK, words::page::sharing::LINK_SUMMARY, link::dialog),
+    (words::page::sharing::REPORT, words::page::sharing::REPORT_SUMMARY, report::dialog),
+    (words::page::sharing::WORKSPACE, words::page::sharing::WORKSPACE_SUMMARY, workspace::dialog),
+    (words::page::sharing::PUBLISH, words::page::sharing::PUBLISH_SUMMARY, publish::dialog),
 ];
 
 pub fn menu() -> AnyView {
@@ -42,6 +44,7 @@ pub fn menu() -> AnyView {
         view! { <Dialog title=title on_close=close>{div("stack share", content())}</Dialog> }
             .into_any()
     };
-    let popover = view! { <Popover label="Share">{items()}</Popover> }.into_any();
+    let popover =
+        view! { <Popover label=words::page::sharing::SHARE>{items()}</Popover> }.into_any();
     vec![popover, switch(move || open.get(), dialog)].into_any()
 }

@@ -2,54 +2,49 @@
 
 use leptos::prelude::*;
 use milepost_model::query::Tab;
+use milepost_words as words;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, Event};
 
 use super::{
     action::{action, download},
     definitions,
+    error::ShareError,
     extract::{self, add, all},
 };
 use crate::{
     browser::{download::blob_of, site},
     controls::{checkbox, div, paragraph},
-    format,
     state::app,
 };
 
-const SECTIONS: [(Tab, &str); 4] = [
-    (Tab::Overview, "Overview"),
-    (Tab::Lags, "Lags"),
-    (Tab::Balances, "Balances"),
-    (Tab::OpenOrders, "Open orders"),
-];
-const HEAD: &str = r#"<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
+const SECTIONS: [Tab; 4] = [Tab::Overview, Tab::Lags, Tab::Balances, Tab::OpenOrders];
+const HEAD: &str = r#"<head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">"#;
 
 pub fn dialog() -> Vec<AnyView> {
     let chosen = RwSignal::new([true; SECTIONS.len()]);
-    let choice = |(index, (_, name)): (usize, &(Tab, &str))| {
-        checkbox(name, move || chosen.get()[index], move |on| chosen.write()[index] = on)
+    let choice = |(index, tab): (usize, &Tab)| {
+        checkbox(
+            words::page::common::tab(*tab),
+            move || chosen.get()[index],
+            move |on| chosen.write()[index] = on,
+        )
     };
-    let about = "The charts and tables of these tabs under the current filters, with the as-of date \
-        and the definitions. It opens offline and prints.";
+    let about = words::page::sharing::REPORT_ABOUT;
     vec![
         paragraph("", about),
         div("row share-choices", SECTIONS.iter().enumerate().map(choice).collect()),
-        paragraph(
-            "muted",
-            "It holds no order-level rows. It does name the groups that the charts show.",
-        ),
-        action("Download report", move || Box::pin(write(chosen.get_untracked()))),
+        paragraph("muted", words::page::sharing::REPORT_WARNING),
+        action(words::page::sharing::DOWNLOAD_REPORT, move || write(chosen.get_untracked())),
     ]
 }
 
-async fn write(chosen: [bool; SECTIONS.len()]) -> Result<String, JsValue> {
+async fn write(chosen: [bool; SECTIONS.len()]) -> Result<String, ShareError> {
     if !chosen.contains(&true) {
-        return Err("no tab is ticked".into());
+        return Err(ShareError::NoTabChosen);
     }
     let mut styles = String::new();
     for sheet in all(&root()?, "link[rel=stylesheet]") {
@@ -66,24 +61,23 @@ async fn write(chosen: [bool; SECTIONS.len()]) -> Result<String, JsValue> {
     set_reporting(false)?;
     app.at_rest().await;
 
-    let shown = app.shown.get_untracked().ok_or("there is nothing to show")?;
-    let title = format!("Order report as of {}", format::day(shown.report.as_of));
+    let shown = app.shown.get_untracked().ok_or(ShareError::NothingToShow)?;
+    let title = words::page::report::title(shown.report.as_of);
     let header = add(&main, "header", "")?;
-    add(&header, "h1", "Order report")?;
+    add(&header, "h1", words::page::report::HEADING)?;
     list(&header, untrack(|| definitions::scope(&shown)))?;
     for section in sections?.iter().flatten() {
         main.append_child(section)?;
     }
     let footer = add(&main, "section", "")?;
-    add(&footer, "h2", "Definitions")?;
+    add(&footer, "h2", words::page::report::DEFINITIONS)?;
     list(&footer, definitions::terms(&shown))?;
 
-    let page = format!(
-        "{HEAD}<title>{title}</title><style>{styles}</style></head>{}</html>",
-        body.outer_html()
-    );
+    let (language, body) = (words::page::LANGUAGE, body.outer_html());
+    let head = format!("{HEAD}<title>{title}</title><style>{styles}</style></head>");
+    let page = format!("<!doctype html>\n<html lang=\"{language}\">{head}{body}</html>");
     let file_name = format!("milepost-report-{}.html", shown.report.as_of);
-    Ok(download(&file_name, blob_of(page.as_bytes(), "text/html")?))
+    Ok(download(&file_name, blob_of(page.as_bytes(), "text/html")))
 }
 
 fn root() -> Result<Element, JsValue> {
@@ -100,18 +94,18 @@ fn set_reporting(on: bool) -> Result<(), JsValue> {
 async fn sections(
     chosen: [bool; SECTIONS.len()],
     open: Tab,
-) -> Result<[Option<Element>; SECTIONS.len()], JsValue> {
+) -> Result<[Option<Element>; SECTIONS.len()], ShareError> {
     let mut sections = [const { None }; SECTIONS.len()];
     // The open tab goes first, while its cards still have the choices made on them.
-    let first = SECTIONS.iter().position(|(tab, _)| *tab == open).unwrap_or(0);
+    let first = SECTIONS.iter().position(|tab| *tab == open).unwrap_or(0);
     for index in (first..SECTIONS.len()).chain(0..first).filter(|&index| chosen[index]) {
-        let (tab, name) = SECTIONS[index];
+        let tab = SECTIONS[index];
         app().continue_query(false, |query| query.tab = tab);
         // Cards measure themselves once they are in the page, and then draw.
         app().at_rest().await;
         app().at_rest().await;
         let section = document().create_element("section")?;
-        add(&section, "h2", name)?;
+        add(&section, "h2", words::page::common::tab(tab))?;
         section.append_child(&*extract::figures(&root()?)?)?;
         sections[index] = Some(section);
     }

@@ -5,11 +5,12 @@ use milepost_model::{
     Query,
     protocol::{Export, ExportFormat, Request, Response},
 };
-use wasm_bindgen::JsValue;
+
+use milepost_words as words;
 use web_sys::Blob;
 
 use super::{App, Progress};
-use crate::browser::{download, error_text, worker};
+use crate::browser::{BrowserError, download, worker};
 
 impl App {
     /// Has the engine write a file under the current query, and downloads it.
@@ -22,19 +23,21 @@ impl App {
                     self.progress.set(Some(Progress { label, done, cancellable: false }));
                 }
                 (Response::Exported { file_name }, Some(blob)) => self.save(&file_name, Ok(blob)),
-                (Response::Failed(cause), _) => self.notify("The export failed:", &cause),
+                (Response::Failed(cause), _) => {
+                    self.notify(words::page::loading::EXPORT_FAILED, &cause)
+                }
                 _ => {}
             }
         });
     }
 
     pub fn download(&self, file_name: &str, media_type: &str, bytes: &[u8]) {
-        self.save(file_name, download::blob_of(bytes, media_type));
+        self.save(file_name, Ok(download::blob_of(bytes, media_type)));
     }
 
-    pub fn save(&self, file_name: &str, blob: Result<Blob, JsValue>) {
-        if let Err(error) = blob.and_then(|blob| download::save(file_name, &blob)) {
-            self.notify(&format!("{file_name} couldn't be saved:"), &error_text(&error));
+    pub fn save(&self, file_name: &str, blob: Result<Blob, BrowserError>) {
+        if let Err(error) = blob.and_then(|blob| download::save(file_name, blob)) {
+            self.notify(&words::page::loading::file_not_saved(file_name), &error.cause());
         }
     }
 }

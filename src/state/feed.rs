@@ -7,6 +7,7 @@ use milepost_model::{
     inventory::Inventory,
     protocol::{Request, Response},
 };
+use milepost_words as words;
 
 use super::app;
 use crate::browser::worker;
@@ -53,7 +54,9 @@ fn send_next(feed: &Rc<Feed>) {
         let latest = feed.next.borrow().is_none();
         match &response {
             Response::Progress { .. } => return,
-            Response::Failed(cause) if latest => app().notify("This couldn't be shown:", cause),
+            Response::Failed(cause) if latest => {
+                app().notify(words::page::loading::REQUEST_FAILED, cause)
+            }
             _ => {}
         }
         if feed.listener.try_with_value(|listener| listener(response, latest)).is_some() {

@@ -8,14 +8,13 @@ use milepost_model::{
     inventory::{Failure, FileId, Inventory},
     protocol::{Request, Response},
 };
+use milepost_words as words;
 
 use super::{
     App, Progress, app,
     loads::{self, RELOADING, Source},
 };
 use crate::browser::{dropped::PickedFile, timing::Span, worker};
-
-const NOT_LOADED: &str = "wasn't loaded";
 
 impl App {
     pub fn load_files(&'static self, files: Vec<PickedFile>) {
@@ -53,14 +52,14 @@ impl App {
         Span::Load.begin();
         self.notices.write().clear();
         self.load_failed.set(false);
-        let label = "Reading…".to_owned();
+        let label = words::page::loading::READING.to_owned();
         self.progress.set(Some(Progress { label, done: 0.0, cancellable: true }));
         self.change(source.request(self.remembered.get_untracked()), Some(source));
     }
 
     fn change(&'static self, request: Request, source: Option<Source>) {
         if RELOADING.get() {
-            return self.notify("Nothing was changed.", "Try again once the files are read again.");
+            return self.notify(words::page::loading::BUSY, words::page::loading::BUSY_ADVICE);
         }
         *self.changes.write() += 1;
         let files = source.as_ref().map(Source::files).unwrap_or_default();
@@ -71,13 +70,16 @@ impl App {
                     return self.progress.set(Some(Progress { label, done, cancellable }));
                 }
                 Response::Changed { inventory, failures } => {
-                    let fate = if source.is_some() { NOT_LOADED } else { "wasn't changed" };
-                    self.take_change(source.as_ref(), *inventory, &failures, fate);
+                    let title = match source {
+                        Some(_) => words::page::loading::file_not_loaded,
+                        None => words::page::loading::file_not_changed,
+                    };
+                    self.take_change(source.as_ref(), *inventory, &failures, title);
                 }
                 Response::Failed(cause) => {
                     Span::Load.abandon();
                     self.load_failed.set(source.is_some());
-                    self.notify("Nothing was changed:", &cause);
+                    self.notify(words::page::loading::CHANGE_FAILED, &cause);
                 }
                 _ => Span::Load.abandon(),
             }
@@ -92,10 +94,10 @@ impl App {
         source: Option<&Source>,
         inventory: Inventory,
         failures: &[Failure],
-        fate: &str,
+        failure_title: fn(&str) -> String,
     ) {
         for failure in failures {
-            self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
+            self.notify(&failure_title(&failure.name), &failure.cause);
         }
         self.load_failed.set(!failures.is_empty());
         loads::remember(source, &inventory);
@@ -119,7 +121,7 @@ impl App {
 /// For a workspace that was on screen before its rows turned out to be unreadable.
 pub(super) fn take_back(news: Response) {
     if let Response::Changed { inventory, failures } = news {
-        app().take_change(None, *inventory, &failures, NOT_LOADED);
+        app().take_change(None, *inventory, &failures, words::page::loading::file_not_loaded);
         app().refresh();
     }
 }

@@ -2,7 +2,8 @@
 
 use std::{cell::Cell, time::Duration};
 
-use leptos::{ev, prelude::*};
+use gloo_events::EventListener;
+use leptos::prelude::*;
 use milepost_model::{
     Query, fragment,
     query::Tab,
@@ -27,7 +28,7 @@ fn catch_address_up() {
 }
 
 pub(super) fn follow_history() {
-    window_event_listener(ev::popstate, |_| {
+    EventListener::new(&window(), "popstate", |_| {
         let app = app();
         app.open_line.set(None);
         Span::Query.begin();
@@ -42,7 +43,8 @@ pub(super) fn follow_history() {
             app.replace_query(query);
         }
         app.refresh();
-    });
+    })
+    .forget();
 }
 
 fn write_address(query: &Query, new_entry: bool) -> Result<(), JsValue> {

@@ -1,8 +1,5 @@
 //! Brings the data back when the engine dies, by reading the same files again.
 
-use std::cell::Cell;
-
-use js_sys::Promise;
 use leptos::{prelude::*, task::spawn_local};
 use milepost_model::{
     Query, Settings,
@@ -10,34 +7,38 @@ use milepost_model::{
     protocol::{Request, Response},
     query::Tab,
 };
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
+use milepost_words as words;
 
 use super::{
     Progress, app,
     loads::{BATCHES, Batch, RELOADING, RESTARTS, added},
-    reports,
+    reports, waiting,
 };
-use crate::browser::worker::{self, Stopped};
+use crate::browser::worker::Stopped;
 
 const MOST_RESTARTS: u32 = 2;
 
-pub(super) fn engine_stopped(Stopped { cause, had_started }: Stopped) {
+pub(super) fn engine_stopped(Stopped { reason, had_started }: Stopped) {
+    let cause = reason.cause();
     let app = app();
     reports::forget_request();
 
     let restarts = RESTARTS.replace(RESTARTS.get() + 1);
     let recoverable = BATCHES.with_borrow(|batches| !batches.is_empty());
     if !recoverable || !had_started || restarts >= MOST_RESTARTS {
-        let title = if had_started { "The engine stopped." } else { "The engine couldn't start." };
-        app.notify(title, &format!("Nothing is loaded. The cause: {cause}"));
+        let title = if had_started {
+            words::page::loading::ENGINE_STOPPED
+        } else {
+            words::page::loading::ENGINE_NOT_STARTED
+        };
+        app.notify(title, &words::page::loading::nothing_is_loaded(&cause));
         BATCHES.take();
         RESTARTS.set(0);
         app.load_failed.set(true);
         return finish(Inventory::default());
     }
-    let text = format!("The files that were loaded are read again. The cause: {cause}");
-    app.notify("The engine stopped and was restarted.", &text);
+    let text = words::page::loading::files_are_read_again(&cause);
+    app.notify(words::page::loading::ENGINE_RESTARTED, &text);
     if restarts > 0 {
         // The view itself may be what stops the engine.
         app.replace_query(Query { tab: Tab::Data, ..Query::default() });
@@ -81,26 +82,19 @@ async fn reload(settings: Settings) -> Inventory {
 
 /// Never finishes if the engine stops again.
 async fn ask(request: Request, files: &[web_sys::File]) -> Option<Inventory> {
-    let answer = std::rc::Rc::new(Cell::new(None));
-    let answered = Promise::new(&mut |resolve, _| {
-        let answer = answer.clone();
-        worker::send(request.clone(), files, move |response, _| {
-            match response {
-                Response::Progress { label, done } => {
-                    return app().progress.set(Some(Progress { label, done, cancellable: false }));
-                }
-                Response::Changed { inventory, failures } => {
-                    for failure in failures {
-                        app().notify(&format!("{} wasn't loaded:", failure.name), &failure.cause);
-                    }
-                    answer.set(Some(*inventory));
-                }
-                Response::Failed(cause) => app().notify("Not everything was loaded again:", &cause),
-                _ => {}
+    let on_progress =
+        |label, done| app().progress.set(Some(Progress { label, done, cancellable: false }));
+    match waiting::answer(request, files, on_progress).await.0 {
+        Response::Changed { inventory, failures } => {
+            for failure in failures {
+                app().notify(&words::page::loading::file_not_loaded(&failure.name), &failure.cause);
             }
-            drop(resolve.call0(&JsValue::NULL));
-        });
-    });
-    JsFuture::from(answered).await.ok()?;
-    answer.take()
+            Some(*inventory)
+        }
+        Response::Failed(cause) => {
+            app().notify(words::page::loading::RELOAD_INCOMPLETE, &cause);
+            None
+        }
+        _ => None,
+    }
 }

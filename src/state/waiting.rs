@@ -1,47 +1,71 @@
 //! For work of several steps: waiting on the engine and on the screen.
 
-use std::time::Duration;
-
-use js_sys::Promise;
+use futures::{StreamExt, channel::mpsc};
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use milepost_model::protocol::{Request, Response};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File};
 
 use super::{App, Progress};
-use crate::browser::worker;
+use crate::browser::{BrowserError, worker};
 
-pub async fn pause(milliseconds: u64) {
-    let timer = Promise::new(&mut |resolve, _| {
-        let ring = move || drop(resolve.call0(&JsValue::NULL));
-        set_timeout(ring, Duration::from_millis(milliseconds));
-    });
-    drop(JsFuture::from(timer).await);
+const POLL_INTERVAL_MS: u32 = 15;
+
+/// Why a file couldn't be packed or stored.
+#[derive(Clone, PartialEq)]
+pub enum SaveError {
+    /// The engine refused, for this cause.
+    Engine(String),
+    Browser(BrowserError),
 }
 
-/// The file that a request packs, and the columns masked in it. Never ends if the engine stops.
-pub async fn packed(request: Request, files: &[File]) -> Result<(Blob, Vec<String>), JsValue> {
-    let masked = std::rc::Rc::new(std::cell::Cell::new(Vec::new()));
-    let answer = Promise::new(&mut |resolve, reject| {
-        let masked = masked.clone();
-        worker::send(request.clone(), files, move |response, blob| match response {
-            Response::Packed { masked: names } => {
-                masked.set(names);
-                drop(resolve.call1(&JsValue::NULL, &blob.into()));
-            }
-            Response::Failed(cause) => drop(reject.call1(&JsValue::NULL, &cause.into())),
-            _ => {}
-        });
+impl SaveError {
+    pub fn cause(&self) -> String {
+        match self {
+            SaveError::Engine(cause) => cause.clone(),
+            SaveError::Browser(error) => error.cause(),
+        }
+    }
+}
+
+impl From<BrowserError> for SaveError {
+    fn from(error: BrowserError) -> SaveError {
+        SaveError::Browser(error)
+    }
+}
+
+/// The final response to a request, with its file if it has one. Never ends if the engine stops,
+/// since recovery then takes over and the caller's work is void.
+pub(super) async fn answer(
+    request: Request,
+    files: &[File],
+    on_progress: impl Fn(String, f64) + 'static,
+) -> (Response, Option<Blob>) {
+    let (sender, mut answers) = mpsc::unbounded();
+    worker::send(request, files, move |response, blob| match response {
+        Response::Progress { label, done } => on_progress(label, done),
+        response => _ = sender.unbounded_send((response, blob)),
     });
-    Ok((JsFuture::from(answer).await?.unchecked_into(), masked.take()))
+    match answers.next().await {
+        Some(answer) => answer,
+        None => std::future::pending().await,
+    }
+}
+
+/// The file that a request packs, and the names of the columns that are masked in it.
+pub async fn packed(request: Request, files: &[File]) -> Result<(Blob, Vec<String>), SaveError> {
+    match answer(request, files, |_, _| ()).await {
+        (Response::Packed { masked }, Some(blob)) => Ok((blob, masked)),
+        (Response::Failed(cause), _) => Err(SaveError::Engine(cause)),
+        _ => Err(BrowserError::Unknown.into()),
+    }
 }
 
 impl App {
-    /// Until no change is under way and the screen has caught up.
+    /// Waits until no change is under way and the screen has caught up.
     pub async fn at_rest(&self) {
         loop {
-            pause(15).await;
+            TimeoutFuture::new(POLL_INTERVAL_MS).await;
             if !untrack(|| self.is_changing() || self.stale.get()) {
                 return;
             }

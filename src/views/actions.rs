@@ -5,10 +5,10 @@ use milepost_model::{
     query::{DateRange, Filter, Tab},
     report::Member,
     selection::{LineSet, LinesQuery, Selection},
-    words,
 };
+use milepost_words as words;
 
-use crate::{charts::Action, controls::Icon, format, state::Shown};
+use crate::{charts::Action, controls::Icon, state::Shown};
 
 pub fn action(shown: &Shown, icon: Icon, label: String, edit: &dyn Fn(&mut Query)) -> Action {
     let mut query = shown.query.clone();
@@ -17,7 +17,7 @@ pub fn action(shown: &Shown, icon: Icon, label: String, edit: &dyn Fn(&mut Query
 }
 
 pub fn keep_member(shown: &Shown, member: &Member) -> Action {
-    action(shown, Icon::Filter, format!("Filter to {}", member.label()), &|query| {
+    action(shown, Icon::Filter, words::page::charts::filter_to(member.label()), &|query| {
         let dimension = query.group.clone();
         query.filters.retain(|filter| filter.dimension != dimension);
         query.filters.push(Filter { dimension, values: vec![member.key.clone()].into() });
@@ -25,14 +25,14 @@ pub fn keep_member(shown: &Shown, member: &Member) -> Action {
 }
 
 pub fn keep_months(shown: &Shown, first: Month, last: Month) -> Action {
-    let label = format!("Filter to {}", format::months(first, last));
+    let label = words::page::charts::filter_to_months(first, last);
     action(shown, Icon::Filter, label, &|query| query.dates = DateRange::months(first, last))
 }
 
 /// Offered only for a month that ended before the as-of date.
 pub fn look_back(shown: &Shown, month: Month) -> Option<Action> {
     let day = month.last_day();
-    let label = format!("View as of {}", format::day(day));
+    let label = words::page::charts::view_as_of(day);
     (day < shown.report.as_of).then(|| action(shown, Icon::Clock, label, &|q| q.as_of = Some(day)))
 }
 
@@ -43,9 +43,14 @@ pub fn show(shown: &Shown, label: String, selection: Selection) -> Action {
     })
 }
 
-/// `Show 12 waiting lines`, where there are any.
-pub fn show_counted(shown: &Shown, count: u64, noun: &str, lines: Selection) -> Option<Action> {
-    (count > 0).then(|| show(shown, format!("Show {}", words::counted(count, noun)), lines))
+/// Offered only where there are lines to show. `label` is given their number.
+pub fn show_counted(
+    shown: &Shown,
+    count: u64,
+    label: fn(u64) -> String,
+    lines: Selection,
+) -> Option<Action> {
+    (count > 0).then(|| show(shown, label(count), lines))
 }
 
 /// A set of lines, within one member of the query's group if one is given.

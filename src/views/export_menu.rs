@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use milepost_model::protocol::{Export, ExportFormat};
+use milepost_words as words;
 
 use super::tiles::reported;
 use crate::{
@@ -10,18 +11,9 @@ use crate::{
     wording,
 };
 
-pub fn format_name(format: ExportFormat) -> &'static str {
-    match format {
-        ExportFormat::Csv => "CSV",
-        ExportFormat::Arrow => "Arrow",
-        ExportFormat::Parquet => "Parquet",
-        ExportFormat::Xlsx => "Excel",
-    }
-}
-
 pub fn export_menu() -> AnyView {
     let chosen = RwSignal::new(ExportFormat::Csv);
-    view! { <Popover label="Export" class="button primary">{content(chosen)}</Popover> }.into_any()
+    view! { <Popover label=words::page::exports::EXPORT class="button primary">{content(chosen)}</Popover> }.into_any()
 }
 
 fn content(chosen: RwSignal<ExportFormat>) -> AnyView {
@@ -33,17 +25,12 @@ fn content(chosen: RwSignal<ExportFormat>) -> AnyView {
                 aria-pressed=move || (chosen.get() == format).to_string()
                 on:click=move |_| chosen.set(format)
             >
-                {format_name(format)}
+                {words::page::exports::format_name(format)}
             </button>
         }
     };
     let table = |export: Export| {
-        let (name, holds) = match export {
-            Export::Snapshot => ("Snapshot", "A row per order line, with each milestone"),
-            Export::Balances => ("Balances", "Sales and month-end balance per product"),
-            Export::Lags => ("Lags", "Percentiles per step and product"),
-            _ => ("Problems", "Rows set aside and bad cells, whatever the filters"),
-        };
+        let (name, holds) = words::page::exports::table(export);
         view! {
             <button type="button" data-export=export.name() on:click=move |_| app().export(export, chosen.get_untracked())>
                 {vec![span("export-name", name), span("muted", holds)]}
@@ -53,12 +40,11 @@ fn content(chosen: RwSignal<ExportFormat>) -> AnyView {
     };
     let formats = ExportFormat::ALL.map(format).to_vec();
     let scope = reported(|shown| {
-        let follows =
-            if shown.query.is_filtered() { "Filtered as on screen" } else { "Not filtered" };
-        Some(paragraph("export-scope", &format!("{follows}. {}.", wording::scope(shown))))
+        let text = words::page::exports::scope(shown.query.is_filtered(), &wording::scope(shown));
+        Some(paragraph("export-scope", &text))
     });
     vec![
-        view! { <div class="segmented even" role="group" aria-label="Format">{formats}</div> }
+        view! { <div class="segmented even" role="group" aria-label=words::page::exports::FORMAT>{formats}</div> }
             .into_any(),
         div("menu exports", Export::MAIN.into_iter().map(table).collect()),
         super::spark::item(),

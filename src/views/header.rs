@@ -1,21 +1,27 @@
 //! The top bar: what is loaded, the as-of date, and the ways in and out.
 
 use leptos::prelude::*;
-use milepost_model::{Day, query::Tab, words};
+use milepost_model::{Day, query::Tab};
+use milepost_words::{self as words, page::format};
 
 use super::{export_menu::export_menu, intake::pick_files};
 use crate::{
     controls::{Icon, button, div, live, nothing, query, span, when},
-    format, keep, share,
+    keep, share,
     state::app,
 };
 
 pub fn top_bar() -> AnyView {
-    let brand = view! { <h1 class="brand">{Icon::Milepost.view()}"Milepost"</h1> }.into_any();
+    let brand =
+        view! { <h1 class="brand">{Icon::Milepost.view()}{words::page::layout::BRAND}</h1> }
+            .into_any();
     let buttons = || {
         let share = when(|| app().can_report(), share::menu);
         let export = when(|| app().can_report(), export_menu);
-        div("row top-buttons", vec![button("button", "Add files", pick_files), share, export])
+        div(
+            "row top-buttons",
+            vec![button("button", words::page::layout::ADD_FILES, pick_files), share, export],
+        )
     };
     div(
         "row topbar",
@@ -33,11 +39,9 @@ pub fn top_bar() -> AnyView {
 
 fn summary() -> AnyView {
     let inventory = app().inventory.get();
-    let mut text = words::counted(inventory.files.len() as u64, "file");
-    if inventory.lines > 0 {
-        text += &format!(" · {}", words::counted(inventory.lines, "line"));
-    }
-    span("muted", &text)
+    let lines = (inventory.lines > 0).then(|| words::page::common::lines(inventory.lines));
+    let files = words::page::common::files(inventory.files.len() as u64);
+    span("muted", &format::side_by_side([files].into_iter().chain(lines)))
 }
 
 fn set_aside() -> AnyView {
@@ -48,7 +52,7 @@ fn set_aside() -> AnyView {
     view! {
         <button type="button" class="set-aside" on:click=|_| app().open_tab(Tab::Data)>
             {Icon::Warning.view()}
-            {format!("{} set aside", words::counted(rows, "row"))}
+            {words::page::layout::rows_set_aside(rows)}
         </button>
     }
     .into_any()
@@ -79,7 +83,7 @@ fn as_of() -> AnyView {
     let slider = view! {
         <input
             type="range"
-            aria-label="Slide the as-of date"
+            aria-label=words::page::layout::AS_OF_SLIDER
             aria-valuetext=|| as_of_day().map(format::day)
             disabled=move || first() == latest()
             min=first
@@ -96,11 +100,15 @@ fn as_of() -> AnyView {
             disabled=|| app().query.read().as_of.is_none()
             on:click=|_| app().edit_query(|query| query.as_of = None)
         >
-            "Latest"
+                {words::page::layout::LATEST}
         </button>
     };
     div(
         "row as-of",
-        vec![query::date("As of", as_of_day, set_as_of), slider.into_any(), reset.into_any()],
+        vec![
+            query::date(words::page::layout::AS_OF, as_of_day, set_as_of),
+            slider.into_any(),
+            reset.into_any(),
+        ],
     )
 }

@@ -1,13 +1,11 @@
 //! The ways in for files: the file input, and a drop anywhere.
 
 use leptos::{ev, prelude::*, task::spawn_local};
+use milepost_words as words;
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, HtmlElement, HtmlInputElement};
 
-use crate::{
-    browser::{dropped, error_text},
-    state::app,
-};
+use crate::{browser::dropped, state::app};
 
 const INPUT_ID: &str = "files";
 
@@ -40,11 +38,12 @@ pub fn intake() -> AnyView {
         let files = dropped::dropped(&transfer);
         spawn_local(async move {
             match files.await {
-                Ok(files) if files.is_empty() => {
-                    app().notify("Nothing was loaded.", "The folder is empty.")
-                }
+                Ok(files) if files.is_empty() => app().notify(
+                    words::page::loading::NOTHING_LOADED,
+                    words::page::loading::EMPTY_FOLDER,
+                ),
                 Ok(files) => app().load_files(files),
-                Err(error) => app().notify("The folder couldn't be read:", &error_text(&error)),
+                Err(error) => app().notify(words::page::loading::UNREADABLE_FOLDER, &error.cause()),
             }
         });
     });
@@ -57,7 +56,7 @@ pub fn intake() -> AnyView {
     };
     view! {
         <input id=INPUT_ID type="file" multiple hidden on:change=on_pick />
-        <div class="drop-veil" hidden=move || depth.get() == 0>"Drop to load"</div>
+        <div class="drop-veil" hidden=move || depth.get() == 0>{words::page::loading::DROP_TO_LOAD}</div>
     }
     .into_any()
 }

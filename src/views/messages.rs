@@ -1,6 +1,7 @@
 //! What went wrong, and how far a load or an export has come.
 
 use leptos::prelude::*;
+use milepost_words as words;
 
 use crate::{
     controls::{Icon, button, icon_button, live, when},
@@ -14,7 +15,7 @@ pub fn notices() -> AnyView {
             <div class="notice" role="alert">
                 {Icon::Warning.view()}
                 <p><strong>{title}</strong>" "{text}</p>
-                {icon_button(Icon::Close, "Dismiss", dismiss)}
+                {icon_button(Icon::Close, words::page::common::DISMISS, dismiss)}
             </div>
         }
     };
@@ -23,14 +24,14 @@ pub fn notices() -> AnyView {
 
 pub fn progress() -> AnyView {
     let now = || app().progress.get().unwrap_or_default();
-    let cancel = || button("button", "Cancel", || app().cancel_load());
+    let cancel = || button("button", words::page::common::CANCEL, || app().cancel_load());
     when(
         || app().progress.read().is_some(),
         move || {
             view! {
                 <div class="progress">
                     <span class="clip" role="status">{move || now().label}</span>
-                    <progress aria-label="Progress" max="1000" value=move || (now().done * 1e3) as u32 />
+                    <progress aria-label=words::page::layout::PROGRESS max="1000" value=move || (now().done * 1e3) as u32 />
                     {when(move || now().cancellable, cancel)}
                 </div>
             }

@@ -1,7 +1,8 @@
 //! What stands under the tabs: a tab's charts, a question, or why there is nothing to draw.
 
 use leptos::prelude::*;
-use milepost_model::{Query, inventory::CurrencyCount, query::Tab, report::View, words};
+use milepost_model::{Query, inventory::CurrencyCount, query::Tab, report::View};
+use milepost_words as words;
 
 use super::{
     balances,
@@ -11,7 +12,6 @@ use super::{
 };
 use crate::{
     controls::{blank, button, live, nothing, switch, when},
-    format,
     state::{Shown, app},
 };
 
@@ -97,14 +97,14 @@ fn content() -> Content {
 fn currency_question() -> AnyView {
     let choice = |CurrencyCount { currency, lines }: &CurrencyCount| {
         let (label, currency) =
-            (format!("{currency} · {}", words::counted(*lines, "line")), currency.clone());
+            (words::page::questions::currency_answer(currency, *lines), currency.clone());
         button("button", &label, move || {
             app().edit_query(|query| query.currency = Some(currency.clone()))
         })
     };
     blank(
-        "Which currency should be shown?",
-        "These files have several, and different currencies are never added. You can switch at any time.",
+        words::page::questions::CURRENCY,
+        words::page::questions::CURRENCY_CAUSE,
         app().inventory.read().currencies.iter().map(choice).collect(),
     )
 }
@@ -116,36 +116,37 @@ fn failure() -> AnyView {
         });
     };
     let cause = app().report_error.get().unwrap_or_default();
-    blank("This view couldn't be built", &cause, vec![button("button", "Reset the view", reset)])
+    blank(
+        words::page::layout::VIEW_FAILED,
+        &cause,
+        vec![button("button", words::page::layout::RESET_VIEW, reset)],
+    )
 }
 
 fn no_lines(shown: &Shown) -> AnyView {
     let mut ways_out = Vec::new();
     if shown.query.is_filtered() {
-        ways_out.push(button("button primary", "Clear the filters", || {
+        ways_out.push(button("button primary", words::page::layout::CLEAR_FILTERS, || {
             app().edit_query(filters::clear)
         }));
     }
     if shown.query.as_of.is_some() {
         let latest = || app().edit_query(|query| query.as_of = None);
-        ways_out.push(button("button", "Go to the latest date", latest));
+        ways_out.push(button("button", words::page::layout::GO_TO_LATEST, latest));
     }
     if ways_out.is_empty() {
-        let text =
-            "This view needs a file with an order number, and a status or date for each line.";
-        return blank("No order lines are loaded", text, vec![open_data_tab()]);
+        let text = words::page::layout::NO_LINES_ADVICE;
+        return blank(words::page::layout::NO_LINES, text, vec![open_data_tab()]);
     }
-    let passing = if shown.query.is_filtered() { " that passes these filters" } else { "" };
-    let text = format!("As of {} there is no line{passing}.", format::day(shown.report.as_of));
-    blank("Nothing matches", &text, ways_out)
+    let text = words::page::layout::no_line_as_of(shown.report.as_of, shown.query.is_filtered());
+    blank(words::page::layout::NOTHING_MATCHES, &text, ways_out)
 }
 
 fn needs_milestones() -> AnyView {
-    let text = "It takes a second date column, such as a ship or delivery date, or events with a \
-                later status. If the files have one, give it its role.";
-    blank("This view needs two milestones", text, vec![open_data_tab()])
+    let text = words::page::layout::NEEDS_MILESTONES_ADVICE;
+    blank(words::page::layout::NEEDS_MILESTONES, text, vec![open_data_tab()])
 }
 
 fn open_data_tab() -> AnyView {
-    button("button", "Check the columns", || app().open_tab(Tab::Data))
+    button("button", words::page::layout::CHECK_COLUMNS, || app().open_tab(Tab::Data))
 }

@@ -5,6 +5,7 @@ use milepost_model::{
     Settings,
     protocol::{Request, Response, SparkScript},
 };
+use milepost_words as words;
 
 use crate::{
     browser::worker,
@@ -16,10 +17,13 @@ pub fn item() -> AnyView {
     let open = RwSignal::new(false);
     let dialog = move || {
         let close = Callback::new(move |()| open.set(false));
-        view! { <Dialog title="Spark SQL" on_close=close>{form()}</Dialog> }.into_any()
+        view! { <Dialog title=words::page::exports::SPARK_TITLE on_close=close>{form()}</Dialog> }
+            .into_any()
     };
-    let words =
-        vec![span("export-name", "Spark SQL…"), span("muted", "A script for the whole history")];
+    let words = vec![
+        span("export-name", words::page::exports::SPARK_ITEM),
+        span("muted", words::page::exports::SPARK_ITEM_NOTE),
+    ];
     let item = view! { <button type="button" on:click=move |_| open.set(true)>{words}</button> };
     div("menu exports", vec![item.into_any(), when(move || open.get(), dialog)])
 }
@@ -33,25 +37,25 @@ fn form() -> AnyView {
         let script = SparkScript { settings, query, table, prefix, is_periodic };
         worker::send(Request::Script(script.into()), &[], move |response, blob| {
             refusal.try_set(match response {
-                Response::Failed(why) => format!("No script: {why}."),
+                Response::Failed(why) => words::page::exports::no_script(&why),
                 _ => String::new(),
             });
             blob.into_iter().for_each(|blob| app().save(file_name, Ok(blob)));
         });
     };
-    let about = "The full load builds the snapshot, monthly sales, balances and lags from a Spark or \
-        Hive table of events, with the columns, process and filters on screen. The periodic load \
-        then adds what has been entered since. Run either with spark-sql -f.";
+    let about = words::page::exports::SPARK_ABOUT;
     let loads = vec![
-        button("button push", "Download periodic load", move || {
+        button("button push", words::page::exports::DOWNLOAD_PERIODIC_LOAD, move || {
             download(true, "periodic-load.sql");
         }),
-        button("button primary", "Download full load", move || download(false, "full-load.sql")),
+        button("button primary", words::page::exports::DOWNLOAD_FULL_LOAD, move || {
+            download(false, "full-load.sql")
+        }),
     ];
     vec![
         paragraph("muted", about),
-        field("Event table", table),
-        field("Prefix of the tables that it makes or replaces", prefix),
+        field(words::page::exports::EVENT_TABLE, table),
+        field(words::page::exports::TABLE_PREFIX, prefix),
         live(move || view! { <p class="bad" role="alert">{refusal.get()}</p> }.into_any()),
         div("row", loads),
     ]

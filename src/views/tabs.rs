@@ -2,23 +2,18 @@
 
 use leptos::prelude::*;
 use milepost_model::query::Tab;
+use milepost_words as words;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::state::app;
 
-const TABS: [(Tab, &str); 6] = [
-    (Tab::Overview, "Overview"),
-    (Tab::Lags, "Lags"),
-    (Tab::Balances, "Balances"),
-    (Tab::OpenOrders, "Open orders"),
-    (Tab::Orders, "Orders"),
-    (Tab::Data, "Data"),
-];
+const TABS: [Tab; 6] =
+    [Tab::Overview, Tab::Lags, Tab::Balances, Tab::OpenOrders, Tab::Orders, Tab::Data];
 
 fn open_index() -> usize {
     let open = app().query.read().tab;
-    TABS.iter().position(|(tab, _)| *tab == open).unwrap_or(0)
+    TABS.iter().position(|tab| *tab == open).unwrap_or(0)
 }
 
 fn tab_id(index: usize) -> String {
@@ -26,7 +21,7 @@ fn tab_id(index: usize) -> String {
 }
 
 pub fn tab_list() -> AnyView {
-    let tab = |(index, (tab, name)): (usize, (Tab, &'static str))| {
+    let tab = |(index, tab): (usize, Tab)| {
         view! {
             <button
                 type="button"
@@ -37,12 +32,12 @@ pub fn tab_list() -> AnyView {
                 tabindex=move || if open_index() == index { "0" } else { "-1" }
                 on:click=move |_| app().open_tab(tab)
             >
-                {name}
+                {words::page::common::tab(tab)}
             </button>
         }
     };
     let tabs = TABS.into_iter().enumerate().map(tab).collect_view();
-    view! { <div class="tabs" role="tablist" aria-label="Views" on:keydown=step>{tabs}</div> }
+    view! { <div class="tabs" role="tablist" aria-label=words::page::layout::TABS on:keydown=step>{tabs}</div> }
         .into_any()
 }
 
@@ -56,7 +51,7 @@ fn step(event: KeyboardEvent) {
         _ => return,
     };
     event.prevent_default();
-    app().open_tab(TABS[index].0);
+    app().open_tab(TABS[index]);
     if let Some(tab) = document().get_element_by_id(&tab_id(index)) {
         drop(tab.unchecked_into::<HtmlElement>().focus());
     }

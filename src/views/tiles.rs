@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use milepost_model::selection::Selection;
+use milepost_words::{self as words, page::format};
 
 use crate::{
     controls::{button, div, drill, live, nothing, paragraph, span},
-    format,
     state::{Shown, app},
 };
 
@@ -64,24 +64,17 @@ pub fn reported(draw: fn(&Shown) -> Option<AnyView>) -> AnyView {
     live(move || app().shown.get().and_then(|shown| draw(&shown)).unwrap_or_else(nothing))
 }
 
-/// `15 of 1,862, by lines. `, or nothing where all are shown.
-pub fn first_of(listed: usize, all: u64, order: &str) -> String {
-    if all > listed as u64 {
-        format!("{listed} of {}, {order}. ", milepost_model::words::count(all))
-    } else {
-        String::new()
-    }
-}
-
 /// Lengthens a list of groups. `hides_some` says whether the report leaves any out.
 pub fn more_groups(hides_some: fn(&Shown) -> Option<bool>) -> AnyView {
     live(move || {
         let hidden = app().shown.get().and_then(|shown| hides_some(&shown)) == Some(true);
         match app().many_groups.get() {
             false if !hidden => nothing(),
-            many => button("link", if many { "Show fewer" } else { "Show more" }, || {
-                app().toggle_many_groups()
-            }),
+            many => button(
+                "link",
+                if many { words::page::common::SHOW_FEWER } else { words::page::common::SHOW_MORE },
+                || app().toggle_many_groups(),
+            ),
         }
     })
 }

@@ -1,6 +1,7 @@
 //! A drawing on the page, as SVG with its highlight and tooltip.
 
 use leptos::prelude::*;
+use milepost_words as words;
 
 use super::{
     drawn::Latest,
@@ -11,9 +12,6 @@ use crate::{
     charts::marks::{Drawing, Label, Shape, number},
     controls::live,
 };
-
-const HOW_TO: &str =
-    "Arrow keys move between marks. Enter offers filters and the lines behind one.";
 
 pub fn canvas(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
     let surface = Surface { latest, attention: RwSignal::default(), canvas: NodeRef::new() };
@@ -34,9 +32,9 @@ pub fn canvas(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
                 node_ref=surface.canvas
                 tabindex="0"
                 role="application"
-                aria-roledescription="chart"
+                aria-roledescription=words::page::charts::ROLE_DESCRIPTION
                 aria-label=title
-                aria-description=HOW_TO
+                aria-description=words::page::charts::KEYBOARD_HELP
                 on:pointerdown=move |event| surface.press(&event)
                 on:pointermove=move |event| surface.point(&event)
                 on:pointerup=move |event| surface.release(&event)

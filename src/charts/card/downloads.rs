@@ -1,6 +1,7 @@
 //! A card's menu of downloads.
 
 use leptos::{html, prelude::*, task::spawn_local};
+use milepost_words as words;
 
 use super::{
     drawn::{Drawn, Latest},
@@ -12,34 +13,69 @@ use crate::{
     wording,
 };
 
+#[derive(Clone, Copy)]
+enum FileType {
+    Csv,
+    Svg,
+    Png,
+}
+
+impl FileType {
+    fn label(self) -> &'static str {
+        match self {
+            FileType::Csv => words::page::charts::CSV,
+            FileType::Svg => words::page::charts::SVG,
+            FileType::Png => words::page::charts::PNG,
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            FileType::Csv => "csv",
+            FileType::Svg => "svg",
+            FileType::Png => "png",
+        }
+    }
+}
+
 pub fn downloads(name: &'static str, latest: Latest, body: NodeRef<html::Div>) -> AnyView {
     let menu = move || {
         let popover = expect_context::<PopoverHandle>();
-        let item = move |label: &'static str| {
-            button("", label, move || {
+        let item = move |file_type: FileType| {
+            button("", file_type.label(), move || {
                 if let (Some(drawn), Some(body)) = (latest.now(), body.get_untracked()) {
-                    download(&format!("{name}.{}", label.to_lowercase()), &drawn, &body);
+                    download(name, file_type, &drawn, &body);
                 }
                 popover.close();
             })
         };
-        let formats = if untrack(|| latest.is(Drawn::is_chart)) { 3 } else { 1 };
-        div("menu", ["CSV", "SVG", "PNG"].into_iter().take(formats).map(item).collect())
+        let mut items = vec![item(FileType::Csv)];
+        if untrack(|| latest.is(Drawn::is_chart)) {
+            items.extend([FileType::Svg, FileType::Png].map(item));
+        }
+        div("menu", items)
     };
-    view! { <Popover label="Download" icon=Icon::Download class="button quiet">{menu()}</Popover> }
+    view! { <Popover label=words::page::common::DOWNLOAD icon=Icon::Download class="button quiet">{menu()}</Popover> }
         .into_any()
 }
 
-fn download(file_name: &str, drawn: &Drawn, body: &web_sys::Element) {
-    if file_name.ends_with("csv") {
-        let csv = drawn.figure().map(|figure| (figure.table)().csv()).unwrap_or_default();
-        return app().download(file_name, "text/csv", &csv);
+fn download(name: &str, file_type: FileType, drawn: &Drawn, body: &web_sys::Element) {
+    let file_name = format!("{name}.{}", file_type.extension());
+    let picture = || {
+        let captions = [drawn.note.clone(), wording::scope(&drawn.shown)];
+        Picture::of(body, &drawn.drawing, &drawn.title, &captions)
+    };
+    match file_type {
+        FileType::Csv => {
+            let csv = drawn.figure().map(|figure| (figure.table)().csv()).unwrap_or_default();
+            app().download(&file_name, "text/csv", &csv);
+        }
+        FileType::Svg => app().save(&file_name, picture().map(|picture| picture.svg())),
+        FileType::Png => {
+            let picture = picture();
+            spawn_local(
+                async move { app().save(&file_name, async { picture?.png().await }.await) },
+            );
+        }
     }
-    let captions = [drawn.note.clone(), wording::scope(&drawn.shown)];
-    let picture = Picture::of(body, &drawn.drawing, &drawn.title, &captions);
-    if file_name.ends_with("svg") {
-        return app().save(file_name, picture.and_then(|picture| picture.svg()));
-    }
-    let file_name = file_name.to_owned();
-    spawn_local(async move { app().save(&file_name, async { picture?.png().await }.await) });
 }

@@ -10,6 +10,7 @@ mod tooltip;
 use std::sync::Arc;
 
 use leptos::{ev, html, prelude::*};
+use milepost_words as words;
 
 use self::{
     downloads::downloads,
@@ -137,8 +138,8 @@ fn table_toggle(as_table: RwSignal<bool>) -> AnyView {
         <button
             type="button"
             class="button quiet"
-            aria-label="Table view"
-            title="Table view"
+            aria-label=words::page::charts::TABLE_VIEW
+            title=words::page::charts::TABLE_VIEW
             aria-pressed=move || as_table.get().to_string()
             on:click=move |_| as_table.set(!as_table.get_untracked())
         >

@@ -1,13 +1,14 @@
 //! A chart as a file that stands alone: its title and scope around it, and no style sheet.
 
+use gloo_file::ObjectUrl;
 use js_sys::Promise;
 use leptos::prelude::{document, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Element, HtmlImageElement, Url, XmlSerializer};
+use web_sys::{Blob, Element, HtmlImageElement, XmlSerializer};
 
 use crate::{
-    browser::download,
+    browser::{BrowserError, download},
     charts::{
         marks::{Drawing, number, printable},
         text,
@@ -44,7 +45,7 @@ impl Picture {
         drawing: &Drawing,
         title: &str,
         captions: &[String],
-    ) -> Result<Picture, JsValue> {
+    ) -> Result<Picture, BrowserError> {
         let captions: Vec<_> = captions.iter().flat_map(|c| wrap(c, drawing.width)).collect();
         let top = MARGIN + 28.0 + LINE * captions.len() as f64;
         let (width, height) = (drawing.width + 2.0 * MARGIN, top + drawing.height + MARGIN);
@@ -76,18 +77,15 @@ impl Picture {
         Ok(Picture { markup: XmlSerializer::new()?.serialize_to_string(&svg)?, width, height })
     }
 
-    pub fn svg(&self) -> Result<Blob, JsValue> {
+    pub fn svg(&self) -> Blob {
         download::blob_of(self.markup.as_bytes(), "image/svg+xml")
     }
 
-    pub async fn png(&self) -> Result<Blob, JsValue> {
-        let (image, url) =
-            (HtmlImageElement::new()?, Url::create_object_url_with_blob(&self.svg()?)?);
+    pub async fn png(&self) -> Result<Blob, BrowserError> {
+        let (image, url) = (HtmlImageElement::new()?, ObjectUrl::from(self.svg()));
         image.set_src(&url);
-        let decoded = JsFuture::from(image.decode()).await;
-        Url::revoke_object_url(&url)?;
-        decoded?;
-        let (canvas, context) = text::canvas().ok_or("this browser can't draw pictures")?;
+        JsFuture::from(image.decode()).await?;
+        let (canvas, context) = text::canvas().ok_or(BrowserError::NoCanvas)?;
         canvas.set_width((self.width * DENSITY) as u32);
         canvas.set_height((self.height * DENSITY) as u32);
         context.scale(DENSITY, DENSITY)?;
@@ -97,11 +95,11 @@ impl Picture {
                 drop(reject.call1(&JsValue::NULL, &error));
             }
         });
-        JsFuture::from(blob).await?.dyn_into()
+        Ok(JsFuture::from(blob).await?.dyn_into()?)
     }
 }
 
-fn copy_marks(body: &Element, group: &Element) -> Result<(), JsValue> {
+fn copy_marks(body: &Element, group: &Element) -> Result<(), BrowserError> {
     let marks = body.query_selector_all(".canvas > svg > *")?;
     for mark in (0..marks.length()).filter_map(|index| marks.get(index)) {
         let copy: Element = group.append_child(&mark.clone_node_with_deep(true)?)?.unchecked_into();
@@ -114,18 +112,20 @@ fn copy_marks(body: &Element, group: &Element) -> Result<(), JsValue> {
     Ok(())
 }
 
-fn style(element: &Element, property: &str) -> Result<String, JsValue> {
-    window()
-        .get_computed_style(element)?
-        .ok_or("the chart has no style")?
-        .get_property_value(property)
+fn style(element: &Element, property: &str) -> Result<String, BrowserError> {
+    let style = window().get_computed_style(element)?.ok_or(BrowserError::NoComputedStyle)?;
+    Ok(style.get_property_value(property)?)
 }
 
-fn set(element: &Element, attributes: &[(&str, &str)]) -> Result<(), JsValue> {
-    attributes.iter().try_for_each(|(name, value)| element.set_attribute(name, value))
+fn set(element: &Element, attributes: &[(&str, &str)]) -> Result<(), BrowserError> {
+    Ok(attributes.iter().try_for_each(|(name, value)| element.set_attribute(name, value))?)
 }
 
-fn append(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> Result<Element, JsValue> {
+fn append(
+    parent: &Element,
+    tag: &str,
+    attributes: &[(&str, &str)],
+) -> Result<Element, BrowserError> {
     let element = document().create_element_ns(NAMESPACE, tag)?;
     set(&element, attributes)?;
     parent.append_child(&element)?;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use leptos::{html, prelude::*};
+use milepost_words as words;
 
 use super::surface::{Surface, focus, pixels};
 use crate::{
@@ -35,8 +36,8 @@ pub fn tooltip(surface: Surface) -> AnyView {
     if !actions.is_empty() {
         parts.push(match (attention.pinned, &drawn.drawing.brush) {
             (true, _) => menu(surface, actions),
-            (false, Some(_)) => paragraph("hint", "Click to filter or see lines; drag for a range"),
-            (false, None) => paragraph("hint", "Click to filter or see lines"),
+            (false, Some(_)) => paragraph("hint", words::page::charts::CLICK_OR_DRAG_HINT),
+            (false, None) => paragraph("hint", words::page::charts::CLICK_HINT),
         });
     }
     let (left, top, above) = place(&drawn.drawing, &target, surface.middle_of_window());

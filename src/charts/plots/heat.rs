@@ -1,12 +1,12 @@
 //! A grid of cells, each shaded by its value.
 
-use crate::{
-    charts::{
-        axes::{FOOT, Slots},
-        marks::{Drawing, Path, Rect},
-        text,
-    },
-    format,
+use milepost_model::query::LagUnit;
+use milepost_words as words;
+
+use crate::charts::{
+    axes::{FOOT, Slots},
+    marks::{Drawing, Path, Rect},
+    text,
 };
 
 const PITCH: f64 = 28.0;
@@ -18,8 +18,8 @@ const STRONG: usize = 4;
 pub struct Heat {
     pub slots: Slots,
     pub rows: Vec<HeatRow>,
-    /// What the values count, in the plural.
-    pub noun: String,
+    /// What the cells' lags are counted in.
+    pub unit: LagUnit,
 }
 
 pub struct HeatRow {
@@ -73,7 +73,7 @@ impl Heat {
         let key = self.key(drawing, &mut shades, highest);
         if self.rows.iter().any(|row| row.cells.contains(&Some(None))) {
             unknown.rect(Rect { x: key + 16.0, y: 3.0, width: 14.0, height: 10.0 });
-            drawing.label("tick", (key + 36.0, 8.0), "not reached");
+            drawing.label("tick", (key + 36.0, 8.0), words::page::charts::NOT_REACHED);
         }
         drawing.shape("unknown", "", unknown);
         SHADES.into_iter().zip(shades).for_each(|(shade, path)| drawing.shape("heat", shade, path));
@@ -87,7 +87,7 @@ impl Heat {
             shade.rect(Rect { x, y: 3.0, width: 14.0, height: 10.0 });
             x += 15.0;
         }
-        let label = format!("{} {}", format::compact(highest.into()), self.noun);
+        let label = words::page::charts::longest_lag(highest, self.unit);
         drawing.label("tick", (x + 5.0, 8.0), &label);
         x + 5.0 + text::width(&label)
     }

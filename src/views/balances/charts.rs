@@ -7,19 +7,15 @@ use milepost_model::{
         Member,
         balances::{Series as Movements, Span},
     },
-    words,
 };
+use milepost_words::{self as words, page::format};
 
-use super::{
-    ledger::{Ledger, NO_SALES},
-    table,
-};
+use super::{ledger::Ledger, table};
 use crate::{
     charts::{
         ACCENT, Bars, Columns, Figure, GROUP_TONES, INK, Mark, NEUTRAL, Plot, Rows, Series, Slots,
         Spot, Style, Unit,
     },
-    format,
     state::Shown,
     views::actions::{keep_member, keep_months, look_back, show, within, without},
     wording,
@@ -60,6 +56,13 @@ fn values(movements: &Movements, balances: bool) -> (Values, Values) {
     }
 }
 
+/// How many groups have no colour of their own.
+fn other_groups(ledger: Ledger) -> u64 {
+    let all = ledger.balances;
+    let unlisted = all.other.as_ref().map_or(0, |(groups, _)| *groups);
+    all.groups.len().saturating_sub(GROUP_TONES.len()) as u64 + unlisted
+}
+
 /// The groups that have a colour, then any others as one, and apart from them the total.
 fn parts(ledger: Ledger<'_>, of_balances: bool) -> (Vec<Part<'_>>, Part<'_>) {
     let part = |name: &str, member, tone, movements| {
@@ -70,17 +73,16 @@ fn parts(ledger: Ledger<'_>, of_balances: bool) -> (Vec<Part<'_>>, Part<'_>) {
     let coloured = all.groups.iter().zip(GROUP_TONES);
     let mut parts: Vec<_> =
         coloured.map(|((m, series), tone)| part(m.label(), Some(m), tone, series)).collect();
-    let others =
-        (all.groups.len() - parts.len()) as u64 + all.other.as_ref().map_or(0, |other| other.0);
+    let others = other_groups(ledger);
     if others > 0 {
-        let mut rest = part(&words::counted(others, "other"), None, NEUTRAL, &all.total);
+        let mut rest = part(&words::page::balances::others(others), None, NEUTRAL, &all.total);
         for part in &parts {
             subtract(&mut rest.now, &part.now);
             subtract(&mut rest.before, &part.before);
         }
         parts.push(rest);
     }
-    (parts, part("Total", None, INK, &all.total))
+    (parts, part(words::page::balances::TOTAL, None, INK, &all.total))
 }
 
 /// Across groups within each period, never across time.
@@ -99,38 +101,35 @@ fn peak(part: &Part) -> f64 {
 }
 
 pub fn balance(ledger: Ledger<'_>, look: Look) -> Figure<'_> {
-    let title = format!("{} per {}", ledger.balance_name(), ledger.shown.group_noun());
-    chart(
-        ledger,
-        look,
-        true,
-        title,
-        format!("The running total {}.", ledger.since().to_lowercase()),
-    )
+    let query = &ledger.shown.query;
+    let title =
+        words::page::balances::balance_title(ledger.balances.measure, ledger.period, &query.group);
+    chart(ledger, look, true, title, words::page::balances::balance_note(query.balance.never_reset))
 }
 
 pub fn sales(ledger: Ledger<'_>, look: Look) -> Figure<'_> {
-    let title = format!("{} by {}", ledger.flow_name(), ledger.period_noun());
-    let note = "Cancellations and refunds count against their own month.".to_owned();
-    chart(ledger, Look { stacked: true, ..look }, false, title, note)
+    let title = words::page::balances::sales_title(ledger.balances.measure, ledger.period);
+
+    chart(ledger, Look { stacked: true, ..look }, false, title, words::page::balances::SALES_NOTE)
 }
 
-fn chart(
-    ledger: Ledger<'_>,
+fn chart<'a>(
+    ledger: Ledger<'a>,
     look: Look,
     of_balances: bool,
     title: String,
-    mut note: String,
-) -> Figure<'_> {
+    note: &str,
+) -> Figure<'a> {
     let periods = &ledger.balances.periods;
     if periods.is_empty() {
-        return Figure::absent(title, NO_SALES);
+        return Figure::absent(title, words::page::balances::NO_SALES);
     }
     let (mut parts, total) = parts(ledger, of_balances);
     let tallest = parts.iter().filter(|part| part.member.is_some()).map(peak).fold(0.0, f64::max);
     let dwarfs = |part: &mut Part| !look.stacked && tallest > 0.0 && peak(part) > tallest * DWARFS;
-    if let Some(rest) = parts.pop_if(dwarfs) {
-        note += &format!(" Off this scale: the {} together.", rest.name);
+    let mut notes = vec![note.to_owned()];
+    if parts.pop_if(dwarfs).is_some() {
+        notes.push(words::page::balances::others_off_scale(other_groups(ledger)));
     }
     let table = Box::new(move || table::table(ledger, !of_balances));
     if periods.len() == 1
@@ -141,18 +140,28 @@ fn chart(
         let plot = Plot::Rows(one_period(ledger, &parts));
         let mark =
             Box::new(move |spot: Spot| mark(ledger, of_balances, parts.get(spot.item), &total, 0));
-        return Figure { title, note, plot, mark, table };
+        return Figure { title, note: format::sentences(notes), plot, mark, table };
     }
     let style = if look.stacked { Style::Bars } else { Style::Line };
     let mut series: Vec<_> =
         parts.iter().map(|p| Series::new(&p.name, p.tone, style, drawn(&p.now))).collect();
     if look.last_year && look.stacked {
-        series.push(Series::new("Total a year earlier", INK, Style::Dashed, drawn(&total.before)));
+        series.push(Series::new(
+            words::page::balances::TOTAL_YEAR_EARLIER,
+            INK,
+            Style::Dashed,
+            drawn(&total.before),
+        ));
     } else if look.last_year {
         series.extend(
             parts.iter().map(|part| Series::new("", part.tone, Style::Dashed, drawn(&part.before))),
         );
-        series.push(Series::new("A year earlier", INK, Style::Dashed, Vec::new()));
+        series.push(Series::new(
+            words::page::balances::YEAR_EARLIER,
+            INK,
+            Style::Dashed,
+            Vec::new(),
+        ));
     }
 
     let months = periods.iter().map(|span| (span.first, span.last)).collect();
@@ -165,11 +174,17 @@ fn chart(
         slots_where(&|span| of_balances && span.resets && ledger.period != Period::Year);
     columns.shaded = slots_where(&|span| span.unfinished);
     if !columns.shaded.is_empty() {
-        note += &format!(" The shaded {} is unfinished.", ledger.period_noun());
+        notes.push(words::page::balances::shaded_is_unfinished(ledger.period));
     }
     let mark =
         move |spot: Spot| mark(ledger, of_balances, parts.get(spot.series), &total, spot.item);
-    Figure { title, note, plot: Plot::Columns(columns), mark: Box::new(mark), table }
+    Figure {
+        title,
+        note: format::sentences(notes),
+        plot: Plot::Columns(columns),
+        mark: Box::new(mark),
+        table,
+    }
 }
 
 /// A single period makes no line, so its groups are set side by side.
@@ -194,38 +209,39 @@ fn mark(
 ) -> Mark {
     let (shown, span) = (ledger.shown, &ledger.balances.periods[index]);
     let subject = part.unwrap_or(total);
-    let mut when = ledger.period_name(span);
-    for (marked, words) in [
-        (span.unfinished, ", unfinished"),
-        (span.partial_year && of_balances, ", in a year that the data starts within"),
-        (span.assumed_dates, ", with undated cancellations or refunds"),
-    ] {
-        when += if marked { words } else { "" };
-    }
+    let when =
+        words::page::balances::period_with_caveats(&ledger.period_name(span), span, of_balances);
     let mut mark = Mark::new(&subject.member.map_or(subject.name.clone(), wording::member), &when);
     let spell = |value: Option<Decimal>| ledger.cell(value).shown();
     let (now, before) = (subject.now[index], subject.before[index]);
-    mark.read(if of_balances { "Balance" } else { ledger.flow_name() }, spell(now));
+    mark.read(
+        if of_balances {
+            words::page::balances::BALANCE
+        } else {
+            words::page::balances::sales(ledger.balances.measure)
+        },
+        spell(now),
+    );
     if let Some(before) = before {
-        mark.read("A year earlier", spell(Some(before)));
+        mark.read(words::page::balances::YEAR_EARLIER, spell(Some(before)));
         // Part of a month against the whole of one is no change to speak of.
         if let Some(change) =
             format::change(now.unwrap_or_default(), before).filter(|_| !span.unfinished)
         {
-            mark.read("Change", change);
+            mark.read(words::page::balances::CHANGE, change);
         }
     }
     if part.is_some_and(|part| part.now != total.now) {
-        mark.read("Total", spell(total.now[index]));
+        mark.read(words::page::balances::TOTAL, spell(total.now[index]));
     }
     mark.actions.extend(subject.member.map(|member| keep_member(shown, member)));
     mark.actions.push(keep_months(shown, span.first, span.last));
     let set = if of_balances { ledger.in_balance(index) } else { ledger.in_period(index) };
     let coloured = ledger.balances.groups.iter().take(GROUP_TONES.len()).map(|group| &group.0);
     let (label, lines) = match part.map(|part| part.member) {
-        Some(None) => ("Show their lines", without(set, coloured)),
-        Some(member) => ("Show its lines", within(set, member)),
-        None => ("Show the lines in the total", set.into()),
+        Some(None) => (words::page::balances::SHOW_LINES_OF_OTHERS, without(set, coloured)),
+        Some(member) => (words::page::balances::SHOW_LINES_OF_GROUP, within(set, member)),
+        None => (words::page::balances::SHOW_LINES_OF_TOTAL, set.into()),
     };
     mark.actions.push(show(shown, label.to_owned(), lines));
     mark.actions.extend(look_back(shown, span.last));

@@ -6,10 +6,9 @@ use milepost_model::{
     report::balances::{Balances, Span},
     selection::LineSet,
 };
+use milepost_words::page::format;
 
-use crate::{charts::Cell, format, state::Shown};
-
-pub const NO_SALES: &str = "No sale is booked in these months.";
+use crate::{charts::Cell, state::Shown};
 
 #[derive(Clone, Copy)]
 pub struct Ledger<'a> {
@@ -31,33 +30,8 @@ impl Ledger<'_> {
         value.map_or(Cell::empty(), if self.is_money() { Cell::two_places } else { Cell::exact })
     }
 
-    pub fn flow_name(self) -> &'static str {
-        if self.is_money() { "Sales" } else { "Quantity sold" }
-    }
-
-    pub fn balance_name(self) -> String {
-        let measure = if self.is_money() { "" } else { "quantity " };
-        format!("{}-end {measure}balance", format::title(self.period_noun()))
-    }
-
-    pub fn period_noun(self) -> &'static str {
-        match self.period {
-            Period::Month => "month",
-            Period::Quarter => "quarter",
-            Period::Year => "year",
-        }
-    }
-
     pub fn period_name(self, span: &Span) -> String {
         format::period(span.last, self.period, self.shown.query.year_start)
-    }
-
-    pub fn since(self) -> &'static str {
-        if self.shown.query.balance.never_reset {
-            "Since the data begins"
-        } else {
-            "Since the year began"
-        }
     }
 
     pub fn in_period(self, index: usize) -> LineSet {

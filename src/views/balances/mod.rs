@@ -13,13 +13,13 @@ use milepost_model::{
     },
     selection::LineSet,
 };
+use milepost_words::{self as words, page::format};
 
 use self::{charts::Look, ledger::Ledger};
 use super::tiles::{Tile, more_groups, reported, tiles};
 use crate::{
     charts::{Card, Figure},
     controls::{checkbox, div, drill, query, span, when},
-    format,
     state::{Shown, app},
 };
 
@@ -41,7 +41,11 @@ pub fn tab() -> AnyView {
         Card::new("balance-table", move |shown| {
             Some(table::figure(ledger(shown)?, of_sales.get()))
         })
-        .control(query::either("Figures", ["Balances", "Sales"], of_sales))
+        .control(query::either(
+            words::page::balances::FIGURES,
+            [words::page::balances::BALANCES, words::page::balances::SALES],
+            of_sales,
+        ))
         .footer(more_groups(|shown| Some(ledger(shown)?.balances.other.is_some())))
         .wide()
         .view(),
@@ -56,43 +60,57 @@ pub fn summary_chart<'a>(shown: &'a Shown, balances: &'a Balances) -> Figure<'a>
 
 fn toolbar() -> AnyView {
     let measure = || {
-        query::segmented("Measure", |options| {
-            options.add("Amount", &|query| query.balance.measure = Measure::Amount);
-            options.add("Quantity", &|query| query.balance.measure = Measure::Quantity);
+        query::segmented(words::page::balances::MEASURE, |options| {
+            options.add(words::page::balances::AMOUNT, &|query| {
+                query.balance.measure = Measure::Amount
+            });
+            options.add(words::page::balances::QUANTITY, &|query| {
+                query.balance.measure = Measure::Quantity
+            });
         })
     };
     div(
         "row toolbar",
         vec![
             when(|| app().inventory.read().amount_rule.is_some(), measure),
-            query::segmented("Period", |options| {
-                options.add("Month", &|query| query.balance.period = Period::Month);
-                options.add("Quarter", &|query| query.balance.period = Period::Quarter);
-                options.add("Year", &|query| query.balance.period = Period::Year);
+            query::segmented(words::page::balances::PERIOD, |options| {
+                options.add(words::page::balances::MONTH, &|query| {
+                    query.balance.period = Period::Month
+                });
+                options.add(words::page::balances::QUARTER, &|query| {
+                    query.balance.period = Period::Quarter
+                });
+                options
+                    .add(words::page::balances::YEAR, &|query| query.balance.period = Period::Year);
             }),
-            query::segmented("Chart", |options| {
-                options.add("Lines", &|query| query.balance.stacked = false);
-                options.add("Stacked", &|query| query.balance.stacked = true);
+            query::segmented(words::page::balances::CHART, |options| {
+                options
+                    .add(words::page::balances::AS_LINES, &|query| query.balance.stacked = false);
+                options.add(words::page::balances::STACKED, &|query| query.balance.stacked = true);
             }),
             checkbox(
-                "Overlay last year",
+                words::page::balances::OVERLAY_LAST_YEAR,
                 || app().query.read().balance.last_year,
                 |on| {
                     app().edit_query(|query| query.balance.last_year = on);
                 },
             ),
-            query::select("Reset", |options| {
-                options.add("each year", &|query| query.balance.never_reset = false);
-                options.add("never", &|query| query.balance.never_reset = true);
+            query::select(words::page::balances::RESET, |options| {
+                options.add(words::page::balances::RESET_YEARLY, &|query| {
+                    query.balance.never_reset = false
+                });
+                options.add(words::page::balances::RESET_NEVER, &|query| {
+                    query.balance.never_reset = true
+                });
             }),
             when(|| app().inventory.read().milestones.len() > 1, booking),
-            query::search("Find a series", |query| &mut query.balance.search),
+            query::search(words::page::balances::FIND_SERIES, |query| &mut query.balance.search),
         ],
     )
 }
 
 fn booking() -> AnyView {
-    query::select("Booked at", |options| {
+    query::select(words::page::balances::BOOKED_AT, |options| {
         for (index, milestone) in app().inventory.read().milestones.iter().enumerate() {
             let booking =
                 if index == 0 { Booking::Order } else { Booking::Milestone(milestone.key.clone()) };
@@ -100,7 +118,9 @@ fn booking() -> AnyView {
                 query.balance.booking = booking.clone()
             });
         }
-        options.add("Earliest known", &|query| query.balance.booking = Booking::Earliest);
+        options.add(words::page::balances::EARLIEST_KNOWN, &|query| {
+            query.balance.booking = Booking::Earliest
+        });
     })
 }
 
@@ -111,34 +131,36 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
     if let (Some(first), Some(last)) = (periods.first(), periods.last()) {
         let end = periods.len() - 1;
         let closing = total.balances[end].unwrap_or_default().figure();
-        let name = format!("Closing balance, {}", format::month(last.last));
+        let name = words::page::balances::closing_balance_of(last.last);
         all.push(
             Tile::new(&name, &ledger.spell(closing), ledger.in_balance(end).into())
-                .note(ledger.since()),
+                .note(words::page::balances::since(shown.query.balance.never_reset)),
         );
 
         let earlier = last.last.plus(-12);
-        let name = format!("A year earlier, {}", format::month(earlier));
+        let name = words::page::balances::year_earlier_in(earlier);
         all.push(match total.balances_last_year[end].map(|balance| balance.figure()) {
             Some(before) => {
-                let change =
-                    format::change(closing, before).map(|change| format!("{change} since then"));
-                let note =
-                    if last.unfinished { Some("To that month's end".to_owned()) } else { change };
+                let change = format::change(closing, before)
+                    .map(|change| words::page::balances::change_since(&change));
+                let note = if last.unfinished {
+                    Some(words::page::balances::TO_MONTH_END.to_owned())
+                } else {
+                    change
+                };
                 Tile::new(&name, &ledger.spell(before), ledger.moved_up_to(earlier).into())
                     .note(&note.unwrap_or_default())
             }
-            None => Tile::absent(&name, "The data has no balance then."),
+            None => Tile::absent(&name, words::page::balances::NO_BALANCE_THEN),
         });
         if end > 0 {
-            let name = format!("{}, {}", ledger.flow_name(), ledger.period_name(last));
+            let name = words::page::balances::sales_in(balances.measure, &ledger.period_name(last));
             let note = if last.unfinished {
-                format!("To {}", format::day(last.runs_to))
+                words::page::balances::runs_to(last.runs_to)
             } else {
-                format!(
-                    "The {} before: {}",
-                    ledger.period_noun(),
-                    ledger.spell(total.sales[end - 1])
+                words::page::balances::period_before(
+                    ledger.period,
+                    &ledger.spell(total.sales[end - 1]),
                 )
             };
             all.push(
@@ -146,43 +168,47 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
                     .note(&note),
             );
         }
-        let name = format!("{}, {}", ledger.flow_name(), format::months(first.first, last.last));
+        let name = words::page::balances::sales_in(
+            balances.measure,
+            &words::months(first.first, last.last),
+        );
         let lines = LineSet::Moved { first: first.first, last: last.last };
         all.push(
             Tile::new(&name, &ledger.spell(total.total_sales), lines.into())
-                .note("Net of cancellations and refunds"),
+                .note(words::page::balances::NET_OF_REVERSALS),
         );
     } else {
-        all.push(Tile::absent("Closing balance", ledger::NO_SALES));
+        all.push(Tile::absent(
+            words::page::balances::CLOSING_BALANCE,
+            words::page::balances::NO_SALES,
+        ));
     }
     Some(tiles(all, footnote(shown, periods, *undated)))
 }
 
 /// What stands beside every sales total: where amounts come from, and what they leave out.
 pub fn footnote(shown: &Shown, periods: &[Span], undated: Tally) -> Vec<AnyView> {
-    let currency = shown.currency().map(|currency| format!(", in {currency}")).unwrap_or_default();
     let rule = match &shown.inventory.amount_rule {
-        Some(rule) => format!("Amounts come from {rule}{currency}."),
-        None => "These are quantities: an amount or unit price column would give sales.".to_owned(),
+        Some(rule) => words::page::balances::amount_source(rule, shown.currency()),
+        None => words::page::balances::QUANTITIES_ONLY.to_owned(),
     };
     let mut notes = vec![span("", &rule)];
     if undated.lines > 0 {
-        let text = format!("Undated, and so in no month: {}", shown.tally(undated));
+        let text = words::page::balances::undated(&shown.tally(undated));
         notes.push(div("warn", vec![drill(&text, LineSet::Undated.into())]));
     }
     if shown.inventory.has_unallocated {
-        notes.push(span("", "Orders of several products with no prices count under the product (unknown). A price list would split them."));
+        notes.push(span("", words::page::balances::UNALLOCATED));
     }
-    if let Some(span) = periods.iter().find(|span| span.unfinished) {
-        let day = format::day(span.runs_to);
-        notes.push(self::span("", &format!("The last period is unfinished: it runs to {day}.")));
+    if let Some(last) = periods.iter().find(|span| span.unfinished) {
+        notes.push(span("", &words::page::balances::last_period_unfinished(last.runs_to)));
     }
     if let Some(partial) = periods.iter().find(|span| span.partial_year) {
         let year = format::period(partial.last, Period::Year, shown.query.year_start);
-        notes.push(span("", &format!("The data starts within {year}.")));
+        notes.push(span("", &words::page::balances::starts_within(&year)));
     }
     if periods.iter().any(|span| span.assumed_dates) {
-        notes.push(span("", "Cancellations and refunds with no date are in their order's month."));
+        notes.push(span("", words::page::balances::ASSUMED_DATES));
     }
     notes
 }

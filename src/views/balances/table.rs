@@ -4,47 +4,54 @@ use milepost_model::{
     Balance,
     report::balances::{Series, Span},
     selection::{LineSet, Selection},
-    words,
 };
+use milepost_words::{self as words, page::format};
 
-use super::ledger::{Ledger, NO_SALES};
+use super::ledger::Ledger;
 use crate::{
     charts::{Cell, Figure, Table},
     views::actions::{within, without},
 };
 
 pub fn figure(ledger: Ledger<'_>, of_sales: bool) -> Figure<'_> {
-    let name = if of_sales { ledger.flow_name().to_owned() } else { ledger.balance_name() };
-    let title = format!("{name} by {} and {}", ledger.shown.group_noun(), ledger.period_noun());
+    let (measure, group) = (ledger.balances.measure, &ledger.shown.query.group);
+    let title = match of_sales {
+        true => words::page::balances::sales_table_title(measure, ledger.period, group),
+        false => words::page::balances::balance_table_title(measure, ledger.period, group),
+    };
     let periods = &ledger.balances.periods;
     if periods.is_empty() {
-        return Figure::absent(title, NO_SALES);
+        return Figure::absent(title, words::page::balances::NO_SALES);
     }
-    let mut note = if of_sales {
-        "Sales add both down and across."
+    let mut notes = vec![if of_sales {
+        words::page::balances::SALES_TABLE_NOTE
     } else {
-        "Largest closing balance first. Balances add down a column but never across time."
-    }
-    .to_owned();
+        words::page::balances::BALANCE_TABLE_NOTE
+    }];
     if periods.iter().any(|span| span.unfinished) {
-        note += " * Unfinished.";
+        notes.push(words::page::balances::UNFINISHED_FOOTNOTE);
     }
     if periods.iter().any(|span| span.assumed_dates) {
-        note += " † Holds cancellations or refunds that had no date.";
+        notes.push(words::page::balances::ASSUMED_DATES_FOOTNOTE);
     }
+    let note = format::sentences(notes.into_iter().map(str::to_owned));
     Figure::tabular(title, note, move || table(ledger, of_sales))
 }
 
 pub fn table(ledger: Ledger, of_sales: bool) -> Table {
     let all = ledger.balances;
-    let heading = |span: &Span| {
-        let (unfinished, assumed) =
-            (if span.unfinished { "*" } else { "" }, if span.assumed_dates { "†" } else { "" });
-        format!("{}{unfinished}{assumed}", ledger.period_name(span))
-    };
-    let mut table = Table::new(&[ledger.shown.query.group.label()]);
+    let heading =
+        |span: &Span| words::page::balances::period_heading(&ledger.period_name(span), span);
+    let mut table = Table::new(&[words::terms::dimension(&ledger.shown.query.group)]);
     table.headings.extend(all.periods.iter().map(heading));
-    table.headings.push(if of_sales { "Total" } else { "Closing balance" }.to_owned());
+    table.headings.push(
+        if of_sales {
+            words::page::balances::TOTAL
+        } else {
+            words::page::balances::CLOSING_BALANCE
+        }
+        .to_owned(),
+    );
     for (member, series) in &all.groups {
         table
             .rows
@@ -52,9 +59,21 @@ pub fn table(ledger: Ledger, of_sales: bool) -> Table {
     }
     if let Some((count, series)) = &all.other {
         let lines = |set| without(set, all.groups.iter().map(|group| &group.0));
-        table.rows.push(row(ledger, of_sales, &words::counted(*count, "other"), series, &lines));
+        table.rows.push(row(
+            ledger,
+            of_sales,
+            &words::page::balances::others(*count),
+            series,
+            &lines,
+        ));
     }
-    table.rows.push(row(ledger, of_sales, "Total", &all.total, &Selection::from));
+    table.rows.push(row(
+        ledger,
+        of_sales,
+        words::page::balances::TOTAL,
+        &all.total,
+        &Selection::from,
+    ));
     Table { has_total: true, ..table }
 }
 

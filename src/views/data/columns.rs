@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    Column, Form, Kind, Mapping, Milestone, Role, ValueType, inventory::CellPreview, words,
+    Column, Form, Kind, Mapping, Milestone, Role, ValueType, inventory::CellPreview,
 };
+use milepost_words::{self as words, page::format};
 
 use super::{
     edits::Edits,
@@ -11,7 +12,6 @@ use super::{
 };
 use crate::{
     controls::{button, div, keyed, live, span, when},
-    format,
     state::app,
 };
 
@@ -33,18 +33,22 @@ pub fn table(edits: Edits, show_all: bool) -> AnyView {
         let columns = &edits.file.read().mapping.columns;
         (0..count).filter(|&index| !folded.get() || !is_spare(&columns[index])).collect()
     };
-    let label = format!("Columns of {}", edits.file.read_untracked().name);
-    let headings = [("", "Column"), ("", "Role"), ("", "First values")];
+    let label = words::page::columns::columns_of(&edits.file.read_untracked().name);
+    let headings = [
+        ("", words::page::columns::COLUMN),
+        ("", words::page::columns::ROLE),
+        ("", words::page::columns::FIRST_VALUES),
+    ];
     let table = parts::table(&label, &headings, vec![keyed(shown, move |index| row(edits, index))]);
     let toggle = move || {
         let columns = &edits.file.read().mapping.columns;
         let with = |role| columns.iter().filter(|column| column.role == role).count() as u64;
         let (attributes, ignored) = (with(Role::Attribute), with(Role::Ignore));
         let label = match folded.get() {
-            true => format!("Show all {count} columns"),
-            false => "Show only the main columns".to_owned(),
+            true => words::page::columns::show_all(count),
+            false => words::page::columns::SHOW_MAIN.to_owned(),
         };
-        let rest = format!("{}, {ignored} ignored", words::counted(attributes, "attribute"));
+        let rest = words::page::columns::attributes_and_ignored(attributes, ignored);
         div(
             "row",
             vec![button("link", &label, move || folded.update(|f| *f = !*f)), span("muted", &rest)],
@@ -57,7 +61,7 @@ fn row(edits: Edits, index: usize) -> AnyView {
     let column = Memo::new(move |_| edits.mapping.read().columns[index].clone());
     let name = column.read_untracked().name.clone();
     let role = menu(
-        &format!("Role of {name}"),
+        &words::page::columns::role_of(&name),
         true,
         move || (roles(&edits.mapping.read(), &column.read()), column.get().role),
         move |role| {
@@ -66,7 +70,7 @@ fn row(edits: Edits, index: usize) -> AnyView {
             edits.assign(index, role, kept.unwrap_or_default());
         },
     );
-    let label = format!("Form of {name}");
+    let label = words::page::columns::form_of(&name);
     let form = move || {
         let options = move || (forms(&column.read().role), column.read().form);
         menu(&label, true, options, move |form| {
@@ -131,37 +135,36 @@ fn roles(mapping: &Mapping, column: &Column) -> Vec<(Role, String)> {
             milestones.push(Milestone::keyed(key));
         }
     }
-    let mut roles: Vec<_> = Role::PLAIN.map(|(role, label)| (role, label.to_owned())).to_vec();
-    let dates =
-        milestones.iter().map(|m| (Role::Milestone(m.key.clone()), format!("{} date", m.name)));
+    let labelled = |role: Role| {
+        let label = words::page::columns::role(&role);
+        (role, label)
+    };
+    let mut roles = Role::PLAIN.map(|(role, _)| labelled(role)).to_vec();
+    let dates = milestones
+        .iter()
+        .map(|m| (Role::Milestone(m.key.clone()), words::page::columns::milestone_date(&m.name)));
     let new = (!own.is_empty() && milestones.iter().all(|milestone| milestone.key != own))
-        .then(|| (Role::Milestone(own), "date of a new milestone".to_owned()));
+        .then(|| (Role::Milestone(own), words::page::columns::NEW_MILESTONE_DATE.to_owned()));
     let dated = milestones.iter().skip(1).filter(|m| mapping.milestones().any(|key| key == m.key));
-    let quantities =
-        dated.map(|m| (Role::MilestoneQuantity(m.key.clone()), format!("{} quantity", m.name)));
+    let quantities = dated.map(|m| {
+        (Role::MilestoneQuantity(m.key.clone()), words::page::columns::milestone_quantity(&m.name))
+    });
     let after_dates = roles.iter().position(|role| role.0 == Role::Quantity).unwrap_or(0);
     roles.splice(after_dates..after_dates, dates.chain(new).chain(quantities));
     roles.retain(|role| suits(&role.0, mapping.kind));
     if roles.iter().all(|role| role.0 != column.role) {
-        roles.push((column.role.clone(), column.role.label()));
+        roles.push(labelled(column.role.clone()));
     }
-    roles.into_iter().map(|(role, label)| (role, format::title(&label))).collect()
+    roles
 }
 
 fn forms(role: &Role) -> Vec<(Form, String)> {
-    let all = [
-        (Form::Value, "as written"),
-        (Form::Key, "lookup key"),
-        (Form::Year, "its year"),
-        (Form::Month, "its month"),
-        (Form::Day, "its day"),
-        (Form::Time, "its time"),
-    ];
+    let all = [Form::Value, Form::Key, Form::Year, Form::Month, Form::Day, Form::Time];
     let count = match role {
         Role::Product | Role::Customer => 2,
         Role::Month => 4,
         role if role.value_type() == ValueType::Time => all.len(),
         _ => 1,
     };
-    all[..count].iter().map(|&(form, label)| (form, label.to_owned())).collect()
+    all[..count].iter().map(|&form| (form, words::page::columns::form(form).to_owned())).collect()
 }

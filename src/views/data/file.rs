@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use milepost_model::{
     DateOrder, DecimalMark, Kind, Mapping, Settings,
     inventory::{FileId, FileSummary},
-    words,
 };
+use milepost_words as words;
 
 use super::{
     columns,
@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     controls::{Icon, button, div, icon_button, live, nothing, span, when},
-    format,
     state::app,
 };
 
@@ -24,14 +23,26 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
     let Some(file) = file else { return nothing() };
     let name = file.name.clone();
     let edits = Edits::new(file);
-    let remove = icon_button(Icon::Close, &format!("Remove {name}"), move || app().remove_file(id));
-    let orders = [(DateOrder::Dmy, "day first"), (DateOrder::Mdy, "month first")];
-    let marks = [(DecimalMark::Point, "point"), (DecimalMark::Comma, "comma")];
-    let controls = vec![
-        kind(edits),
-        spelling(edits, "Dates", orders, |m| &mut m.date_order, |s| s.date_order),
-        spelling(edits, "Decimal mark", marks, |m| &mut m.decimal_mark, |s| s.decimal_mark),
-    ];
+    let remove = icon_button(Icon::Close, &words::page::common::remove(&name), move || {
+        app().remove_file(id)
+    });
+    let dates = Spelling {
+        label: words::page::columns::DATES,
+        options: [DateOrder::Dmy, DateOrder::Mdy],
+        option_label: words::page::columns::date_order,
+        proven: words::page::columns::proven_date_order,
+        in_mapping: |mapping| &mut mapping.date_order,
+        for_any_file: |settings| settings.date_order,
+    };
+    let decimals = Spelling {
+        label: words::page::columns::DECIMAL_MARK,
+        options: [DecimalMark::Point, DecimalMark::Comma],
+        option_label: words::page::columns::decimal_mark,
+        proven: words::page::columns::proven_decimal_mark,
+        in_mapping: |mapping| &mut mapping.decimal_mark,
+        for_any_file: |settings| settings.decimal_mark,
+    };
+    let controls = vec![kind(edits), spelling(edits, dates), spelling(edits, decimals)];
     let body = vec![
         card_top(&name, live(move || note(&facts(&edits.file.read()))), vec![remove]),
         div("row file-reading", controls),
@@ -43,53 +54,59 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
         <section class=class id=format!("file-{id}") tabindex="-1" aria-label=name>{body}</section>
     };
     match question {
-        Some(cause) => question_card("Which column is which?", cause, vec![card.into_any()]),
+        Some(cause) => question_card(words::page::columns::QUESTION, cause, vec![card.into_any()]),
         None => card.into_any(),
     }
 }
 
 fn facts(file: &FileSummary) -> String {
-    let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
-    let size = match units.into_iter().find(|unit| file.bytes as f64 >= unit.0) {
-        Some((scale, unit)) => format!("{:.1} {unit}", file.bytes as f64 / scale),
-        None => words::counted(file.bytes, "byte"),
-    };
-    let columns = words::counted(file.mapping.columns.len() as u64, "column");
-    let rows = file.rows.map(|rows| words::counted(rows.read, "row"));
-    let facts = [Some(file.format.clone()), Some(size), rows, Some(columns)];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let rows = file.rows.map(|rows| rows.read);
+    words::page::columns::file_facts(
+        &file.format,
+        file.bytes,
+        rows,
+        file.mapping.columns.len() as u64,
+    )
 }
 
 fn kind(edits: Edits) -> AnyView {
     let options = move || {
-        (Kind::ALL.map(|kind| (kind, kind.label().to_owned())).to_vec(), edits.reading.read().kind)
+        (
+            Kind::ALL.map(|kind| (kind, words::terms::kind(kind).to_owned())).to_vec(),
+            edits.reading.read().kind,
+        )
     };
     let one_row = move || {
         if edits.reading.read().is_unused() {
-            return span("muted", "Not used: it names no order, product or customer.");
+            return span("muted", words::page::columns::UNUSED);
         }
-        let row = match edits.reading.read().kind {
-            Kind::Events => "a change of status",
-            Kind::MilestoneColumns => "an order or a line, with its dates",
-            Kind::OrderLines => "a line of an order in another file",
-            Kind::Lookup => "what a code or key stands for",
-            Kind::MonthlySales => "a product's sales in a month",
-        };
-        span("muted", &format!("Each row is {row}."))
+        span("muted", words::page::columns::what_a_row_is(edits.reading.read().kind))
     };
-    let menu = menu("Kind", false, options, move |kind| edits.reading.write().kind = kind);
+    let menu = menu(words::page::columns::KIND, false, options, move |kind| {
+        edits.reading.write().kind = kind
+    });
     div("row file-kind", vec![menu, live(one_row)])
 }
 
-/// How dates or numbers are spelt: nothing where it makes no difference, a statement where the
-/// file's rows prove it, and otherwise a choice.
+/// One of the two things that files spell differently: the date order or the decimal mark.
+struct Spelling<T> {
+    label: &'static str,
+    options: [T; 2],
+    option_label: fn(T) -> &'static str,
+    /// The statement for a file whose own rows prove one option.
+    proven: fn(T) -> &'static str,
+    in_mapping: fn(&mut Mapping) -> &mut Option<T>,
+    for_any_file: fn(&Settings) -> Option<T>,
+}
+
+/// Shows nothing where the spelling makes no difference, a statement where the file's rows prove
+/// it, and otherwise a choice.
 fn spelling<T: Copy + PartialEq + Send + Sync + 'static>(
     edits: Edits,
-    label: &'static str,
-    ways: [(T, &'static str); 2],
-    field: fn(&mut Mapping) -> &mut Option<T>,
-    for_any_file: fn(&Settings) -> Option<T>,
+    spelling: Spelling<T>,
 ) -> AnyView {
+    let Spelling { label, options, option_label, proven, in_mapping: field, for_any_file } =
+        spelling;
     let state = Memo::new(move |_| {
         let used = *field(&mut edits.file.get().mapping);
         let chosen =
@@ -98,14 +115,11 @@ fn spelling<T: Copy + PartialEq + Send + Sync + 'static>(
     });
     live(move || match state.get() {
         None => nothing(),
-        Some((used, true)) => {
-            let way = ways.iter().find(|way| way.0 == used).map_or("", |way| way.1);
-            span("muted", &format!("{label}: {way}, as its rows show"))
-        }
+        Some((used, true)) => span("muted", proven(used)),
         Some((used, false)) => {
             let options = move || {
                 let chosen = field(&mut edits.reading.get()).unwrap_or(used);
-                (ways.map(|way| (way.0, format::title(way.1))).to_vec(), chosen)
+                (options.map(|option| (option, option_label(option).to_owned())).to_vec(), chosen)
             };
             menu(label, false, options, move |way| *field(&mut edits.reading.write()) = Some(way))
         }
@@ -125,11 +139,20 @@ fn pending(edits: Edits) -> AnyView {
     let state = move || {
         let missing = edits.mapping.read().missing();
         let (class, text) = match missing.is_empty() {
-            true => ("", "The file will be read again.".to_owned()),
-            false => ("warn", format!("This kind of file still needs {}.", words::list(&missing))),
+            true => ("", words::page::columns::WILL_BE_READ_AGAIN.to_owned()),
+            false => ("warn", words::page::columns::still_needs(&missing)),
         };
-        let apply = only_if(missing.is_empty(), || button("button primary", "Apply", apply));
-        div("row", vec![apply, button("button", "Discard", discard), span(class, &text)])
+        let apply = only_if(missing.is_empty(), || {
+            button("button primary", words::page::common::APPLY, apply)
+        });
+        div(
+            "row",
+            vec![
+                apply,
+                button("button", words::page::common::DISCARD, discard),
+                span(class, &text),
+            ],
+        )
     };
     div("pending", vec![live(state)])
 }

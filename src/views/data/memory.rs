@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use gloo_storage::{LocalStorage, Storage};
 use leptos::prelude::*;
 use milepost_model::{Mapping, Settings, inventory::Inventory};
-use web_sys::Storage;
 
 use super::edits::chosen_mapping;
 use crate::{browser::site, state::app};
 
 const MOST_KEPT: usize = 30;
 
-/// `None` where the browser forbids storage. Choices then last until the page is closed.
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
+/// `LocalStorage` panics where the browser forbids storage. Choices then last until the page is closed.
+fn has_storage() -> bool {
+    matches!(window().local_storage(), Ok(Some(_)))
 }
 
 fn key() -> String {
@@ -21,7 +21,7 @@ fn key() -> String {
 }
 
 fn stored() -> Option<Vec<Settings>> {
-    let mut kept: Vec<Settings> = serde_json::from_str(&storage()?.get_item(&key()).ok()??).ok()?;
+    let mut kept: Vec<Settings> = has_storage().then(|| LocalStorage::get(key()))?.ok()?;
     kept.retain(|settings| settings.check().is_ok());
     Some(kept)
 }
@@ -67,14 +67,16 @@ fn keep(inventory: &Inventory) {
         kept.insert(0, settings);
     }
     kept.truncate(MOST_KEPT);
-    if let Some((storage, text)) = storage().zip(serde_json::to_string(&kept).ok()) {
-        // If storage is full, stale choices must not come back in place of these.
-        drop(storage.set_item(&key(), &text).or_else(|_| storage.remove_item(&key())));
+    // If storage is full, stale choices must not come back in place of these.
+    if has_storage() && LocalStorage::set(key(), &kept).is_err() {
+        LocalStorage::delete(key());
     }
     app().remembered.set(kept);
 }
 
 pub fn forget() {
-    storage().into_iter().for_each(|storage| drop(storage.remove_item(&key())));
+    if has_storage() {
+        LocalStorage::delete(key());
+    }
     app().remembered.set(Vec::new());
 }

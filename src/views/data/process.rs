@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    MAX_MILESTONES, Meaning, Milestone, Process, Settings, inventory::StatusCount, words,
+    MAX_MILESTONES, Meaning, Milestone, Process, Settings, inventory::StatusCount,
 };
+use milepost_words::{self as words, page::format};
 
 use super::parts::{
     card_top, cell, clipped, focus_soon, menu, note, only_if, question_card, row, table,
 };
 use crate::{
     controls::{Icon, button, div, icon_button, keyed, live, span, swatch, when},
-    format,
     state::app,
 };
 
@@ -27,8 +27,12 @@ pub fn card(question: Option<AnyView>) -> AnyView {
     let actions = move || {
         let settings = Settings { process: Some(draft.get()), ..Settings::default() };
         let fault = match settings.check() {
-            Err(error) => Some(format!("{}.", format::title(&error.to_string()))),
-            Ok(()) => draft.read().milestones.is_empty().then(|| "Add a milestone.".to_owned()),
+            Err(error) => Some(words::page::process::invalid(&error)),
+            Ok(()) => draft
+                .read()
+                .milestones
+                .is_empty()
+                .then(|| words::page::process::NEEDS_A_MILESTONE.to_owned()),
         };
         let apply = move || {
             focus_soon("#process".to_owned());
@@ -40,10 +44,10 @@ pub fn card(question: Option<AnyView>) -> AnyView {
             focus_soon("#process".to_owned());
             draft.set(in_force.get_untracked());
         };
-        let label = if asked { "Use this process" } else { "Apply" };
+        let label = if asked { words::page::process::ACCEPT } else { words::page::common::APPLY };
         let parts = vec![
             only_if(fault.is_none(), || button("button primary", label, apply)),
-            only_if(is_edited(), || button("button", "Discard", discard)),
+            only_if(is_edited(), || button("button", words::page::common::DISCARD, discard)),
             span("warn", &fault.unwrap_or_default()),
         ];
         div("row", parts)
@@ -54,16 +58,16 @@ pub fn card(question: Option<AnyView>) -> AnyView {
             only_if(!statuses.read().is_empty(), || status_table(draft, &statuses.read()))
         }),
     ];
-    let about = "The milestones that a line passes, in order. The first one places the order.";
+    let about = words::page::process::ABOUT;
     let body = vec![
-        only_if(!asked, || card_top("Process", note(about), Vec::new())),
+        only_if(!asked, || card_top(words::page::process::TITLE, note(about), Vec::new())),
         div("process", editors),
         when(move || asked || is_edited(), move || div("pending", vec![live(actions)])),
     ];
     let class = if asked { "stack" } else { "card stack" };
-    let card = view! { <section class=class id="process" tabindex="-1" aria-label="Process">{body}</section> };
+    let card = view! { <section class=class id="process" tabindex="-1" aria-label=words::page::process::TITLE>{body}</section> };
     match question {
-        Some(cause) => question_card("Is this your process?", cause, vec![card.into_any()]),
+        Some(cause) => question_card(words::page::process::QUESTION, cause, vec![card.into_any()]),
         None => card.into_any(),
     }
 }
@@ -87,7 +91,7 @@ fn milestones(draft: Draft) -> AnyView {
     let keys = move || draft.read().milestones.iter().map(|m| m.key.clone()).collect();
     let left_out = move || {
         let restore = |key: String| {
-            let label = format!("Put back {}", format::title(&key));
+            let label = words::page::process::put_back(&format::title(&key));
             button("link", &label, move || drop(add(&mut draft.write(), &key)))
         };
         let has_room = draft.read().milestones.len() < MAX_MILESTONES;
@@ -103,16 +107,16 @@ fn milestones(draft: Draft) -> AnyView {
     let is_full = move || draft.read().milestones.len() >= MAX_MILESTONES;
     view! {
         <div class="stack">
-            <ol class="milestones" aria-label="Milestones">{keyed(keys, move |key| milestone(draft, key))}</ol>
+            <ol class="milestones" aria-label=words::page::process::MILESTONES>{keyed(keys, move |key| milestone(draft, key))}</ol>
             <form class="add-milestone" on:submit=submit>
                 <input
                     type="text"
-                    aria-label="Name of a new milestone"
-                    placeholder=move || if is_full() { "No room for more" } else { "New milestone" }
+                    aria-label=words::page::process::NEW_MILESTONE_NAME
+                    placeholder=move || if is_full() { words::page::process::NO_ROOM } else { words::page::process::NEW_MILESTONE }
                     disabled=is_full
                     bind:value=name
                 />
-                <button class="button" disabled=is_full>"Add"</button>
+                <button class="button" disabled=is_full>{words::page::process::ADD}</button>
             </form>
             {live(left_out)}
         </div>
@@ -151,9 +155,9 @@ fn milestone(draft: Draft, key: String) -> AnyView {
     };
     let first = untrack(name);
     let buttons = vec![
-        icon_button(Icon::Up, &format!("Move {first} earlier"), move || shift(-1)),
-        icon_button(Icon::Down, &format!("Move {first} later"), move || shift(1)),
-        icon_button(Icon::Close, &format!("Remove {first}"), drop_it),
+        icon_button(Icon::Up, &words::page::process::move_earlier(&first), move || shift(-1)),
+        icon_button(Icon::Down, &words::page::process::move_later(&first), move || shift(1)),
+        icon_button(Icon::Close, &words::page::common::remove(&first), drop_it),
     ];
     let typed = NodeRef::<leptos::html::Input>::new();
     // Writing the trimmed name back would eat a space as it is typed.
@@ -164,7 +168,7 @@ fn milestone(draft: Draft, key: String) -> AnyView {
     view! {
         <li>
             {live(tone)}
-            <input type="text" node_ref=typed aria-label=format!("Name of {first}") on:input=rename />
+            <input type="text" node_ref=typed aria-label=words::page::process::name_of(&first) on:input=rename />
             {buttons}
         </li>
     }
@@ -214,7 +218,11 @@ enum Choice {
 fn status_table(draft: Draft, statuses: &[StatusCount]) -> AnyView {
     let all: u64 = statuses.iter().map(|status| status.rows).sum();
     let status_row = |status: &StatusCount| {
-        let written = if status.status.is_empty() { "(empty)" } else { &status.status };
+        let written = if status.status.is_empty() {
+            words::page::process::EMPTY_STATUS
+        } else {
+            &status.status
+        };
         let name = only_if(status.name.is_some(), || {
             clipped("muted", status.name.as_deref().unwrap_or(""))
         });
@@ -225,8 +233,13 @@ fn status_table(draft: Draft, statuses: &[StatusCount]) -> AnyView {
         ];
         row("", div("status-name", vec![clipped("", written), name]), cells)
     };
-    let headings = [("", "Status"), ("number", "Rows"), ("number share", "Share"), ("", "Means")];
-    table("Statuses", &headings, statuses.iter().map(status_row).collect())
+    let headings = [
+        ("", words::page::process::STATUS),
+        ("number", words::page::process::ROWS),
+        ("number share", words::page::process::SHARE),
+        ("", words::page::process::MEANS),
+    ];
+    table(words::page::process::STATUSES, &headings, statuses.iter().map(status_row).collect())
 }
 
 fn meaning_menu(draft: Draft, status: StatusCount, written: &str) -> AnyView {
@@ -241,15 +254,15 @@ fn meaning_menu(draft: Draft, status: StatusCount, written: &str) -> AnyView {
         let key = Milestone::key_for(&own_name());
         let is_new = !key.is_empty() && process.milestones.iter().all(|m| m.key != key);
         let others = [
-            (Choice::Means(Meaning::Cancel), "Cancelled: the sale is reversed", true),
-            (Choice::Means(Meaning::Closed), "Closed: the sale stands", true),
-            (Choice::Means(Meaning::Ignore), "Ignore", true),
+            (Choice::Means(Meaning::Cancel), words::page::process::MEANS_CANCELLED, true),
+            (Choice::Means(Meaning::Closed), words::page::process::MEANS_CLOSED, true),
+            (Choice::Means(Meaning::Ignore), words::page::process::MEANS_NOTHING, true),
             (
                 Choice::NewMilestone,
-                "A new milestone",
+                words::page::process::MEANS_NEW_MILESTONE,
                 is_new && process.milestones.len() < MAX_MILESTONES,
             ),
-            (Choice::Unknown, "Unknown", chosen == Choice::Unknown),
+            (Choice::Unknown, words::page::process::MEANING_UNKNOWN, chosen == Choice::Unknown),
         ];
         let others =
             others.into_iter().filter(|other| other.2).map(|other| (other.0, other.1.to_owned()));
@@ -264,5 +277,5 @@ fn meaning_menu(draft: Draft, status: StatusCount, written: &str) -> AnyView {
         };
         process.statuses.extend(meaning.map(|meaning| (status.get_value().status, meaning)));
     };
-    menu(&format!("Meaning of {written}"), true, options, pick)
+    menu(&words::page::process::meaning_of(written), true, options, pick)
 }

@@ -7,13 +7,12 @@ use milepost_model::{
     protocol::{Export, ExportFormat},
     report::quality::{Finding, MoneyTally, Topic},
     selection::LineSet,
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 use super::parts::{card_top, cell, clipped, note, only_if, row, table};
 use crate::{
     controls::{Icon, button, div, live, nothing, paragraph, span},
-    format,
     state::app,
 };
 
@@ -48,23 +47,34 @@ fn rows() -> AnyView {
         total.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
         lines.push(line("", &file.name, figures));
     }
-    lines.extend((lines.len() > 1).then(|| line("total", "All files", total)));
-    let figures = ["Read", "Used", "Repeats", "Skipped", "Set aside"].map(|name| ("number", name));
-    let about = "Every row read is used, a repeat, skipped (titles, blanks, totals, ignored statuses, unused lists) or set aside.";
-    let table = table("Rows", &[&[("", "File")], &figures[..]].concat(), lines);
-    div("card stack", vec![card_top("Rows", note(about), Vec::new()), table])
+    lines.extend((lines.len() > 1).then(|| line("total", words::page::quality::ALL_FILES, total)));
+    let figures = [
+        words::page::quality::READ,
+        words::page::quality::USED,
+        words::page::quality::REPEATS,
+        words::page::quality::SKIPPED,
+        words::page::quality::SET_ASIDE,
+    ]
+    .map(|name| ("number", name));
+    let about = words::page::quality::ROWS_NOTE;
+    let table = table(
+        words::page::quality::ROWS,
+        &[&[("", words::page::quality::FILE)], &figures[..]].concat(),
+        lines,
+    );
+    div("card stack", vec![card_top(words::page::quality::ROWS, note(about), Vec::new()), table])
 }
 
 fn money(tally: &MoneyTally, rule: &str) -> AnyView {
     let parts = [
-        ("Booked as sales", tally.booked),
-        ("Cancelled", tally.cancelled),
-        ("Refunded", tally.refunded),
-        ("With no date", tally.undated),
-        ("After the as-of date", tally.after_as_of),
-        ("In other currencies", tally.other_currencies),
-        ("In repeats", tally.repeats),
-        ("Set aside", tally.set_aside),
+        (words::page::quality::BOOKED, tally.booked),
+        (words::page::quality::CANCELLED, tally.cancelled),
+        (words::page::quality::REFUNDED, tally.refunded),
+        (words::page::quality::UNDATED, tally.undated),
+        (words::page::quality::AFTER_AS_OF, tally.after_as_of),
+        (words::page::quality::OTHER_CURRENCIES, tally.other_currencies),
+        (words::page::quality::IN_REPEATS, tally.repeats),
+        (words::page::quality::SET_ASIDE, tally.set_aside),
     ];
     // Rounded parts might not add up to the rounded whole.
     let places = if parts.iter().all(|part| part.1.0 % 100 == 0) { 2 } else { 4 };
@@ -73,24 +83,29 @@ fn money(tally: &MoneyTally, rule: &str) -> AnyView {
     };
     let shown =
         parts.into_iter().enumerate().filter(|(at, part)| *at == 0 || part.1 != Decimal::ZERO);
-    let lines =
-        shown.map(|(_, part)| line("", part)).chain([line("total", ("Ordered", tally.ordered))]);
-    let table = table("Money", &[("", "Where it went"), ("number", "Amount")], lines.collect());
-    let about = format!("Amounts come from {rule}. No filter applies here.");
-    div("card stack", vec![card_top("Money", note(&about), Vec::new()), table])
+    let lines = shown
+        .map(|(_, part)| line("", part))
+        .chain([line("total", (words::page::quality::ORDERED, tally.ordered))]);
+    let table = table(
+        words::page::quality::MONEY,
+        &[("", words::page::quality::DESTINATION), ("number", words::page::quality::AMOUNT)],
+        lines.collect(),
+    );
+    let about = words::page::quality::money_note(rule);
+    div("card stack", vec![card_top(words::page::quality::MONEY, note(&about), Vec::new()), table])
 }
 
 fn findings(findings: &[Finding]) -> AnyView {
     let body = match findings {
-        [] => paragraph("good", "No row was set aside, no cell was unreadable and no line is odd."),
+        [] => paragraph("good", words::page::quality::NO_FINDINGS),
         findings => div("faults", findings.iter().map(finding).collect()),
     };
-    div("card stack", vec![card_top("Problems and oddities", nothing(), Vec::new()), body])
+    div("card stack", vec![card_top(words::page::quality::FINDINGS, nothing(), Vec::new()), body])
 }
 
 fn finding(finding: &Finding) -> AnyView {
     let Finding { topic, count, headings, examples } = finding;
-    let (topic, title) = (*topic, topic.title());
+    let (topic, title) = (*topic, words::terms::topic(*topic));
     let headings: Vec<String> = headings.iter().map(|heading| format::title(heading)).collect();
     let headings: Vec<_> = headings.iter().map(|heading| ("", heading.as_str())).collect();
     let example = |cells: &Vec<String>| {
@@ -98,16 +113,16 @@ fn finding(finding: &Finding) -> AnyView {
         row("", cells.next().unwrap_or_else(nothing), cells.map(|text| cell("", text)).collect())
     };
     let download = move || app().export(Export::Finding(topic), ExportFormat::Csv);
-    let mut actions = vec![button("button", "Download all", download)];
+    let mut actions = vec![button("button", words::page::quality::DOWNLOAD_ALL, download)];
     let (icon, tone) = match topic {
         Topic::Line(oddity) => {
             let open = move || app().open_lines(LineSet::Odd(oddity).into());
-            actions.push(button("button", "Show these lines", open));
+            actions.push(button("button", words::page::quality::SHOW_LINES, open));
             (Icon::Info, "muted")
         }
         _ => (Icon::Warning, "warn"),
     };
-    let shown = format!("The first {} of {}", examples.len(), words::count(*count));
+    let shown = words::page::quality::first_examples(examples.len(), *count);
     actions.push(only_if((examples.len() as u64) < *count, || span("muted", &shown)));
     let summary = vec![
         view! { <span class=tone>{icon.view()}</span> }.into_any(),

@@ -6,6 +6,7 @@ use milepost_model::{
     inventory::{Ambiguity, FileId, FileSummary, Question},
     query::Tab,
 };
+use milepost_words as words;
 
 use super::{
     edits::chosen_mapping,
@@ -51,21 +52,37 @@ pub fn Questions() -> AnyView {
 
 fn card(subject: Subject) -> AnyView {
     let question = Memo::new(move |_| subjects().into_iter().find(|asked| asked.0 == subject));
-    let cause = live(move || question.get().map_or_else(nothing, |asked| note(&asked.1.cause())));
+    let cause = live(move || {
+        question.get().map_or_else(nothing, |asked| note(&words::messages::question(&asked.1)))
+    });
     let answers = live(move || match question.get() {
         Some((_, Question::DateOrder(cell))) => {
-            let ways: [Way; 2] = [
-                ("Day first", "04/03 is 4 March", |m| m.date_order = Some(DateOrder::Dmy)),
-                ("Month first", "04/03 is 3 April", |m| m.date_order = Some(DateOrder::Mdy)),
-            ];
-            readings(&cell, ways)
+            let answer = |order, set| Answer {
+                label: words::page::columns::date_order(order),
+                example: words::page::questions::date_example(order),
+                set,
+            };
+            readings(
+                &cell,
+                [
+                    answer(DateOrder::Dmy, |m| m.date_order = Some(DateOrder::Dmy)),
+                    answer(DateOrder::Mdy, |m| m.date_order = Some(DateOrder::Mdy)),
+                ],
+            )
         }
         Some((_, Question::DecimalMark(cell))) => {
-            let ways: [Way; 2] = [
-                ("Point", "1,234.50", |m| m.decimal_mark = Some(DecimalMark::Point)),
-                ("Comma", "1.234,50", |m| m.decimal_mark = Some(DecimalMark::Comma)),
-            ];
-            readings(&cell, ways)
+            let answer = |mark, set| Answer {
+                label: words::page::columns::decimal_mark(mark),
+                example: words::page::questions::number_example(mark),
+                set,
+            };
+            readings(
+                &cell,
+                [
+                    answer(DecimalMark::Point, |m| m.decimal_mark = Some(DecimalMark::Point)),
+                    answer(DecimalMark::Comma, |m| m.decimal_mark = Some(DecimalMark::Comma)),
+                ],
+            )
         }
         Some((_, Question::Files { .. })) => files(),
         _ => nothing(),
@@ -82,19 +99,23 @@ fn card(subject: Subject) -> AnyView {
                 ],
             );
         }
-        Subject::DateOrder(_) => "Which comes first, the day or the month?",
-        Subject::DecimalMark(_) => "Which mark comes before the decimals?",
-        Subject::Files(_) => "Is a file missing, or one too many?",
+        Subject::DateOrder(_) => words::page::questions::DATE_ORDER,
+        Subject::DecimalMark(_) => words::page::questions::DECIMAL_MARK,
+        Subject::Files(_) => words::page::questions::FILES,
     };
     question_card(asked, cause, vec![answers])
 }
 
-/// An answer's name, an example of it, and what it sets.
-type Way = (&'static str, &'static str, fn(&mut Mapping));
+/// One way to read an ambiguous cell.
+struct Answer {
+    label: &'static str,
+    example: &'static str,
+    set: fn(&mut Mapping),
+}
 
-fn readings(cell: &Ambiguity, ways: [Way; 2]) -> AnyView {
+fn readings(cell: &Ambiguity, answers: [Answer; 2]) -> AnyView {
     let id = cell.file;
-    let answer = |(name, example, set): Way| {
+    let answer = |Answer { label, example, set }| {
         let choose = move |_| {
             let inventory = app().inventory.get_untracked();
             let Some(file) = inventory.files.iter().find(|file| file.id == id) else { return };
@@ -102,32 +123,32 @@ fn readings(cell: &Ambiguity, ways: [Way; 2]) -> AnyView {
             set(&mut mapping);
             app().edit_settings(|settings| settings.set_mapping(mapping));
         };
-        let face = vec![span("", name), span("muted", example)];
+        let face = vec![span("", label), span("muted", example)];
         view! { <button type="button" class="button answer" on:click=choose>{face}</button> }
             .into_any()
     };
-    let loss = "Cells that don't fit your answer will be listed in the quality report.";
-    let remove = button("link removal push", &format!("Remove {}", cell.name), move || {
+    let loss = words::page::questions::MIXED_CELLS;
+    let remove = button("link removal push", &words::page::common::remove(&cell.name), move || {
         app().remove_file(id)
     });
     div(
         "stack",
         vec![
-            div("row", ways.map(answer).into_iter().chain([remove]).collect()),
+            div("row", answers.map(answer).into_iter().chain([remove]).collect()),
             only_if(cell.mixed, || note(loss)),
         ],
     )
 }
 
 fn files() -> AnyView {
-    let add = button("button primary", "Add a file", pick_files);
+    let add = button("button primary", words::page::questions::ADD_FILE, pick_files);
     div("row", [add].into_iter().chain(removals("button removal")).collect())
 }
 
 fn removals(class: &'static str) -> Vec<AnyView> {
     let remove = |file: &FileSummary| {
         let id = file.id;
-        button(class, &format!("Remove {}", file.name), move || app().remove_file(id))
+        button(class, &words::page::common::remove(&file.name), move || app().remove_file(id))
     };
     app().inventory.read().files.iter().map(remove).collect()
 }

@@ -1,9 +1,10 @@
 //! Saving, opening and clearing the choices made.
 
+use gloo_events::EventListener;
 use leptos::{prelude::*, task::spawn_local};
-use milepost_model::{Query, Settings, words};
-use wasm_bindgen::{JsCast, closure::Closure};
-use wasm_bindgen_futures::JsFuture;
+use milepost_model::{Query, Settings, SettingsError};
+use milepost_words as words;
+use wasm_bindgen::JsCast;
 use web_sys::{File, HtmlInputElement};
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     parts::{card_top, note, only_if},
 };
 use crate::{
-    browser::error_text,
+    browser::{BrowserError, site},
     controls::{button, div, live, span},
     state::app,
 };
@@ -20,15 +21,16 @@ use crate::{
 const MAX_BYTES: f64 = 16e6;
 
 pub fn card() -> AnyView {
-    let about = "A settings file holds the columns, process, calendar, targets and view, and none of \
-        your rows. The command line reads it with --settings.";
-    let actions =
-        vec![button("button", "Save settings", save), button("button", "Open settings", pick)];
+    let about = words::page::settings::ABOUT;
+    let actions = vec![
+        button("button", words::page::settings::SAVE, save),
+        button("button", words::page::settings::OPEN, pick),
+    ];
     let memory = || {
         let layouts = app().remembered.read().iter().map(|kept| kept.mappings.len() as u64).sum();
         let text = match layouts {
-            0 => "Choices that you make are remembered in this browser, for files with the same columns.".to_owned(),
-            _ => format!("This browser remembers your choices for {}.", words::counted(layouts, "file layout")),
+            0 => words::page::settings::NOTHING_REMEMBERED.to_owned(),
+            _ => words::page::settings::remembered(layouts),
         };
         let has_choices = {
             let settings = &app().inventory.read().settings;
@@ -36,14 +38,17 @@ pub fn card() -> AnyView {
         };
         let parts = vec![
             span("muted", &text),
-            only_if(layouts > 0, || button("link", "Forget them", memory::forget)),
+            only_if(layouts > 0, || button("link", words::page::settings::FORGET, memory::forget)),
             only_if(has_choices, || {
-                button("link push", "Recognise these files afresh", recognise_afresh)
+                button("link push", words::page::settings::RECOGNISE_AFRESH, recognise_afresh)
             }),
         ];
         div("row", parts)
     };
-    div("card stack", vec![card_top("Settings", note(about), actions), live(memory)])
+    div(
+        "card stack",
+        vec![card_top(words::page::settings::TITLE, note(about), actions), live(memory)],
+    )
 }
 
 fn recognise_afresh() {
@@ -71,28 +76,46 @@ fn pick() {
     input.set_type("file");
     input.set_accept(".json,application/json");
     let picked = input.clone();
-    let on_change = Closure::once_into_js(move || {
+    let on_change = move |_: &web_sys::Event| {
         if let Some(file) = picked.files().and_then(|files| files.get(0)) {
             spawn_local(open(file));
         }
-    });
-    input.set_onchange(Some(on_change.unchecked_ref()));
+    };
+    EventListener::once(&input, "change", on_change).forget();
     input.click();
 }
 
-async fn read(file: &File) -> Result<(Settings, Query), String> {
-    if file.size() > MAX_BYTES {
-        return Err("it is too large to be a settings file".to_owned());
+enum OpenError {
+    TooLarge,
+    Unreadable(BrowserError),
+    Invalid(SettingsError),
+}
+
+impl OpenError {
+    fn cause(&self) -> String {
+        match self {
+            OpenError::TooLarge => words::page::settings::TOO_LARGE.to_owned(),
+            OpenError::Unreadable(error) => error.cause(),
+            OpenError::Invalid(error) => words::page::settings::invalid(error),
+        }
     }
-    let text = JsFuture::from(file.text()).await.map_err(|error| error_text(&error))?;
-    Settings::from_file(&text.as_string().unwrap_or_default()).map_err(|error| error.to_string())
+}
+
+async fn read(file: &File) -> Result<(Settings, Query), OpenError> {
+    if file.size() > MAX_BYTES {
+        return Err(OpenError::TooLarge);
+    }
+    let text = site::text_of(file.clone()).await.map_err(OpenError::Unreadable)?;
+    Settings::from_file(&text).map_err(OpenError::Invalid)
 }
 
 async fn open(file: File) {
     let app = app();
     let (settings, view) = match read(&file).await {
         Ok(content) => content,
-        Err(cause) => return app.notify(&format!("{} wasn't opened:", file.name()), &cause),
+        Err(error) => {
+            return app.notify(&words::page::settings::not_opened(&file.name()), &error.cause());
+        }
     };
     app.apply(settings);
     // The view may name milestones and attributes that exist only under the new settings.

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use milepost_model::query::{DateRange, Period};
+use milepost_words::{self as words, page::format};
 
 use crate::{
     controls::{PopoverHandle, button, div, query},
-    format,
     state::app,
 };
 
@@ -20,8 +20,16 @@ pub fn picker() -> AnyView {
         })
     };
     let ends = vec![
-        query::date("From", || app().query.read().dates.from, |query, day| query.dates.from = day),
-        query::date("To", || app().query.read().dates.to, |query, day| query.dates.to = day),
+        query::date(
+            words::page::filters::FROM,
+            || app().query.read().dates.from,
+            |query, day| query.dates.from = day,
+        ),
+        query::date(
+            words::page::filters::TO,
+            || app().query.read().dates.to,
+            |query, day| query.dates.to = day,
+        ),
     ];
     let presets = untrack(presets).into_iter().map(preset).collect();
     vec![div("stack date-ends", ends), div("menu", presets)].into_any()
@@ -29,13 +37,15 @@ pub fn picker() -> AnyView {
 
 /// Counted back from the as-of date.
 fn presets() -> Vec<(String, DateRange)> {
-    let mut presets = vec![("Any date".to_owned(), DateRange::default())];
+    let mut presets = vec![(words::page::filters::ANY_DATE.to_owned(), DateRange::default())];
     let Some((first, latest)) = app().inventory.read().span else { return presets };
     let query = app().query.get();
     let now = query.as_of.unwrap_or(latest).month();
     for months in [3, 12] {
-        presets
-            .push((format!("Last {months} months"), DateRange::months(now.plus(1 - months), now)));
+        presets.push((
+            words::page::filters::last_months(months),
+            DateRange::months(now.plus(1 - months), now),
+        ));
     }
     let starts =
         (0..RECENT_YEARS).map(|back| now.period_start(12, query.year_start).plus(-12 * back));

@@ -6,8 +6,8 @@ use milepost_model::{
     protocol::{Request, Response},
     query::Dimension,
     report::{Member, Members},
-    words,
 };
+use milepost_words as words;
 
 use crate::{
     controls::{div, live, nothing, paragraph, query::search_field, span},
@@ -82,17 +82,14 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let rest = top.iter().filter(|(member, _)| !first.contains(&member.key));
         rows.extend(rest.map(|(member, lines)| row(member, Some(*lines), &keys)));
         let note = match top.len() {
-            0 => "Nothing matches.".to_owned(),
+            0 => words::page::filters::NOTHING_MATCHES.to_owned(),
             listed if matching > listed as u64 => {
-                format!(
-                    "The {listed} with the most lines, of {}. Search for others.",
-                    words::count(matching)
-                )
+                words::page::filters::largest_listed(listed, matching)
             }
             _ => String::new(),
         };
         vec![div("menu members", rows), paragraph("muted small", &note)].into_any()
     });
     let on_type = Callback::new(move |typed| search.set(typed));
-    vec![search_field("Search", search.into(), on_type), list].into_any()
+    vec![search_field(words::page::filters::SEARCH, search.into(), on_type), list].into_any()
 }

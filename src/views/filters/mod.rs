@@ -10,11 +10,11 @@ use milepost_model::{
     Query,
     query::{DateRange, Dimension, Filter, Tab},
 };
+use milepost_words::{self as words, page::format};
 
 use self::members::{Picked, picker};
 use crate::{
     controls::{Icon, Popover, button, chip, div, keyed, live, query, span, switch, when},
-    format,
     state::app,
     wording,
 };
@@ -40,13 +40,14 @@ pub fn filter_bar() -> AnyView {
     let own = Memo::new(|_| dimensions().into_iter().take(OWN_BUTTONS).collect::<Vec<_>>());
     let own = keyed(move || own.get(), own_button);
     let filters = vec![
-        span("muted", "Filters"),
+        span("muted", words::page::filters::FILTERS),
         own,
-        view! { <Popover label="Order date">{dates::picker()}</Popover> }.into_any(),
+        view! { <Popover label=words::page::filters::ORDER_DATE>{dates::picker()}</Popover> }
+            .into_any(),
         when(
             || dimensions().len() > OWN_BUTTONS,
             || {
-                view! { <Popover label="More filters" icon=Icon::Plus>{other_dimensions()}</Popover> }.into_any()
+                view! { <Popover label=words::page::filters::MORE_FILTERS icon=Icon::Plus>{other_dimensions()}</Popover> }.into_any()
             },
         ),
     ];
@@ -62,22 +63,23 @@ pub fn filter_bar() -> AnyView {
 }
 
 fn own_button(dimension: Dimension) -> AnyView {
-    let label = format::title(dimension.label());
+    let label = format::title(words::terms::dimension(&dimension));
     view! { <Popover label=label>{filter_picker(dimension.clone())}</Popover> }.into_any()
 }
 
 fn other_dimensions() -> AnyView {
     let chosen = RwSignal::new(0);
     let item = move |(index, dimension): (usize, Dimension)| {
-        button("", dimension.label(), move || chosen.set(index))
+        button("", words::terms::dimension(&dimension), move || chosen.set(index))
     };
     switch(
         move || chosen.get(),
         move |index| match dimensions().get(index) {
-            Some(dimension) if index >= OWN_BUTTONS => {
-                vec![span("export-name clip", dimension.label()), filter_picker(dimension.clone())]
-                    .into_any()
-            }
+            Some(dimension) if index >= OWN_BUTTONS => vec![
+                span("export-name clip", words::terms::dimension(&dimension)),
+                filter_picker(dimension.clone()),
+            ]
+            .into_any(),
             _ => div(
                 "menu members",
                 dimensions().into_iter().enumerate().skip(OWN_BUTTONS).map(item).collect(),
@@ -109,16 +111,16 @@ fn chips() -> AnyView {
     let mut chips: Vec<_> = query.filters.iter().map(filter_chip).collect();
     if query.dates.is_set() {
         let remove = || app().edit_query(|query| query.dates = DateRange::default());
-        chips.push(chip(&wording::dates(query.dates), remove));
+        chips.push(chip(&words::page::selection::order_dates(query.dates), remove));
     }
     if chips.len() > 1 {
-        chips.push(button("link", "Clear all", || app().edit_query(clear)));
+        chips.push(button("link", words::page::filters::CLEAR_ALL, || app().edit_query(clear)));
     }
     div("row chips", chips)
 }
 
 fn currency() -> AnyView {
-    query::select("Currency", |options| {
+    query::select(words::page::filters::CURRENCY, |options| {
         for count in &app().inventory.read().currencies {
             options.add(&count.currency, &|query| query.currency = Some(count.currency.clone()));
         }
@@ -126,16 +128,17 @@ fn currency() -> AnyView {
 }
 
 fn group() -> AnyView {
-    query::select("Group by", |options| {
+    query::select(words::page::filters::GROUP_BY, |options| {
         for dimension in dimensions() {
-            options.add(dimension.label(), &|query| query.group = dimension.clone());
+            options
+                .add(words::terms::dimension(&dimension), &|query| query.group = dimension.clone());
         }
     })
 }
 
 fn year_start() -> AnyView {
-    query::select("Year starts", |options| {
-        for (number, name) in (1..).zip(format::MONTH_NAMES) {
+    query::select(words::page::filters::YEAR_STARTS, |options| {
+        for (number, name) in (1..).zip(words::MONTH_NAMES) {
             options.add(name, &|query| query.year_start = number);
         }
     })

@@ -4,11 +4,11 @@ use milepost_model::report::{
     View,
     lags::{GroupLags, LagFigures, Lags, Spread, Step},
 };
+use milepost_words::{self as words, page::format};
 
-use super::readings::{self, NEEDS_TWO_MILESTONES, Reading};
+use super::readings::{self, Reading};
 use crate::{
     charts::{ACCENT, Bars, Figure, Mark, Plot, Rows, Series, Spot, Style, Unit, milestone_tone},
-    format,
     state::Shown,
     views::actions::{keep_member, within},
     wording,
@@ -28,14 +28,18 @@ fn names(groups: &[GroupLags]) -> Vec<String> {
     groups.iter().map(|group| group.member.label().to_owned()).collect()
 }
 
-/// Means are stacked because, unlike percentiles, they add up.
-pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> Figure<'a> {
-    let title = format!("Lag by step, per {}", shown.group_noun());
+/// Means are stacked because, unlike percentiles, they add up. `listed` says which groups are shown.
+pub fn by_step<'a>(
+    shown: &'a Shown,
+    groups: &'a [GroupLags],
+    listed: Option<String>,
+) -> Figure<'a> {
+    let title = words::page::lags::by_step_title(&shown.query.group);
     let steps = shown.inventory.milestones.len().saturating_sub(1);
     if steps == 0 {
-        return Figure::absent(title, NEEDS_TWO_MILESTONES);
+        return Figure::absent(title, words::page::common::NEEDS_TWO_MILESTONES);
     } else if groups.is_empty() {
-        return Figure::absent(title, "No line has begun a step.");
+        return Figure::absent(title, words::page::lags::NO_STEP_BEGUN);
     }
     let step = |from: usize| Step { from, to: from + 1 };
     let mean = |group: &GroupLags, index: usize| Some(group.steps.get(index)?.spread?.mean);
@@ -52,7 +56,7 @@ pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> F
         names: names(groups),
         figures: groups.iter().map(length).collect(),
         unit: Unit::Fractional,
-        caption: format!("Mean {}", shown.lag_units()),
+        caption: words::page::lags::mean_axis(shown.lag_unit()),
         bars: Bars::Stacked(series.collect()),
         rule: None,
     };
@@ -70,7 +74,10 @@ pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> F
         mark(shown, group, &reading)
     };
     let table = move || {
-        let mut table = readings::table(&[shown.query.group.label(), "Step"]);
+        let mut table = readings::table(&[
+            words::terms::dimension(&shown.query.group),
+            words::page::lags::STEP,
+        ]);
         for group in groups {
             for (index, figures) in group.steps.iter().enumerate() {
                 let names = [group.member.label(), &shown.step(step(index))];
@@ -80,15 +87,15 @@ pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> F
         table
     };
     let note =
-        format!("{listed}Each bar stacks the mean of each step, over the lines that finished it.");
+        format::sentences(listed.into_iter().chain([words::page::lags::BY_STEP_NOTE.to_owned()]));
     Figure { title, note, plot: Plot::Rows(rows), mark: Box::new(describe), table: Box::new(table) }
 }
 
-pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: &str) -> Figure<'a> {
+pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -> Figure<'a> {
     let Lags { step, groups, .. } = lags;
-    let title = format!("{}, per {}", shown.step(*step), shown.group_noun());
+    let title = words::page::lags::box_plots_title(&shown.step(*step), &shown.query.group);
     if groups.is_empty() {
-        return Figure::absent(title, "No line has begun this step.");
+        return Figure::absent(title, words::page::lags::STEP_NOT_BEGUN);
     }
     let spreads = || groups.iter().map(|group| group.figures.spread);
     let boxes = spreads().map(|s| s.map(|s| [s.p10, s.p25, s.p50, s.p75, s.p90].map(f64::from)));
@@ -99,19 +106,21 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: &str) -> Figure<'
         names: names(groups),
         figures: spreads().map(figure).collect(),
         unit: Unit::Whole,
-        caption: format::title(&shown.lag_units()),
+        caption: words::page::lags::unit(shown.lag_unit()),
         bars: Bars::Boxes(ACCENT, boxes.collect()),
         rule: super::spread::target_rule(lags),
     };
     let of = move |group: &'a GroupLags| reading(group, *step, &group.figures);
     let table = move || {
-        let mut table = readings::table(&[shown.query.group.label()]);
+        let mut table = readings::table(&[words::terms::dimension(&shown.query.group)]);
         groups.iter().for_each(|group| of(group).add_to(&mut table, &[group.member.label()]));
         table
     };
     Figure {
         title,
-        note: format!("{listed}Boxes span p25 to p75, whiskers p10 to p90. Figures are p50 / p90."),
+        note: format::sentences(
+            listed.into_iter().chain([words::page::lags::BOX_PLOTS_NOTE.to_owned()]),
+        ),
         plot: Plot::Rows(rows),
         mark: Box::new(move |spot| mark(shown, &groups[spot.item], &of(&groups[spot.item]))),
         table: Box::new(table),

@@ -15,18 +15,17 @@ use milepost_model::{
         lags::{LagFigures, Lags},
     },
     selection::LagLines,
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 pub use self::groups::by_step;
 use super::{
     filters::members::{Picked, picker},
-    tiles::{Tile, first_of, more_groups, reported, tiles},
+    tiles::{Tile, more_groups, reported, tiles},
 };
 use crate::{
     charts::{Card, GROUP_TONES},
     controls::{Icon, Popover, div, icon_button, live, query},
-    format,
     state::{Shown, app},
 };
 
@@ -37,19 +36,14 @@ fn lags(shown: &Shown) -> Option<&Lags> {
     }
 }
 
-const SORTS: [(LagSort, &str); 6] = [
-    (LagSort::Lines, "lines"),
-    (LagSort::P50, "p50"),
-    (LagSort::P90, "p90"),
-    (LagSort::Mean, "mean"),
-    (LagSort::Waiting, "waiting"),
-    (LagSort::Name, "name"),
-];
+const SORTS: [LagSort; 6] =
+    [LagSort::Lines, LagSort::P50, LagSort::P90, LagSort::Mean, LagSort::Waiting, LagSort::Name];
 
 /// Which groups the charts show, where they don't show all.
-fn listed(shown: &Shown, lags: &Lags) -> String {
-    let sort = SORTS.iter().find(|(sort, _)| *sort == shown.query.lag.sort).map_or("", |s| s.1);
-    first_of(lags.groups.len(), lags.group_count, &format!("by {sort}"))
+fn listed(shown: &Shown, lags: &Lags) -> Option<String> {
+    let (listed, all) = (lags.groups.len(), lags.group_count);
+    (all > listed as u64)
+        .then(|| words::page::lags::first_groups(listed, all, shown.query.lag.sort))
 }
 
 pub fn tab() -> AnyView {
@@ -64,18 +58,22 @@ pub fn tab() -> AnyView {
         Card::new("lag-heat-map", move |shown| {
             Some(over_time::heat(shown, lags(shown)?, tail.get()))
         })
-        .control(query::either("Percentile", ["p50", "p90"], tail))
+        .control(query::either(
+            words::page::lags::PERCENTILE,
+            [words::page::lags::P50, words::page::lags::P90],
+            tail,
+        ))
         .wide()
         .view(),
         Card::new("lag-by-step", |shown| {
             let lags = lags(shown)?;
-            Some(by_step(shown, &lags.groups, &listed(shown, lags)))
+            Some(by_step(shown, &lags.groups, listed(shown, lags)))
         })
         .footer(more())
         .view(),
         Card::new("lag-box-plots", |shown| {
             let lags = lags(shown)?;
-            Some(groups::box_plots(shown, lags, &listed(shown, lags)))
+            Some(groups::box_plots(shown, lags, listed(shown, lags)))
         })
         .control(sorting())
         .footer(more())
@@ -96,40 +94,54 @@ fn headline(shown: &Shown, Lags { step, figures, .. }: &Lags) -> AnyView {
             let from = |name, lag| {
                 Tile::new(name, &shown.lag(lag), lines(LagLines::Between(lag, u32::MAX)))
             };
-            let adjusted = |lag| format!("With waiting lines: {}", readings::estimate(shown, lag));
-            let mean = format!("{} {}", format::fixed(spread.mean, 2), shown.lag_units());
+            let adjusted = |lag| words::page::lags::with_waiting(lag, shown.lag_unit());
+            let mean = format::mean_lag(spread.mean, shown.lag_unit());
             vec![
-                Tile::new("p50", &shown.lag(spread.p50), lines(LagLines::Finished))
-                    .note(&adjusted(figures.adjusted_p50)),
-                from("p90", spread.p90).note(&adjusted(figures.adjusted_p90)),
-                from("p95", spread.p95).note(&format!("Longest: {}", shown.lag(spread.max))),
-                Tile::new("Mean", &mean, lines(LagLines::Finished))
-                    .note(&format!("Of {}", words::counted(finished, "finished line"))),
+                Tile::new(
+                    words::page::lags::P50,
+                    &shown.lag(spread.p50),
+                    lines(LagLines::Finished),
+                )
+                .note(&adjusted(figures.adjusted_p50)),
+                from(words::page::lags::P90, spread.p90).note(&adjusted(figures.adjusted_p90)),
+                from(words::page::lags::P95, spread.p95)
+                    .note(&words::page::lags::longest(&shown.lag(spread.max))),
+                Tile::new(words::page::lags::MEAN, &mean, lines(LagLines::Finished))
+                    .note(&words::page::lags::of_finished(finished)),
             ]
         }
-        None => vec![Tile::absent("p50", "No line has finished this step yet.")],
+        None => vec![Tile::absent(words::page::lags::P50, words::page::lags::NONE_FINISHED)],
     };
-    let unfinished = format!("{} of these lines", format::percent(waiting, waiting + finished));
+    let unfinished =
+        words::page::lags::share_of_lines(&format::percent(waiting, waiting + finished));
     all.push(
-        Tile::new("Still waiting", &words::count(waiting), lines(LagLines::Waiting))
-            .note(&unfinished),
+        Tile::new(
+            words::page::lags::STILL_WAITING,
+            &words::count(waiting),
+            lines(LagLines::Waiting),
+        )
+        .note(&unfinished),
     );
     all.push(match target {
         Some(target) => {
             let share = format::percent(target.met, target.met + target.missed);
-            let missed = words::count(target.missed);
-            Tile::new("Met the target", &share, lines(LagLines::Between(0, target.limit)))
-                .note(&format!("Within {}; {missed} missed", shown.lag(target.limit)))
+
+            Tile::new(
+                words::page::lags::MET_TARGET,
+                &share,
+                lines(LagLines::Between(0, target.limit)),
+            )
+            .note(&words::page::lags::target_note(&shown.lag(target.limit), target.missed))
         }
-        None => Tile::absent("Met the target", "Set one under Targets."),
+        None => Tile::absent(words::page::lags::MET_TARGET, words::page::lags::SET_A_TARGET),
     });
     tiles(all, readings::negative_note(*step, figures).into_iter().collect())
 }
 
 fn sorting() -> AnyView {
-    let sort = query::select("Sort by", |options| {
-        for (sort, name) in SORTS {
-            options.add(name, &|query| {
+    let sort = query::select(words::page::lags::SORT_BY, |options| {
+        for sort in SORTS {
+            options.add(words::page::lags::sort(sort), &|query| {
                 if query.lag.sort != sort {
                     (query.lag.sort, query.lag.ascending) = (sort, sort == LagSort::Name);
                 }
@@ -139,7 +151,7 @@ fn sorting() -> AnyView {
     let direction = live(|| {
         let icon =
             if app().query.read().lag.ascending { Icon::Ascending } else { Icon::Descending };
-        icon_button(icon, "Reverse the order", || {
+        icon_button(icon, words::page::lags::REVERSE, || {
             app().edit_query(|query| query.lag.ascending ^= true)
         })
     });
@@ -151,5 +163,6 @@ fn comparison() -> AnyView {
         let picked = Picked { values: |query, _| &mut query.lag.compare, most: GROUP_TONES.len() };
         picker(app().query.get_untracked().group, picked)
     };
-    view! { <Popover label="Compare" class="button quiet">{content()}</Popover> }.into_any()
+    view! { <Popover label=words::page::lags::COMPARE class="button quiet">{content()}</Popover> }
+        .into_any()
 }

@@ -6,6 +6,7 @@ use milepost_model::{
     report::lags::{LagFigures, Lags, Step},
     selection::{LagLines, Selection},
 };
+use milepost_words::{self as words, page::format};
 
 use super::{
     readings::{self, Reading, set},
@@ -17,12 +18,9 @@ use crate::{
         Table, Unit, milestone_tone,
     },
     controls::Icon,
-    format,
     state::Shown,
     views::actions::{action, keep_months},
 };
-
-const UNDATED: &str = "Needs lines with an order date.";
 
 fn in_month(step: Step, figures: &LagFigures, month: Month) -> Reading<'_> {
     let within = Selection { ordered: DateRange::months(month, month), ..Selection::default() };
@@ -30,16 +28,16 @@ fn in_month(step: Step, figures: &LagFigures, month: Month) -> Reading<'_> {
 }
 
 fn mark(shown: &Shown, step: Step, figures: &LagFigures, month: Month) -> Mark {
-    let mut mark = Mark::new(&format!("Ordered in {}", format::month(month)), &shown.step(step));
+    let mut mark = Mark::new(&words::page::lags::ordered_in(month), &shown.step(step));
     mark.actions.push(keep_months(shown, month, month));
     in_month(step, figures, month).describe(shown, mark)
 }
 
 pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     let Lags { step, months, trend, .. } = lags;
-    let title = format!("{}: {} by order month", shown.step(*step), shown.lag_units());
+    let title = words::page::lags::trend_title(&shown.step(*step), shown.lag_unit());
     if months.is_empty() {
-        return Figure::absent(title, UNDATED);
+        return Figure::absent(title, words::page::lags::NEEDS_ORDER_DATES);
     }
     let line = |name, tone, style, lag: fn(&LagFigures) -> Option<u32>| {
         Series::new(
@@ -51,20 +49,23 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     };
     let [middle, _, tail, ..] = GROUP_TONES;
     let series = vec![
-        line("p90", tail, Style::Line, |figures| figures.adjusted_p90),
-        line("p50", middle, Style::Line, |figures| figures.adjusted_p50),
-        line("p90, finished only", tail, Style::Dashed, |figures| Some(figures.spread?.p90)),
-        line("p50, finished only", middle, Style::Dashed, |figures| Some(figures.spread?.p50)),
+        line(words::page::lags::P90, tail, Style::Line, |figures| figures.adjusted_p90),
+        line(words::page::lags::P50, middle, Style::Line, |figures| figures.adjusted_p50),
+        line(words::page::lags::P90_FINISHED_ONLY, tail, Style::Dashed, |figures| {
+            Some(figures.spread?.p90)
+        }),
+        line(words::page::lags::P50_FINISHED_ONLY, middle, Style::Dashed, |figures| {
+            Some(figures.spread?.p50)
+        }),
     ];
     let table = move || {
-        let mut table = readings::table(&["Order month"]);
+        let mut table = readings::table(&[words::page::lags::ORDER_MONTH]);
         for (month, figures) in months.iter().zip(trend) {
             in_month(*step, figures, *month).add_to(&mut table, &[&month.to_string()]);
         }
         table
     };
-    let note = "Finished lines alone make recent months look fast, so the solid lines also count \
-                those still waiting (Kaplan–Meier), and stop where that is not reached.";
+    let note = words::page::lags::TREND_NOTE;
     Figure {
         title,
         note: note.to_owned(),
@@ -80,9 +81,9 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
 
 pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
     let Lags { months, steps, .. } = lags;
-    let title = "Each step by order month".to_owned();
+    let title = words::page::lags::HEAT_MAP_TITLE.to_owned();
     if months.is_empty() {
-        return Figure::absent(title, UNDATED);
+        return Figure::absent(title, words::page::lags::NEEDS_ORDER_DATES);
     }
     let cell = |figures: &LagFigures| {
         let lag = if tail { figures.adjusted_p90 } else { figures.adjusted_p50 };
@@ -102,14 +103,14 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
             mark.actions.push(action(
                 shown,
                 Icon::Milepost,
-                format!("Chart {}", shown.step(step)),
+                words::page::lags::chart_step(&shown.step(step)),
                 &choose,
             ));
         }
         mark
     };
     let table = move || {
-        let mut table = readings::table(&["Step", "Order month"]);
+        let mut table = readings::table(&[words::page::lags::STEP, words::page::lags::ORDER_MONTH]);
         for trend in steps {
             for (month, figures) in months.iter().zip(&trend.by_month) {
                 let names = [&*shown.step(trend.step), &month.to_string()];
@@ -120,11 +121,13 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
     };
     Figure {
         title,
-        note: format!(
-            "The {} lag, counting lines that still wait.",
-            if tail { "p90" } else { "p50" }
-        ),
-        plot: Plot::Heat(Heat { slots, rows: rows.collect(), noun: shown.lag_units() }),
+        note: if tail {
+            words::page::lags::HEAT_MAP_P90_NOTE
+        } else {
+            words::page::lags::HEAT_MAP_P50_NOTE
+        }
+        .to_owned(),
+        plot: Plot::Heat(Heat { slots, rows: rows.collect(), unit: shown.lag_unit() }),
         mark: Box::new(describe),
         table: Box::new(table),
     }
@@ -151,19 +154,26 @@ pub fn steps<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
         ]
     };
     let table = move || {
-        let mut table =
-            Table::new(&["Step", "Finished", "Waiting", "p50", "p90", "Mean", "Target", "Met"]);
+        let mut table = Table::new(&[
+            words::page::lags::STEP,
+            words::page::lags::FINISHED,
+            words::page::lags::WAITING,
+            words::page::lags::P50,
+            words::page::lags::P90,
+            words::page::lags::MEAN,
+            words::page::lags::TARGET,
+            words::page::lags::MET,
+        ]);
         table.rows.extend(lags.steps.iter().map(|trend| row(trend.step, &trend.figures)));
         table.has_total = lags.steps.iter().all(|trend| trend.step != lags.step);
         table.rows.extend(table.has_total.then(|| row(lags.step, &lags.figures)));
         table
     };
-    let mut note =
-        format!("In {}. A line that waits past a target has missed it.", shown.lag_units());
+    let mut notes = vec![words::page::lags::steps_note(shown.lag_unit())];
     for trend in lags.steps.iter().filter(|trend| trend.figures.many_negative()) {
         let LagFigures { negative, finished, .. } = trend.figures;
         let share = format::percent(negative, negative + finished);
-        note += &format!(" {}: {share} are negative and left out.", shown.step(trend.step));
+        notes.push(words::page::lags::step_has_negative_lags(&shown.step(trend.step), &share));
     }
-    Figure::tabular("Steps and targets".to_owned(), note, table)
+    Figure::tabular(words::page::lags::STEPS_TITLE.to_owned(), format::sentences(notes), table)
 }

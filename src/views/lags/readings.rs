@@ -4,26 +4,22 @@ use leptos::prelude::*;
 use milepost_model::{
     report::lags::{LagFigures, Step},
     selection::{LagLines, LineSet, Selection},
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 use crate::{
     charts::{Cell, Mark, Table},
     controls::{div, drill},
-    format,
     state::Shown,
     views::actions::show_counted,
 };
-
-pub const NEEDS_TWO_MILESTONES: &str = "Needs a second milestone, such as a ship date column.";
-const NOT_REACHED: &str = "not reached";
 
 pub fn set(Step { from, to }: Step, lines: LagLines) -> LineSet {
     LineSet::Lag { from, to, lines }
 }
 
 pub fn estimate(shown: &Shown, lag: Option<u32>) -> String {
-    lag.map_or(NOT_REACHED.to_owned(), |lag| shown.lag(lag))
+    lag.map_or(words::page::lags::NOT_REACHED.to_owned(), |lag| shown.lag(lag))
 }
 
 /// Figures with the lines that they are about: a step, within a group or a month.
@@ -42,32 +38,41 @@ impl Reading<'_> {
     pub fn describe(&self, shown: &Shown, mut mark: Mark) -> Mark {
         let LagFigures { finished, waiting, negative, spread, target, .. } = *self.figures;
         if let Some(spread) = spread {
-            mark.read("p50", shown.lag(spread.p50));
-            mark.read("p90", shown.lag(spread.p90));
-            mark.read("Mean", format!("{} {}", format::fixed(spread.mean, 2), shown.lag_units()));
+            mark.read(words::page::lags::P50, shown.lag(spread.p50));
+            mark.read(words::page::lags::P90, shown.lag(spread.p90));
+            mark.read(words::page::lags::MEAN, format::mean_lag(spread.mean, shown.lag_unit()));
         }
-        mark.read("Finished", words::count(finished));
-        mark.read("Still waiting", words::count(waiting));
+        mark.read(words::page::lags::FINISHED, words::count(finished));
+        mark.read(words::page::lags::STILL_WAITING, words::count(waiting));
         if waiting > 0 {
-            mark.read("p50 with waiting", estimate(shown, self.figures.adjusted_p50));
-            mark.read("p90 with waiting", estimate(shown, self.figures.adjusted_p90));
+            mark.read(
+                words::page::lags::P50_WITH_WAITING,
+                estimate(shown, self.figures.adjusted_p50),
+            );
+            mark.read(
+                words::page::lags::P90_WITH_WAITING,
+                estimate(shown, self.figures.adjusted_p90),
+            );
         }
         if self.figures.many_negative() {
-            mark.read("Negative, left out", words::count(negative));
+            mark.read(words::page::lags::NEGATIVE_LEFT_OUT, words::count(negative));
         }
         if let Some(target) = target {
-            mark.read("Met the target", format::percent(target.met, target.met + target.missed));
+            mark.read(
+                words::page::lags::MET_TARGET,
+                format::percent(target.met, target.met + target.missed),
+            );
         }
         mark.actions.extend(show_counted(
             shown,
             finished,
-            "finished line",
+            words::page::lags::show_finished,
             self.lines(LagLines::Finished),
         ));
         mark.actions.extend(show_counted(
             shown,
             waiting,
-            "waiting line",
+            words::page::lags::show_waiting,
             self.lines(LagLines::Waiting),
         ));
         mark
@@ -82,7 +87,7 @@ impl Reading<'_> {
         let adjusted = |lag: Option<u32>| match lag {
             _ if finished + waiting == 0 => Cell::empty(),
             Some(lag) => Cell::count(lag.into()).opening(self.lines(LagLines::FinishedOrWaiting)),
-            None => Cell::remark(NOT_REACHED),
+            None => Cell::remark(words::page::lags::NOT_REACHED),
         };
         let mut cells = vec![
             of_finished(Some(Cell::count(finished))),
@@ -113,24 +118,24 @@ impl Reading<'_> {
 
 pub fn table(names: &[&str]) -> Table {
     let figures = [
-        "Finished",
-        "Waiting",
-        "p50",
-        "p90",
-        "p95",
-        "Max",
-        "Mean",
-        "p50 with waiting",
-        "p90 with waiting",
-        "Negative",
-        "Met the target",
+        words::page::lags::FINISHED,
+        words::page::lags::WAITING,
+        words::page::lags::P50,
+        words::page::lags::P90,
+        words::page::lags::P95,
+        words::page::lags::MAX,
+        words::page::lags::MEAN,
+        words::page::lags::P50_WITH_WAITING,
+        words::page::lags::P90_WITH_WAITING,
+        words::page::lags::NEGATIVE,
+        words::page::lags::MET_TARGET,
     ];
     Table::new(&[names, &figures].concat())
 }
 
 /// What a figure of finished lines has to say beside it.
 pub fn caveats(step: Step, figures: &LagFigures) -> Vec<AnyView> {
-    let waiting = format!("{} still waiting", words::count(figures.waiting));
+    let waiting = words::page::lags::still_waiting(figures.waiting);
     let waiting = drill(&waiting, set(step, LagLines::Waiting).into());
     [waiting].into_iter().chain(negative_warning(step, figures)).collect()
 }
@@ -140,14 +145,15 @@ pub fn negative_warning(step: Step, figures: &LagFigures) -> Option<AnyView> {
     let lines = set(step, LagLines::Negative).into();
     figures
         .many_negative()
-        .then(|| div("warn", vec![drill(&format!("{share} negative, left out"), lines)]))
+        .then(|| div("warn", vec![drill(&words::page::lags::negative_share(&share), lines)]))
 }
 
 pub fn negative_note(step: Step, figures: &LagFigures) -> Option<AnyView> {
     let LagFigures { negative, finished, .. } = *figures;
-    let (count, share) =
-        (words::counted(negative, "line"), format::percent(negative, negative + finished));
-    let text = format!("Left out: {count} ({share}) with a negative lag");
+    let text = words::page::lags::negative_lines(
+        negative,
+        &format::percent(negative, negative + finished),
+    );
     let class = if figures.many_negative() { "warn" } else { "" };
     (negative > 0).then(|| div(class, vec![drill(&text, set(step, LagLines::Negative).into())]))
 }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use milepost_model::{Query, Target, inventory::Inventory, query::LagUnit, report::lags::Step};
+use milepost_words::{self as words, page::format};
 
 use super::calendar;
 use crate::{
     controls::{Popover, div, paragraph, query, span},
-    format,
     state::app,
 };
 
@@ -34,7 +34,7 @@ pub fn choose_step(query: &mut Query, inventory: &Inventory, step: Step) {
 }
 
 pub fn toolbar() -> AnyView {
-    let from = query::select("From", |options| {
+    let from = query::select(words::page::lags::FROM, |options| {
         let inventory = app().inventory.get();
         for from in 0..last_milestone(&inventory) {
             options.add(&format::title(&inventory.milestones[from].name), &|query| {
@@ -43,7 +43,7 @@ pub fn toolbar() -> AnyView {
             });
         }
     });
-    let to = query::select("To", |options| {
+    let to = query::select(words::page::lags::TO, |options| {
         let inventory = app().inventory.get();
         for to in 1..inventory.milestones.len() {
             options.add(&format::title(&inventory.milestones[to].name), &|query| {
@@ -52,14 +52,20 @@ pub fn toolbar() -> AnyView {
             });
         }
     });
-    let unit = query::segmented("Unit", |options| {
-        options.add("Days", &|query| query.lag.unit = LagUnit::Days);
-        options.add("Working days", &|query| query.lag.unit = LagUnit::WorkingDays);
+    let unit = query::segmented(words::page::lags::UNIT, |options| {
+        options
+            .add(&words::page::lags::unit(LagUnit::Days), &|query| query.lag.unit = LagUnit::Days);
+        options.add(&words::page::lags::unit(LagUnit::WorkingDays), &|query| {
+            query.lag.unit = LagUnit::WorkingDays
+        });
         if app().inventory.read().has_times {
-            options.add("Hours", &|query| query.lag.unit = LagUnit::Hours);
+            options.add(&words::page::lags::unit(LagUnit::Hours), &|query| {
+                query.lag.unit = LagUnit::Hours
+            });
         }
     });
-    let targets = view! { <Popover label="Targets">{untrack(targets)}</Popover> }.into_any();
+    let targets =
+        view! { <Popover label=words::page::lags::TARGETS>{untrack(targets)}</Popover> }.into_any();
     div("row toolbar", vec![from, to, unit, calendar::calendar_button(), targets])
 }
 
@@ -74,14 +80,14 @@ fn targets() -> AnyView {
         }
     }
     let unit = query.lag.unit;
-    let help = format!("The most {}s that each step should take.", format::unit_noun(unit));
+    let help = words::page::lags::targets_help(unit);
     let fields = steps.into_iter().map(|step| target_field(&inventory, step, unit));
     [paragraph("muted", &help)].into_iter().chain(fields).collect::<Vec<_>>().into_any()
 }
 
 fn target_field(inventory: &Inventory, step: Step, unit: LagUnit) -> AnyView {
     let [from, to] = [step.from, step.to].map(|index| inventory.milestones[index].clone());
-    let name = format!("{} → {}", format::title(&from.name), format::title(&to.name));
+    let name = words::page::common::step(&format::title(&from.name), &format::title(&to.name));
     let target = Target { from: from.key, to: to.key, unit, limit: 0 };
     let same = |a: &Target, b: &Target| (&a.from, &a.to, a.unit) == (&b.from, &b.to, b.unit);
     let limit =
@@ -99,7 +105,7 @@ fn target_field(inventory: &Inventory, step: Step, unit: LagUnit) -> AnyView {
     view! {
         <label class="target">
             {span("clip", &name)}
-            <input type="number" min="0" max="99999" placeholder="none" value=limit on:change=change />
+            <input type="number" min="0" max="99999" placeholder=words::page::lags::NO_TARGET value=limit on:change=change />
         </label>
     }
     .into_any()

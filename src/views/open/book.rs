@@ -6,19 +6,16 @@ use milepost_model::{
         open::{BookMonth, OpenOrders},
     },
     selection::{Flow, LineSet, Selection},
-    words,
 };
+use milepost_words as words;
 
 use crate::{
     charts::{
         Cell, Columns, Figure, Mark, Plot, Series, Slots, Spot, Style, Table, Unit, milestone_tone,
     },
-    format,
     state::Shown,
     views::actions::{keep_months, look_back, show_counted},
 };
-
-const NO_MONTHS: &str = "No line entered the order book in these months.";
 
 fn tally_cell(tally: Tally, by_value: bool) -> Cell {
     if by_value { Cell::two_places(tally.amount) } else { Cell::count(tally.lines) }
@@ -29,12 +26,12 @@ fn backlog_lines(book: &BookMonth, stage: Option<usize>) -> Selection {
 }
 
 pub fn backlog<'a>(shown: &'a Shown, open: &'a OpenOrders, by_value: bool) -> Figure<'a> {
-    let (title, months) = ("Backlog at each month end".to_owned(), &open.months);
+    let (title, months) = (words::page::open_orders::BACKLOG_TITLE.to_owned(), &open.months);
     let held = |stage: &usize| months.iter().any(|book| book.backlog[*stage].lines > 0);
     let stages: Vec<usize> =
         (0..months.first().map_or(0, |book| book.backlog.len())).filter(held).collect();
     if stages.is_empty() {
-        return Figure::absent(title, "No line was open at the end of any of these months.");
+        return Figure::absent(title, words::page::open_orders::NO_BACKLOG);
     }
     let height =
         |tally: Tally| Some(if by_value { tally.amount.to_f64() } else { tally.lines as f64 });
@@ -49,28 +46,39 @@ pub fn backlog<'a>(shown: &'a Shown, open: &'a OpenOrders, by_value: bool) -> Fi
     let mark = move |Spot { item, series }| {
         let (book, stage) = (&months[item], listed.get(series).copied());
         let tally = stage.map_or(book.closing, |stage| book.backlog[stage]);
-        let name =
-            stage.map_or("Open".to_owned(), |stage| format!("Open at {}", shown.milestone(stage)));
+        let name = stage.map(|stage| shown.milestone(stage));
+        let name = words::page::selection::open(name.as_deref(), None);
         let mut mark = Mark::new(
             &name,
-            &format!("On {}", format::day(book.month.last_day().min(shown.report.as_of))),
+            &words::page::open_orders::on_day(book.month.last_day().min(shown.report.as_of)),
         );
-        mark.read("Lines", words::count(tally.lines));
+        mark.read(words::page::open_orders::LINES, words::count(tally.lines));
         if shown.has_amounts() {
-            mark.read("Value", shown.money(tally.amount));
+            mark.read(words::page::open_orders::VALUE, shown.money(tally.amount));
         }
         if stage.is_some() {
-            mark.read("Lines at all stages", words::count(book.closing.lines));
+            mark.read(
+                words::page::open_orders::LINES_AT_ALL_STAGES,
+                words::count(book.closing.lines),
+            );
         }
         mark.actions.push(keep_months(shown, book.month, book.month));
-        mark.actions.extend(show_counted(shown, tally.lines, "line", backlog_lines(book, stage)));
+        mark.actions.extend(show_counted(
+            shown,
+            tally.lines,
+            words::page::charts::show_lines,
+            backlog_lines(book, stage),
+        ));
         mark.actions.extend(look_back(shown, book.month));
         mark
     };
     let table = move || {
-        let mut table = Table::new(&["Month end"]);
+        let mut table = Table::new(&[words::page::open_orders::MONTH_END]);
         table.headings.extend(
-            stages.iter().map(|&stage| shown.milestone(stage)).chain(["All stages".to_owned()]),
+            stages
+                .iter()
+                .map(|&stage| shown.milestone(stage))
+                .chain([words::page::open_orders::ALL_STAGES.to_owned()]),
         );
         for book in months {
             let cell = |stage: Option<usize>| {
@@ -84,17 +92,14 @@ pub fn backlog<'a>(shown: &'a Shown, open: &'a OpenOrders, by_value: bool) -> Fi
         }
         table
     };
-    let note = format!(
-        "{} open on that day, by furthest milestone.",
-        if by_value { "The value" } else { "Lines" }
-    );
+    let note = words::page::open_orders::backlog_note(by_value).to_owned();
     Figure { title, note, plot, mark: Box::new(mark), table: Box::new(table) }
 }
 
 pub fn roll_forward(open: &OpenOrders, by_value: bool) -> Figure<'_> {
-    let title = "Order book, rolled forward".to_owned();
+    let title = words::page::open_orders::BOOK_TITLE.to_owned();
     if open.months.is_empty() {
-        return Figure::absent(title, NO_MONTHS);
+        return Figure::absent(title, words::page::open_orders::BOOK_IS_EMPTY);
     }
     let row = move |book: &BookMonth| {
         let month = book.month;
@@ -112,8 +117,15 @@ pub fn roll_forward(open: &OpenOrders, by_value: bool) -> Figure<'_> {
     };
     let table = move || Table {
         rows: open.months.iter().rev().map(row).collect(),
-        ..Table::new(&["Month", "Opening", "Ordered", "Cancelled", "Completed", "Closing"])
+        ..Table::new(&[
+            words::page::open_orders::MONTH,
+            words::page::open_orders::OPENING,
+            words::page::open_orders::ORDERED,
+            words::page::open_orders::CANCELLED,
+            words::page::open_orders::COMPLETED,
+            words::page::open_orders::CLOSING,
+        ])
     };
-    let note = "Opening + ordered − cancelled − completed = closing. Latest month first.";
+    let note = words::page::open_orders::BOOK_NOTE;
     Figure::tabular(title, note.to_owned(), table)
 }

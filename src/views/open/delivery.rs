@@ -8,8 +8,8 @@ use milepost_model::{
         open::{OnTime, OpenOrders},
     },
     selection::{LineSet, Selection},
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 use crate::{
     charts::{
@@ -17,27 +17,19 @@ use crate::{
         Style, Table, Unit,
     },
     controls::{Icon, Popover, div, drill, paragraph},
-    format,
     state::Shown,
     views::{
         actions::{keep_member, show_counted, within},
-        lags::readings::NEEDS_TWO_MILESTONES,
-        tiles::{Tile, first_of},
+        tiles::Tile,
     },
     wording,
 };
 
-const NAME: &str = "On time in full";
-const NONE_DUE: &str = "No line is due yet.";
-const DEFINITION: &str = "Of the lines that aren't cancelled and were requested for the as-of date \
-    or earlier, the share whose full quantity reached the last milestone by the requested date. \
-    An overdue open line is a miss. An order passes if all its lines do.";
-
 fn why_absent(shown: &Shown) -> &'static str {
     if shown.inventory.has_requested_dates {
-        NEEDS_TWO_MILESTONES
+        words::page::common::NEEDS_TWO_MILESTONES
     } else {
-        "Needs a requested date column."
+        words::page::delivery::NEEDS_REQUESTED_DATES
     }
 }
 
@@ -61,21 +53,27 @@ impl Due<'_> {
 
     fn describe(self, shown: &Shown, title: &str) -> Mark {
         let OnTime { lines_due, lines_on_time, orders_due, orders_on_time } = self.figures;
-        let share = |hits, due| format!("{} of {}", format::percent(hits, due), words::count(due));
-        let mut mark = Mark::new(title, NAME);
-        mark.read("Lines", share(lines_on_time, lines_due));
-        mark.read("Orders", share(orders_on_time, orders_due));
+
+        let mut mark = Mark::new(title, words::page::delivery::ON_TIME_IN_FULL);
+        mark.read(
+            words::page::delivery::LINES,
+            words::page::delivery::share_of(lines_on_time, lines_due),
+        );
+        mark.read(
+            words::page::delivery::ORDERS,
+            words::page::delivery::share_of(orders_on_time, orders_due),
+        );
         mark.actions.extend(self.member.map(|member| keep_member(shown, member)));
         mark.actions.extend(show_counted(
             shown,
             self.missed(),
-            "missed line",
+            words::page::delivery::show_missed,
             self.lines(Some(false)),
         ));
         mark.actions.extend(show_counted(
             shown,
             lines_on_time,
-            "on-time line",
+            words::page::delivery::show_on_time,
             self.lines(Some(true)),
         ));
         mark
@@ -99,11 +97,11 @@ fn table(name: &str, rows: Vec<Vec<Cell>>) -> Table {
         rows,
         ..Table::new(&[
             name,
-            "Lines due",
-            "Missed",
-            "Lines on time",
-            "Orders due",
-            "Orders on time",
+            words::page::delivery::LINES_DUE,
+            words::page::delivery::MISSED,
+            words::page::delivery::LINES_ON_TIME,
+            words::page::delivery::ORDERS_DUE,
+            words::page::delivery::ORDERS_ON_TIME,
         ])
     }
 }
@@ -123,8 +121,8 @@ fn share(figures: &OnTime, by_order: bool) -> Option<f64> {
 
 pub fn definition() -> AnyView {
     view! {
-        <Popover label="What on time in full means" icon=Icon::Info class="button quiet">
-            {paragraph("", DEFINITION)}
+        <Popover label=words::page::delivery::EXPLAIN icon=Icon::Info class="button quiet">
+            {paragraph("", words::page::delivery::DEFINITION)}
         </Popover>
     }
     .into_any()
@@ -135,31 +133,35 @@ fn tile(shown: &Shown, name: &str, overall: Option<OnTime>, by_order: bool) -> T
     let ((hits, count), due) =
         (hits_and_due(&figures, by_order), Due { figures, month: None, member: None });
     if count == 0 {
-        return Tile::absent(name, NONE_DUE);
+        return Tile::absent(name, words::page::delivery::NONE_DUE);
     }
-    let of = format!("Of {} due", words::counted(count, if by_order { "order" } else { "line" }));
+    let of = if by_order {
+        words::page::delivery::of_orders_due(count)
+    } else {
+        words::page::delivery::of_lines_due(count)
+    };
     let tile = Tile::new(name, &format::percent(hits, count), due.lines(None)).note(&of);
     if by_order {
-        return tile.note("All its lines must be on time");
+        return tile.note(words::page::delivery::ORDERS_TILE_NOTE);
     }
-    let missed = drill(&format!("{} missed", words::count(due.missed())), due.lines(Some(false)));
+    let missed = drill(&words::page::delivery::missed(due.missed()), due.lines(Some(false)));
     tile.with(missed).with(div("tile-help", vec![definition()]))
 }
 
 pub fn on_time_tile(shown: &Shown, overall: Option<OnTime>) -> Tile {
-    tile(shown, NAME, overall, false)
+    tile(shown, words::page::delivery::ON_TIME_IN_FULL, overall, false)
 }
 
 pub fn orders_tile(shown: &Shown, overall: Option<OnTime>) -> Tile {
-    tile(shown, "Whole orders on time", overall, true)
+    tile(shown, words::page::delivery::ORDERS_TILE, overall, true)
 }
 
 pub fn by_month<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
-    let title = format!("{NAME} by requested month");
+    let title = words::page::delivery::BY_MONTH_TITLE.to_owned();
     let Some(delivery) = &open.delivery else { return Figure::absent(title, why_absent(shown)) };
     let months = &delivery.months;
     if months.is_empty() {
-        return Figure::absent(title, NONE_DUE);
+        return Figure::absent(title, words::page::delivery::NONE_DUE);
     }
     let line = |name, tone, by_order| {
         Series::new(
@@ -169,32 +171,33 @@ pub fn by_month<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
             months.iter().map(|(_, figures)| share(figures, by_order)).collect(),
         )
     };
-    let series =
-        vec![line("Lines", GROUP_TONES[0], false), line("Whole orders", GROUP_TONES[2], true)];
+    let series = vec![
+        line(words::page::delivery::LINES, GROUP_TONES[0], false),
+        line(words::page::delivery::WHOLE_ORDERS, GROUP_TONES[2], true),
+    ];
     // The date filter is on order dates, which these months aren't.
     let slots = Slots::months(months.iter().map(|(month, _)| *month)).without_brush();
     let due =
         |&(month, figures): &(Month, OnTime)| Due { figures, month: Some(month), member: None };
     let mark = move |spot: Spot| {
-        due(&months[spot.item])
-            .describe(shown, &format!("Due in {}", format::month(months[spot.item].0)))
+        due(&months[spot.item]).describe(shown, &words::page::delivery::due_in(months[spot.item].0))
     };
     let rows = move || months.iter().map(|entry| due(entry).row(&entry.0.to_string())).collect();
     Figure {
         title,
-        note: "An order counts in the month of its last line that is due.".to_owned(),
+        note: words::page::delivery::BY_MONTH_NOTE.to_owned(),
         plot: Plot::Columns(Columns::new(slots, Unit::Percent, series)),
         mark: Box::new(mark),
-        table: Box::new(move || table("Requested month", rows())),
+        table: Box::new(move || table(words::page::delivery::REQUESTED_MONTH, rows())),
     }
 }
 
 pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> Figure<'a> {
-    let title = format!("{NAME} per {}", shown.group_noun());
+    let title = words::page::delivery::by_group_title(&shown.query.group);
     let Some(delivery) = &open.delivery else { return Figure::absent(title, why_absent(shown)) };
     let groups = &delivery.groups;
     if groups.is_empty() {
-        return Figure::absent(title, NONE_DUE);
+        return Figure::absent(title, words::page::delivery::NONE_DUE);
     }
     let percent = |figures: &OnTime| {
         let (hits, due) = hits_and_due(figures, by_order);
@@ -205,10 +208,15 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
         names: groups.iter().map(|(member, _)| member.label().to_owned()).collect(),
         figures: groups.iter().map(|(_, figures)| percent(figures)).collect(),
         unit: Unit::Percent,
-        caption: format!("Share of {} due", if by_order { "orders" } else { "lines" }),
+        caption: if by_order {
+            words::page::delivery::SHARE_OF_ORDERS_DUE
+        } else {
+            words::page::delivery::SHARE_OF_LINES_DUE
+        }
+        .to_owned(),
         bars: Bars::Stacked(vec![Series::new("", ACCENT, Style::Bars, shares)]),
         rule: share(&delivery.overall, by_order)
-            .map(|all| (all, format!("all: {}", percent(&delivery.overall)))),
+            .map(|all| (all, words::page::delivery::overall_rule(&percent(&delivery.overall)))),
     });
     let due = |(member, figures): &'a (Member, OnTime)| Due {
         figures: *figures,
@@ -219,12 +227,15 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
         due(&groups[spot.item]).describe(shown, &wording::member(&groups[spot.item].0))
     };
     let rows = move || groups.iter().map(|group| due(group).row(group.0.label())).collect();
+    let (listed, all) = (groups.len(), delivery.group_count);
+    let listed = (all > listed as u64).then(|| words::page::delivery::first_groups(listed, all));
     Figure {
         title,
-        note: first_of(groups.len(), delivery.group_count, "by lines due")
-            + "The dashed line is all of them together.",
+        note: format::sentences(
+            listed.into_iter().chain([words::page::delivery::BY_GROUP_NOTE.to_owned()]),
+        ),
         plot,
         mark: Box::new(mark),
-        table: Box::new(move || table(shown.query.group.label(), rows())),
+        table: Box::new(move || table(words::terms::dimension(&shown.query.group), rows())),
     }
 }

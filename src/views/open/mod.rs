@@ -6,24 +6,15 @@ mod selections;
 mod stuck;
 
 use leptos::prelude::*;
-use milepost_model::{
-    report::{
-        Tally,
-        open::{OpenOrders, STALE_AFTER_DAYS},
-    },
-    words,
-};
+use milepost_model::report::{Tally, open::OpenOrders};
+use milepost_words::{self as words, page::format};
 
 pub use self::delivery::on_time_tile;
 use self::selections::{STALE, open, open_lines};
-use super::{
-    lags::readings::NEEDS_TWO_MILESTONES,
-    tiles::{Tile, more_groups, reported, tiles},
-};
+use super::tiles::{Tile, more_groups, reported, tiles};
 use crate::{
     charts::Card,
     controls::{div, drill, query, when},
-    format,
     state::{Shown, app},
 };
 
@@ -31,7 +22,13 @@ use crate::{
 fn lines_or_value(by_value: RwSignal<bool>) -> AnyView {
     when(
         || app().inventory.read().amount_rule.is_some(),
-        move || query::either("Measure", ["Lines", "Value"], by_value),
+        move || {
+            query::either(
+                words::page::open_orders::MEASURE,
+                [words::page::open_orders::LINES, words::page::open_orders::VALUE],
+                by_value,
+            )
+        },
     )
 }
 
@@ -64,7 +61,11 @@ pub fn tab() -> AnyView {
                 Some(delivery::by_group(shown, open(shown)?, by_order.get()))
             })
             .control(when(delivered, move || {
-                query::either("Counted per", ["Lines", "Orders"], by_order)
+                query::either(
+                    words::page::open_orders::COUNTED_PER,
+                    [words::page::open_orders::LINES, words::page::open_orders::ORDERS],
+                    by_order,
+                )
             }))
             .footer(more_groups(|shown| {
                 open(shown)?.delivery.as_ref().map(|d| d.group_count > d.groups.len() as u64)
@@ -77,22 +78,35 @@ pub fn tab() -> AnyView {
 fn headline(shown: &Shown, open: &OpenOrders) -> AnyView {
     let OpenOrders { open: all, stale, delivery, .. } = open;
     let value = match shown.has_amounts() {
-        true => Tile::new("Open value", &format::money(all.amount), open_lines(None, None))
-            .note(&format!("As of {}", format::day(shown.report.as_of))),
-        false => Tile::absent("Open value", "Needs an amount or unit price column."),
+        true => Tile::new(
+            words::page::open_orders::OPEN_VALUE,
+            &format::money(all.amount),
+            open_lines(None, None),
+        )
+        .note(&words::page::common::as_of(shown.report.as_of)),
+        false => {
+            Tile::absent(words::page::open_orders::OPEN_VALUE, words::page::common::NEEDS_AMOUNTS)
+        }
     };
-    let mut long_stale =
-        Tile::new("Long stale", &words::count(stale.lines), open_lines(None, Some(STALE)));
+    let mut long_stale = Tile::new(
+        words::page::open_orders::LONG_STALE,
+        &words::count(stale.lines),
+        open_lines(None, Some(STALE)),
+    );
     if shown.has_amounts() {
-        long_stale = long_stale.note(&format!("Worth {}", shown.money(stale.amount)));
+        long_stale = long_stale.note(&words::page::open_orders::worth(&shown.money(stale.amount)));
     }
     let overall = delivery.as_ref().map(|delivery| delivery.overall);
     tiles(
         vec![
-            Tile::new("Open lines", &words::count(all.lines), open_lines(None, None))
-                .note("Not cancelled, closed or complete"),
+            Tile::new(
+                words::page::open_orders::OPEN_LINES,
+                &words::count(all.lines),
+                open_lines(None, None),
+            )
+            .note(words::page::open_orders::OPEN_LINES_NOTE),
             value,
-            long_stale.note(&format!("No event for over {STALE_AFTER_DAYS} days")),
+            long_stale.note(&words::page::open_orders::long_stale_note()),
             on_time_tile(shown, overall),
             delivery::orders_tile(shown, overall),
         ],
@@ -102,15 +116,22 @@ fn headline(shown: &Shown, open: &OpenOrders) -> AnyView {
 
 pub fn open_tile(shown: &Shown, open: Tally, stale: Tally) -> Tile {
     if shown.inventory.milestones.len() < 2 {
-        return Tile::absent("Open lines", NEEDS_TWO_MILESTONES);
+        return Tile::absent(
+            words::page::open_orders::OPEN_LINES,
+            words::page::common::NEEDS_TWO_MILESTONES,
+        );
     }
-    let mut tile = Tile::new("Open lines", &words::count(open.lines), open_lines(None, None));
+    let mut tile = Tile::new(
+        words::page::open_orders::OPEN_LINES,
+        &words::count(open.lines),
+        open_lines(None, None),
+    );
     if shown.has_amounts() {
-        tile = tile.note(&format!("Worth {}", shown.money(open.amount)));
+        tile = tile.note(&words::page::open_orders::worth(&shown.money(open.amount)));
     }
     if stale.lines > 0 {
         tile = tile.with(drill(
-            &format!("{} long stale", words::count(stale.lines)),
+            &words::page::open_orders::long_stale_lines(stale.lines),
             open_lines(None, Some(STALE)),
         ));
     }

@@ -13,14 +13,13 @@ use milepost_model::{
         open::{AGE_BANDS, OpenOrders, STALE_AFTER_DAYS},
     },
     selection::LinesQuery,
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 use super::selections::{STALE, open, open_lines};
 use crate::{
     charts::{Card, Cell, Figure, Table},
     controls::{button, live, nothing, query, when},
-    format,
     state::{Shown, app, follow},
     wording,
 };
@@ -35,9 +34,9 @@ fn sum(tallies: impl Iterator<Item = Tally>) -> Tally {
 }
 
 pub fn ageing<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
-    let title = "Ageing by stage".to_owned();
+    let title = words::page::open_orders::AGEING_TITLE.to_owned();
     if open.open.lines == 0 {
-        return Figure::absent(title, "No line is open.");
+        return Figure::absent(title, words::page::open_orders::NONE_OPEN);
     }
     let stages =
         || (0..open.ageing.len()).filter(|&stage| sum(open.ageing[stage].into_iter()).lines > 0);
@@ -52,21 +51,22 @@ pub fn ageing<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
             .opening(lines)
     };
     let table = move || {
-        let mut table = Table::new(&["Idle for"]);
-        table
-            .headings
-            .extend(stages().map(|stage| shown.milestone(stage)).chain(["All stages".to_owned()]));
+        let mut table = Table::new(&[words::page::open_orders::IDLE_FOR]);
+        table.headings.extend(
+            stages()
+                .map(|stage| shown.milestone(stage))
+                .chain([words::page::open_orders::ALL_STAGES.to_owned()]),
+        );
         for band in (0..AGE_BANDS.len()).map(Some).chain([None]) {
-            let name = band.map_or("All open".to_owned(), |band| {
-                format::title(&wording::idle(AGE_BANDS[band]))
+            let name = band.map_or(words::page::open_orders::ALL_OPEN.to_owned(), |band| {
+                words::page::open_orders::age_band(AGE_BANDS[band])
             });
             let cells = stages().map(Some).chain([None]).map(|stage| cell(stage, band));
             table.rows.push([Cell::text(&name)].into_iter().chain(cells).collect());
         }
         Table { has_total: true, ..table }
     };
-    let value = if shown.has_amounts() { " and their value" } else { "" };
-    let note = format!("Open lines{value}, by furthest milestone and days since the last event.");
+    let note = words::page::open_orders::ageing_note(shown.has_amounts()).to_owned();
     Figure::tabular(title, note, table)
 }
 
@@ -104,7 +104,7 @@ pub fn lines_card() -> AnyView {
     });
     let see_all = live(move || match window.get().map(|window| window.total.lines) {
         Some(total) if total > 0 => {
-            button("link", &format!("Show all {}", words::count(total)), move || {
+            button("link", &words::page::common::show_all(total), move || {
                 app().edit_query(|query| (query.tab, query.lines) = (Tab::Orders, untrack(lines)));
             })
         }
@@ -116,27 +116,45 @@ pub fn lines_card() -> AnyView {
     })
     .control(when(
         move || both_kinds() == (true, true),
-        move || query::either("Kind", ["Recent", "Long stale"], stale),
+        move || {
+            query::either(
+                words::page::open_orders::KIND,
+                [words::page::open_orders::RECENT, words::page::open_orders::LONG_STALE],
+                stale,
+            )
+        },
     ))
     .control(when(
         || app().inventory.read().amount_rule.is_some(),
-        move || query::either("Order", ["Oldest", "Dearest"], dearest),
+        move || {
+            query::either(
+                words::page::open_orders::SORT_ORDER,
+                [words::page::open_orders::OLDEST, words::page::open_orders::DEAREST],
+                dearest,
+            )
+        },
     ))
     .footer(see_all)
     .view()
 }
 
 fn figure(shown: &Shown, window: Arc<LinesWindow>, stale: bool) -> Figure<'_> {
-    let title = "Lines to chase".to_owned();
+    let title = words::page::open_orders::CHASE_TITLE.to_owned();
     if window.rows.is_empty() {
-        return Figure::absent(title, "No line is open.");
+        return Figure::absent(title, words::page::open_orders::NONE_OPEN);
     }
-    let idle = wording::idle(if stale { STALE } else { (0, STALE_AFTER_DAYS) });
-    let note =
-        format!("Idle for {idle}: {}. A line opens its timeline.", shown.tally(window.total));
+    let idle = if stale { STALE } else { (0, STALE_AFTER_DAYS) };
+    let note = words::page::open_orders::chase_note(idle, &shown.tally(window.total));
     let table = move || {
-        let mut table = Table::new(&["Order", "Product", "Stage", "Idle days"]);
-        table.headings.extend(shown.has_amounts().then(|| "Amount".to_owned()));
+        let mut table = Table::new(&[
+            words::page::open_orders::ORDER,
+            words::page::open_orders::PRODUCT,
+            words::page::open_orders::STAGE,
+            words::page::open_orders::IDLE_DAYS,
+        ]);
+        table
+            .headings
+            .extend(shown.has_amounts().then(|| words::page::open_orders::AMOUNT.to_owned()));
         for (line, cells) in &window.rows {
             let text = |name: &str| {
                 let column = window.headings.iter().position(|heading| heading.name == name);

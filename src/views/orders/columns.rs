@@ -5,8 +5,9 @@ use milepost_model::{
     query::Dimension,
     report::lines::{Heading, LinesWindow, ValueKind},
 };
+use milepost_words::page::format;
 
-use crate::{charts::text_width, format, wording::product_name_columns};
+use crate::{charts::text_width, wording::product_name_columns};
 
 const PADDING: f64 = 24.0;
 const WIDEST: f64 = 280.0;

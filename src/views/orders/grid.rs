@@ -9,6 +9,7 @@ use milepost_model::{
     query::Tab,
     report::lines::{Heading, LinesWindow},
 };
+use milepost_words::{self as words, page::format};
 use web_sys::{KeyboardEvent, WheelEvent};
 
 use super::{
@@ -18,7 +19,6 @@ use super::{
 use crate::{
     charts::milestone_tone,
     controls::{live, nothing, paragraph, when},
-    format,
     state::{app, follow},
 };
 
@@ -71,7 +71,7 @@ pub fn grid(window: RwSignal<Option<Arc<LinesWindow>>>) -> AnyView {
             node_ref=grid.scroller
             role="grid"
             tabindex="0"
-            aria-label="Order lines"
+            aria-label=words::page::orders::GRID
             aria-rowcount=move || grid.extent().rows + 1
             aria-activedescendant=move || grid.on_screen().contains(&grid.cursor.get()).then_some("cursor")
             on:scroll=move |_| grid.scrolled()
@@ -83,7 +83,7 @@ pub fn grid(window: RwSignal<Option<Arc<LinesWindow>>>) -> AnyView {
             </div>
             <div class="lines-travel" style:height=move || format!("{}px", grid.extent().travel() as u32) />
         </div>
-        {when(is_empty, || paragraph("muted no-lines", "No line matches this search and selection."))}
+        {when(is_empty, || paragraph("muted no-lines", words::page::orders::NO_MATCH))}
     }
     .into_any()
 }

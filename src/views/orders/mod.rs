@@ -13,9 +13,10 @@ use milepost_model::{
     report::lines::LinesWindow,
     selection::Selection,
 };
+use milepost_words as words;
 
 pub use self::timeline::timeline;
-use super::{export_menu::format_name, tiles::reported};
+use super::tiles::reported;
 use crate::{
     controls::{Popover, PopoverHandle, button, chip, div, query},
     state::app,
@@ -31,10 +32,10 @@ pub fn tab() -> AnyView {
     });
     let total = move || Some(app().shown.get()?.tally(window.get()?.total));
     let toolbar = vec![
-        query::search("Search lines", |query| &mut query.lines.search),
+        query::search(words::page::orders::SEARCH, |query| &mut query.lines.search),
         selection,
         view! { <strong class="push lines-total" role="status">{total}</strong> }.into_any(),
-        view! { <Popover label="Download">{formats()}</Popover> }.into_any(),
+        view! { <Popover label=words::page::common::DOWNLOAD>{formats()}</Popover> }.into_any(),
     ];
     div("card stack orders", vec![div("row", toolbar), grid::grid(window)])
 }
@@ -42,7 +43,7 @@ pub fn tab() -> AnyView {
 fn formats() -> AnyView {
     let popover = expect_context::<PopoverHandle>();
     let item = move |format: ExportFormat| {
-        button("", &format!("These lines as {}", format_name(format)), move || {
+        button("", &words::page::exports::these_lines_as(format), move || {
             app().export(Export::Lines, format);
             popover.close();
         })

@@ -5,13 +5,12 @@ use milepost_model::{
     Day,
     protocol::{Request, Response},
     report::lines::{Timeline, TimelineEvent},
-    words,
 };
+use milepost_words::{self as words, page::format};
 
 use crate::{
     charts::{NEUTRAL, milestone_tone},
     controls::{Dialog, div, nothing, paragraph, span, switch},
-    format,
     state::{app, follow},
 };
 
@@ -32,7 +31,7 @@ pub fn timeline() -> AnyView {
 fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
     let cell =
         |name: &str| cells.iter().find(|(column, _)| column == name).map_or("", |(_, value)| value);
-    let title = format!("Order {} · {}", cell("order_number"), cell("product_code"));
+    let title = words::page::orders::timeline_title(cell("order_number"), cell("product_code"));
     let mut previous = None;
     let mut steps = Vec::new();
     for event in &events {
@@ -58,15 +57,14 @@ fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
 
 fn step(event: &TimelineEvent, days_after: Option<i32>) -> AnyView {
     let TimelineEvent { milestone, label, when, quantity, file, row } = event;
-    let wait =
-        days_after.map(|days| format!("+{}", words::counted(days.unsigned_abs().into(), "day")));
-    let quantity = quantity.map(|quantity| format!("quantity {}", format::exact(quantity)));
-    let details: Vec<String> = wait.into_iter().chain(quantity).collect();
+    let wait = days_after.map(|days| words::page::orders::days_later(days.unsigned_abs()));
+    let quantity = quantity.map(words::page::orders::quantity);
+    let details = format::side_by_side(wait.into_iter().chain(quantity));
     let parts = vec![
         span("event-name", &format::title(label)),
-        span("", if when.is_empty() { "no date" } else { when }),
-        span("muted", &details.join(" · ")),
-        paragraph("muted event-source", &format!("{file}, row {}", words::count(*row))),
+        span("", if when.is_empty() { words::page::orders::NO_DATE } else { when }),
+        span("muted", &details),
+        paragraph("muted event-source", &words::page::orders::source(file, *row)),
     ];
     view! { <li class=milestone.map_or(NEUTRAL, milestone_tone)>{parts}</li> }.into_any()
 }

@@ -11,14 +11,14 @@ use milepost_model::{
     },
     selection::{LagLines, LineSet, Selection},
 };
+use milepost_words::{self as words, page::format};
 
 use crate::{
     controls::{div, span},
-    format,
     state::Shown,
     views::{
         balances,
-        lags::readings::{self, NEEDS_TWO_MILESTONES},
+        lags::readings,
         open,
         tiles::{Tile, tiles},
     },
@@ -27,7 +27,9 @@ use crate::{
 pub fn headline(shown: &Shown, overview: &Overview) -> AnyView {
     let mut all = match &overview.sales {
         Some(sales) => sales_tiles(shown, sales),
-        None => vec![Tile::absent("Sales", "No line has a date to book a sale on.")],
+        None => {
+            vec![Tile::absent(words::page::overview::SALES, words::page::overview::NO_SALES_DATES)]
+        }
     };
     all.push(lag_tile(shown, overview));
     all.push(open::open_tile(shown, overview.open, overview.stale));
@@ -38,32 +40,52 @@ pub fn headline(shown: &Shown, overview: &Overview) -> AnyView {
 
 fn sales_tiles(shown: &Shown, SalesHeadline { span, now, last_year }: &SalesHeadline) -> Vec<Tile> {
     let lines = || Selection::from(LineSet::Moved { first: span.first, last: span.last });
-    let months = format::months(span.first, span.last);
+    let (first, last) = (span.first, span.last);
     let tile = |name: &str, figure: fn(&Sales) -> Option<Decimal>, spell: fn(Decimal) -> String| {
-        let Some(value) = figure(now) else { return Tile::absent(name, "No order stands.") };
+        let Some(value) = figure(now) else {
+            return Tile::absent(name, words::page::overview::NO_ORDERS);
+        };
         let tile = Tile::new(name, &spell(value), lines());
         match last_year.as_ref().and_then(figure) {
             Some(before) => tile.with(against(value, before, &spell(before))),
-            None => tile.note("No year before to compare with"),
+            None => tile.note(words::page::overview::NO_YEAR_BEFORE),
         }
     };
     let count = |sales: &Sales| Some(Decimal(sales.orders as i64 * Decimal::SCALE));
     let has_orders = !shown.inventory.milestones.is_empty();
     vec![
         if shown.has_amounts() {
-            tile(&format!("Sales, {months}"), |sales| Some(sales.amount), format::money)
+            tile(
+                &words::page::overview::sales_in(first, last),
+                |sales| Some(sales.amount),
+                format::money,
+            )
         } else {
-            tile(&format!("Quantity, {months}"), |sales| Some(sales.quantity), format::exact)
+            tile(
+                &words::page::overview::quantity_in(first, last),
+                |sales| Some(sales.quantity),
+                format::exact,
+            )
         },
         if has_orders {
-            tile(&format!("Orders, {months}"), count, format::exact)
+            tile(&words::page::overview::orders_in(first, last), count, format::exact)
         } else {
-            Tile::absent("Orders", "Needs a file of orders.")
+            Tile::absent(words::page::overview::ORDERS, words::page::overview::NEEDS_ORDERS)
         },
         match (has_orders, shown.has_amounts()) {
-            (true, true) => tile("Average order", |sales| sales.average_order, format::money),
-            (true, false) => Tile::absent("Average order", "Needs an amount or unit price column."),
-            _ => Tile::absent("Average order", "Needs a file of orders."),
+            (true, true) => tile(
+                words::page::overview::AVERAGE_ORDER,
+                |sales| sales.average_order,
+                format::money,
+            ),
+            (true, false) => Tile::absent(
+                words::page::overview::AVERAGE_ORDER,
+                words::page::common::NEEDS_AMOUNTS,
+            ),
+            _ => Tile::absent(
+                words::page::overview::AVERAGE_ORDER,
+                words::page::overview::NEEDS_ORDERS,
+            ),
         },
     ]
 }
@@ -75,19 +97,24 @@ fn against(now: Decimal, before: Decimal, spelt: &str) -> AnyView {
         Ordering::Greater => "change good",
     };
     let change = format::change(now, before).map(|change| span(tone, &(change + " · ")));
-    div("", change.into_iter().chain([span("", &format!("last year {spelt}"))]).collect())
+    div(
+        "",
+        change.into_iter().chain([span("", &words::page::overview::last_year(spelt))]).collect(),
+    )
 }
 
 fn lag_tile(shown: &Shown, overview: &Overview) -> Tile {
-    let Some(figures) = &overview.lag else { return Tile::absent("Lag", NEEDS_TWO_MILESTONES) };
+    let Some(figures) = &overview.lag else {
+        return Tile::absent(words::page::overview::LAG, words::page::common::NEEDS_TWO_MILESTONES);
+    };
     let step = Step { from: 0, to: overview.pipeline.len().saturating_sub(1) };
-    let name = format!("{}, p50", shown.step(step));
+    let name = words::page::overview::median_lag(&shown.step(step));
     let tile = match figures.spread {
         Some(spread) => {
             Tile::new(&name, &shown.lag(spread.p50), readings::set(step, LagLines::Finished).into())
-                .note(&format!("p90: {}", shown.lag(spread.p90)))
+                .note(&words::page::overview::p90(&shown.lag(spread.p90)))
         }
-        None => Tile::absent(&name, "No line has finished yet."),
+        None => Tile::absent(&name, words::page::overview::NONE_FINISHED),
     };
     readings::caveats(step, figures).into_iter().fold(tile, Tile::with)
 }

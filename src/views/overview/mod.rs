@@ -8,12 +8,12 @@ use milepost_model::report::{
     View,
     overview::{Insight, Overview},
 };
+use milepost_words::{self as words, page::format};
 
 use super::{balances, lags, tiles::reported};
 use crate::{
     charts::Card,
     controls::{div, span},
-    format,
     state::{Shown, app},
 };
 
@@ -33,7 +33,8 @@ pub fn tab() -> AnyView {
             reported(|shown| pipeline::pipeline(shown, overview(shown)?)),
             Card::new("lag-by-step", |shown| {
                 let groups = &overview(shown)?.lag_groups;
-                let listed = if groups.len() > 1 { "Most lines first. " } else { "" };
+                let listed =
+                    (groups.len() > 1).then(|| words::page::overview::MOST_LINES_FIRST.to_owned());
                 Some(lags::by_step(shown, groups, listed))
             })
             .view(),

@@ -7,13 +7,12 @@ use milepost_model::{
         overview::{Overview, Stage},
     },
     selection::{LagLines, LineSet},
-    words,
 };
+use milepost_words as words;
 
 use crate::{
     charts::milestone_tone,
     controls::{div, drill, heading, span},
-    format,
     state::Shown,
     views::lags::readings,
 };
@@ -23,9 +22,15 @@ pub fn pipeline(shown: &Shown, overview: &Overview) -> Option<AnyView> {
         return None;
     }
     let cancelled = (overview.cancelled.lines > 0).then(|| {
-        drill(&format!("Cancelled: {}", shown.tally(overview.cancelled)), LineSet::Cancelled.into())
+        drill(
+            &words::page::overview::cancelled(&shown.tally(overview.cancelled)),
+            LineSet::Cancelled.into(),
+        )
     });
-    let top = div("pipeline-top", [heading("Pipeline")].into_iter().chain(cancelled).collect());
+    let top = div(
+        "pipeline-top",
+        [heading(words::page::overview::PIPELINE)].into_iter().chain(cancelled).collect(),
+    );
     let stages = overview.pipeline.iter().enumerate().map(|(index, s)| stage(shown, index, s));
     Some(div("card wide", vec![top, div("pipeline", stages.collect())]))
 }
@@ -36,15 +41,15 @@ fn stage(shown: &Shown, index: usize, Stage { reached, open, onward }: &Stage) -
         span("stage-name clip", &name),
         div(
             "stage-count",
-            vec![drill(&words::counted(*reached, "line"), LineSet::Reached(index).into())],
+            vec![drill(&words::page::common::lines(*reached), LineSet::Reached(index).into())],
         ),
     ];
     if open.lines > 0 {
         let lines = LineSet::Open { stage: Some(index), idle: None };
-        let mut text = format!("{} open", words::count(open.lines));
-        if shown.has_amounts() {
-            text += &format!(" · {}", format::fixed(open.amount, 0));
-        }
+        let text = words::page::overview::open_at_stage(
+            open.lines,
+            shown.has_amounts().then_some(open.amount),
+        );
         figures.push(drill(&text, lines.into()));
     }
     let step = Step { from: index, to: index + 1 };
@@ -61,10 +66,10 @@ fn stage(shown: &Shown, index: usize, Stage { reached, open, onward }: &Stage) -
 fn lag(shown: &Shown, step: Step, figures: &LagFigures) -> AnyView {
     let mut parts = vec![match figures.spread {
         Some(spread) => {
-            let text = format!("{} · p90: {}", shown.lag(spread.p50), spread.p90);
+            let text = words::page::overview::step_lags(&shown.lag(spread.p50), spread.p90);
             drill(&text, readings::set(step, LagLines::Finished).into())
         }
-        None => span("muted", "none finished"),
+        None => span("muted", words::page::overview::STEP_NOT_FINISHED),
     }];
     parts.extend(readings::negative_warning(step, figures));
     div("track-label", parts)

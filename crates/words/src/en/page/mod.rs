@@ -1,1 +1,34 @@
-//! What the page says.
+//! What the page says, with one module for each of its areas.
+//!
+//! An entry is a whole label or sentence. Its arguments are counts, the model's types, names from
+//! the user's files, and figures that [`format`](mod@format) has spelt.
+
+pub mod balances;
+pub mod calendar;
+pub mod charts;
+pub mod columns;
+pub mod common;
+pub mod delivery;
+pub mod exports;
+pub mod failures;
+pub mod filters;
+pub mod format;
+pub mod keeping;
+pub mod lags;
+pub mod layout;
+pub mod loading;
+mod nouns;
+pub mod open_orders;
+pub mod orders;
+pub mod overview;
+pub mod process;
+pub mod quality;
+pub mod questions;
+pub mod report;
+pub mod selection;
+pub mod settings;
+pub mod sharing;
+pub mod welcome;
+
+/// The `lang` attribute of a document in these words.
+pub const LANGUAGE: &str = "en";

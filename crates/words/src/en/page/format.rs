@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-pub use milepost_model::words::{MONTH_NAMES, month, month_name, months};
 use milepost_model::{
     Day, Decimal, Month,
     query::{LagUnit, Period},
-    words,
 };
+
+use super::nouns::{lag_unit, lag_units};
+use crate::{count, counted, month, month_name, months};
 
 /// Stands where there is no figure.
 pub const NONE: &str = "–";
@@ -18,7 +19,7 @@ pub fn fixed(value: Decimal, places: u32) -> String {
     let units = (value.0.unsigned_abs() + step / 2) / step;
     let sign = if value.0 < 0 && units > 0 { "−" } else { "" };
     let one = 10_u64.pow(places);
-    let whole = words::count(units / one);
+    let whole = count(units / one);
     match places as usize {
         0 => format!("{sign}{whole}"),
         width => format!("{sign}{whole}.{:0width$}", units % one),
@@ -42,6 +43,11 @@ pub fn compact(value: f64) -> String {
     exact(Decimal((value / scale * 1e4).round() as i64)) + suffix
 }
 
+/// For an axis of percentages: `40%`.
+pub fn compact_percent(value: f64) -> String {
+    compact(value) + "%"
+}
+
 /// `93.4%`. Only all or none reads as 100% or 0%.
 pub fn percent(part: u64, whole: u64) -> String {
     if whole == 0 {
@@ -49,7 +55,7 @@ pub fn percent(part: u64, whole: u64) -> String {
     }
     let tenths = (part * 2000 + whole) / (whole * 2);
     let tenths = if part > 0 && part < whole { tenths.clamp(1, 999) } else { tenths };
-    format!("{}.{}%", words::count(tenths / 10), tenths % 10)
+    format!("{}.{}%", count(tenths / 10), tenths % 10)
 }
 
 /// The period that holds a month, as its own name and its year's: `Q1` and `2024/25`.
@@ -102,21 +108,44 @@ pub fn days(from: Option<Day>, to: Option<Day>) -> String {
     }
 }
 
-/// `day`, `working day`, `hour`
-pub fn unit_noun(unit: LagUnit) -> &'static str {
-    match unit {
-        LagUnit::Days => "day",
-        LagUnit::WorkingDays => "working day",
-        LagUnit::Hours => "hour",
+/// `3 days`
+pub fn lag(lag: u32, unit: LagUnit) -> String {
+    counted(lag.into(), lag_unit(unit))
+}
+
+/// `3.25 days`
+pub fn mean_lag(mean: Decimal, unit: LagUnit) -> String {
+    format!("{} {}", fixed(mean, 2), lag_units(unit))
+}
+
+/// `1,234.50 EUR`
+pub fn money_in(amount: Decimal, currency: Option<&str>) -> String {
+    match currency {
+        Some(currency) => format!("{} {currency}", money(amount)),
+        None => money(amount),
     }
 }
 
-/// `3 days`
-pub fn lag(lag: u32, unit: LagUnit) -> String {
-    words::counted(lag.into(), unit_noun(unit))
+/// `2.4 MB`, `12 bytes`
+pub fn file_size(bytes: u64) -> String {
+    let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    match units.into_iter().find(|(scale, _)| bytes as f64 >= *scale) {
+        Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
+        None => counted(bytes, "byte"),
+    }
 }
 
-/// `send_invoice` → `Send invoice`
+/// Whole sentences, as one paragraph.
+pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().collect::<Vec<_>>().join(" ")
+}
+
+/// Labels that each stand alone, side by side: `2 files · 500 lines`.
+pub fn side_by_side(labels: impl IntoIterator<Item = String>) -> String {
+    labels.into_iter().collect::<Vec<_>>().join(" · ")
+}
+
+/// A name from the user's files, as a label: `send_invoice` → `Send invoice`
 pub fn title(name: &str) -> String {
     let name = name.replace('_', " ");
     let mut letters = name.chars();

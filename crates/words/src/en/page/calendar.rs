@@ -1,0 +1,24 @@
+//! The editor of the working calendar.
+
+use milepost_model::ParseError;
+
+pub const OPEN: &str = "Calendar";
+pub const TITLE: &str = "Working calendar";
+pub const WEEKEND: &str = "Weekend";
+pub const HOLIDAYS: &str = "Holidays";
+pub const MAKE_UP_DAYS: &str = "Make-up workdays";
+pub const HELP: &str = "A date or a range on each line; a spreadsheet's column can be pasted. Make-up workdays are worked although they fall on a weekend or a holiday.";
+pub const SAVE: &str = "Count working days";
+pub const NO_WORKING_DAY: &str = "At least one day of the week must be worked.";
+pub const HOLIDAYS_EXAMPLE: &str = "For example:\n2025-12-25\n2026-02-15..2026-02-23";
+pub const MAKE_UP_DAYS_EXAMPLE: &str = "For example:\n2026-02-14";
+
+pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+pub fn not_a_date(entry: &str, error: &ParseError) -> String {
+    format!("\"{entry}\": {error}.")
+}
+
+pub fn bad_range(entry: &str) -> String {
+    format!("\"{entry}\": a range runs forwards, for at most a year.")
+}

@@ -1,0 +1,62 @@
+//! Labels that mean the same wherever they stand.
+
+use milepost_model::{Day, query::Tab};
+
+use super::format;
+use crate::{count, counted};
+
+pub const CLOSE: &str = "Close";
+pub const DISMISS: &str = "Dismiss";
+pub const CANCEL: &str = "Cancel";
+pub const SHOW_FEWER: &str = "Show fewer";
+pub const SHOW_MORE: &str = "Show more";
+pub const DOWNLOAD: &str = "Download";
+pub const APPLY: &str = "Apply";
+pub const DISCARD: &str = "Discard";
+pub const NEEDS_TWO_MILESTONES: &str = "Needs a second milestone, such as a ship date column.";
+pub const NEEDS_AMOUNTS: &str = "Needs an amount or unit price column.";
+
+pub fn tab(tab: Tab) -> &'static str {
+    match tab {
+        Tab::Overview => "Overview",
+        Tab::Lags => "Lags",
+        Tab::Balances => "Balances",
+        Tab::OpenOrders => "Open orders",
+        Tab::Orders => "Orders",
+        Tab::Data => "Data",
+    }
+}
+
+/// For the button that removes a file, a milestone or a filter.
+pub fn remove(name: &str) -> String {
+    format!("Remove {name}")
+}
+
+pub fn files(files: u64) -> String {
+    counted(files, "file")
+}
+
+pub fn lines(lines: u64) -> String {
+    counted(lines, "line")
+}
+
+pub fn lines_and_value(lines: u64, value: &str) -> String {
+    format!("{} · {value}", counted(lines, "line"))
+}
+
+pub fn step(from: &str, to: &str) -> String {
+    format!("{from} → {to}")
+}
+
+/// A product's name with its key, which tells apart products of one name.
+pub fn name_and_key(name: &str, key: &str) -> String {
+    format!("{name} ({key})")
+}
+
+pub fn as_of(day: Day) -> String {
+    format!("As of {}", format::day(day))
+}
+
+pub fn show_all(lines: u64) -> String {
+    format!("Show all {}", count(lines))
+}

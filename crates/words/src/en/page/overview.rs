@@ -1,0 +1,63 @@
+//! The Overview tab.
+
+use milepost_model::{Decimal, Month};
+
+use super::format;
+use crate::{count, months};
+
+// The headline figures.
+
+pub const SALES: &str = "Sales";
+pub const NO_SALES_DATES: &str = "No line has a date to book a sale on.";
+pub const ORDERS: &str = "Orders";
+pub const AVERAGE_ORDER: &str = "Average order";
+pub const NO_ORDERS: &str = "No order stands.";
+pub const NEEDS_ORDERS: &str = "Needs a file of orders.";
+pub const NO_YEAR_BEFORE: &str = "No year before to compare with";
+pub const LAG: &str = "Lag";
+pub const NONE_FINISHED: &str = "No line has finished yet.";
+
+pub fn sales_in(first: Month, last: Month) -> String {
+    format!("Sales, {}", months(first, last))
+}
+
+pub fn quantity_in(first: Month, last: Month) -> String {
+    format!("Quantity, {}", months(first, last))
+}
+
+pub fn orders_in(first: Month, last: Month) -> String {
+    format!("Orders, {}", months(first, last))
+}
+
+pub fn last_year(figure: &str) -> String {
+    format!("last year {figure}")
+}
+
+pub fn median_lag(step: &str) -> String {
+    format!("{step}, p50")
+}
+
+pub fn p90(lag: &str) -> String {
+    format!("p90: {lag}")
+}
+
+// The pipeline and the charts.
+
+pub const MOST_LINES_FIRST: &str = "Most lines first.";
+pub const PIPELINE: &str = "Pipeline";
+pub const STEP_NOT_FINISHED: &str = "none finished";
+
+pub fn cancelled(tally: &str) -> String {
+    format!("Cancelled: {tally}")
+}
+
+pub fn open_at_stage(lines: u64, value: Option<Decimal>) -> String {
+    match value {
+        Some(value) => format!("{} open · {}", count(lines), format::fixed(value, 0)),
+        None => format!("{} open", count(lines)),
+    }
+}
+
+pub fn step_lags(p50: &str, p90: u32) -> String {
+    format!("{p50} · p90: {p90}")
+}

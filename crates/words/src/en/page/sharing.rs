@@ -1,0 +1,108 @@
+//! The Share menu and its dialogs.
+
+use milepost_model::keeping::PUBLISHED_WORKSPACE;
+
+use crate::{counted, list};
+
+pub const SHARE: &str = "Share";
+pub const LINK: &str = "Link to this view";
+pub const LINK_SUMMARY: &str = "The filters and settings, and no rows";
+pub const REPORT: &str = "Report";
+pub const REPORT_SUMMARY: &str = "The charts and tables as one HTML file";
+pub const WORKSPACE: &str = "Workspace file";
+pub const WORKSPACE_SUMMARY: &str = "All the data, to open again or pass on";
+pub const PUBLISH: &str = "Publish a dashboard";
+pub const PUBLISH_SUMMARY: &str = "This site with its data, for any web server";
+pub const WORKING: &str = "Working…";
+
+pub fn downloaded(file: &str, bytes: u64) -> String {
+    let tenths = bytes.div_ceil(100_000);
+    format!("Downloaded {file} ({}.{} MB).", tenths / 10, tenths % 10)
+}
+
+// Failures, and their causes.
+
+pub fn failed(cause: &str) -> String {
+    format!("That didn't work: {cause}.")
+}
+
+pub const NO_TAB_CHOSEN: &str = "no tab is ticked";
+pub const NOTHING_TO_SHOW: &str = "there is nothing to show";
+pub const TAB_WITHOUT_FIGURES: &str = "a tab has no figures";
+pub const NO_MANIFEST: &str = "this build has no site.json";
+pub const SITE_UPDATED: &str = "the site has been updated; save the workspace and reload the page";
+
+pub fn wrong_file(path: &str) -> String {
+    format!("the server sent something else for {path}")
+}
+
+// A link.
+
+pub const LINK_ABOUT: &str = "Whoever opens it sees this view of the data that they have: a published \
+        dashboard's, their kept workspace, or the files that they drop.";
+pub const LINK_WARNING: &str = "It holds no rows, but it does spell out what you filter on or search for, and \
+        the column names, statuses and any file names in your settings.";
+pub const LINK_FIELD: &str = "Link";
+pub const COPY_LINK: &str = "Copy link";
+pub const COPIED: &str = "Copied.";
+pub const COPY_BY_HAND: &str =
+    "The browser allows no copy button here. The link is selected: press Ctrl+C.";
+pub const UNREADABLE_LINK: &str = "The link's settings couldn't be read:";
+pub const UNREADABLE_LINK_CAUSE: &str = "It was cut short, or comes from a newer Milepost.";
+
+// A report.
+
+pub const REPORT_ABOUT: &str = "The charts and tables of these tabs under the current filters, with the as-of date \
+        and the definitions. It opens offline and prints.";
+pub const REPORT_WARNING: &str =
+    "It holds no order-level rows. It does name the groups that the charts show.";
+pub const DOWNLOAD_REPORT: &str = "Download report";
+
+// A workspace file.
+
+pub const WORKSPACE_ABOUT: &str = "One file with every row that is loaded, the settings and this view. Drop it on \
+        Milepost, alone or with new extracts, or give it to the command line.";
+pub const WORKSPACE_WARNING: &str =
+    "It holds customers and rows set aside too, so treat it as you do the extracts.";
+pub const SAVE_WORKSPACE: &str = "Save workspace";
+
+// A published dashboard.
+
+pub const PUBLISH_ABOUT: &str = "Unzip it on any static web server, and it opens on this view. Anyone who can open \
+        it can download its order lines.";
+pub const INCLUDED: &str = "In the zip";
+pub const LEFT_OUT: &str = "Left out";
+pub const OPTIONAL: &str = "Left out unless ticked";
+pub const OPTIONAL_NOTE: &str = "One that a figure depends on, such as the customer behind a region, is \
+            replaced by numbers instead.";
+pub const DOWNLOAD_SITE: &str = "Download site";
+
+pub fn includes_site(page: &str) -> String {
+    format!("Milepost itself: {page} and its files.")
+}
+
+pub fn includes_lines(lines: u64, dimensions: &[String]) -> String {
+    format!(
+        "{PUBLISHED_WORKSPACE}: all {}, whatever the filters and the as-of date, with their \
+         order numbers, dates, statuses, quantities and amounts. Also {}.",
+        counted(lines, "line"),
+        list(dimensions)
+    )
+}
+
+pub fn includes_settings(files: &[&str], has_more: bool) -> String {
+    let more = if has_more { " among others" } else { "" };
+    format!("The settings, this view, and the names and headings of {}{more}.", list(files))
+}
+
+pub fn omissions(rows_set_aside: u64) -> String {
+    let rows = match rows_set_aside {
+        0 => "Rows".to_owned(),
+        rows => format!("The {}", counted(rows, "row")),
+    };
+    format!("{rows} set aside, unreadable cells, ignored columns and the files' previews.")
+}
+
+pub fn masked(columns: &[String]) -> String {
+    format!("Replaced by numbers: {}.", list(columns))
+}

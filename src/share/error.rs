@@ -1,0 +1,53 @@
+//! Why a report, a workspace file or a site couldn't be made.
+
+use milepost_words as words;
+use wasm_bindgen::JsValue;
+
+use crate::{browser::BrowserError, state::waiting::SaveError};
+
+pub enum ShareError {
+    NoTabChosen,
+    NothingToShow,
+    TabWithoutFigures,
+    /// The site was served without the list of its own files, as by a development server.
+    NoManifest,
+    /// The server now has another version than the one that is running.
+    SiteUpdated,
+    /// A file of the site hasn't the size that the manifest gives it.
+    WrongFile {
+        path: String,
+    },
+    Save(SaveError),
+}
+
+impl ShareError {
+    pub fn cause(&self) -> String {
+        match self {
+            ShareError::NoTabChosen => words::page::sharing::NO_TAB_CHOSEN.to_owned(),
+            ShareError::NothingToShow => words::page::sharing::NOTHING_TO_SHOW.to_owned(),
+            ShareError::TabWithoutFigures => words::page::sharing::TAB_WITHOUT_FIGURES.to_owned(),
+            ShareError::NoManifest => words::page::sharing::NO_MANIFEST.to_owned(),
+            ShareError::SiteUpdated => words::page::sharing::SITE_UPDATED.to_owned(),
+            ShareError::WrongFile { path } => words::page::sharing::wrong_file(path),
+            ShareError::Save(error) => error.cause(),
+        }
+    }
+}
+
+impl From<SaveError> for ShareError {
+    fn from(error: SaveError) -> ShareError {
+        ShareError::Save(error)
+    }
+}
+
+impl From<BrowserError> for ShareError {
+    fn from(error: BrowserError) -> ShareError {
+        ShareError::Save(error.into())
+    }
+}
+
+impl From<JsValue> for ShareError {
+    fn from(thrown: JsValue) -> ShareError {
+        BrowserError::from(thrown).into()
+    }
+}
