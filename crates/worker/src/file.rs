@@ -5,12 +5,12 @@ use std::{cell::RefCell, io, ops::Range, sync::Arc};
 use futures::future::LocalBoxFuture;
 use js_sys::{Promise, Uint8Array};
 use milepost_ingest::source::{SharedSource, Source};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync};
 
-use crate::scope;
-
+// The bindings in `web-sys` don't catch what a browser without byte streams throws.
 #[wasm_bindgen]
 extern "C" {
     type Streamable;
@@ -29,25 +29,36 @@ extern "C" {
     fn read(this: &StreamReader, into: &Uint8Array) -> Promise;
 }
 
-/// A gap this small, such as a header, is read through.
+#[derive(Serialize)]
+struct ReaderOptions {
+    mode: &'static str,
+}
+
+#[derive(Deserialize)]
+struct ReadResult {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    value: Uint8Array,
+}
+
+/// A gap this small between two reads, such as a header, is read through rather than skipped.
 const MOST_SKIPPED: u64 = 1 << 10;
 
 /// The file of the current task, and what has been streamed of it.
 struct Current {
     file: Blob,
     /// Held here, since a browser may collect a reader that only a pending read refers to.
-    flow: Option<Flow>,
-    /// The start of `bytes` holds these.
-    ready: Range<u64>,
+    open_stream: Option<OpenStream>,
+    /// The range of the file that is in `bytes`, from its start.
+    buffered: Range<u64>,
     bytes: Option<Uint8Array>,
 }
 
-struct Flow {
+struct OpenStream {
     reader: StreamReader,
-    left: Range<u64>,
+    remaining: Range<u64>,
 }
 
-impl Drop for Flow {
+impl Drop for OpenStream {
     fn drop(&mut self) {
         self.reader.cancel();
     }
@@ -58,13 +69,13 @@ thread_local! {
     static CURRENT: RefCell<Option<Current>> = const { RefCell::new(None) };
 }
 
-/// A flow through the same file goes on.
+/// Makes this the current file. If it already was, its open stream is kept.
 pub fn open(file: Blob) -> SharedSource {
     let size = file.size() as u64;
-    let (flow, bytes) = CURRENT
+    let (open_stream, bytes) = CURRENT
         .take()
-        .map_or((None, None), |last| (last.flow.filter(|_| last.file == file), last.bytes));
-    CURRENT.set(Some(Current { file, flow, ready: 0..0, bytes }));
+        .map_or((None, None), |last| (last.open_stream.filter(|_| last.file == file), last.bytes));
+    CURRENT.set(Some(Current { file, open_stream, buffered: 0..0, bytes }));
     Arc::new(CurrentFile { size })
 }
 
@@ -76,24 +87,26 @@ pub fn close() {
 /// reads on while these bytes are parsed.
 async fn stream(mut next: Range<u64>, until: u64) -> Option<()> {
     let (reader, spare) = CURRENT.with_borrow_mut(|current| {
-        let Current { file, flow, bytes, .. } = current.as_mut()?;
-        let mut kept = match flow.take() {
-            Some(flow)
-                if next.start.wrapping_sub(flow.left.start) <= MOST_SKIPPED
-                    && next.end <= flow.left.end =>
+        let Current { file, open_stream, bytes, .. } = current.as_mut()?;
+        let mut kept = match open_stream.take() {
+            Some(open_stream)
+                if next.start.wrapping_sub(open_stream.remaining.start) <= MOST_SKIPPED
+                    && next.end <= open_stream.remaining.end =>
             {
-                next.start = flow.left.start;
-                flow
+                next.start = open_stream.remaining.start;
+                open_stream
             }
             _ => {
                 let part = file.slice_with_f64_and_f64(next.start as f64, until as f64).ok()?;
                 let stream = part.unchecked_ref::<Streamable>().stream().ok()?;
-                let reader = stream.reader(&scope::object(&[("mode", &"byob".into())])).ok()?;
-                Flow { reader, left: next.start..until }
+                // "Bring your own buffer" lets each read fill the same one.
+                let options = serde_wasm_bindgen::to_value(&ReaderOptions { mode: "byob" }).ok()?;
+                let reader = stream.reader(&options).ok()?;
+                OpenStream { reader, remaining: next.start..until }
             }
         };
-        kept.left.start = next.end;
-        Some((flow.insert(kept).reader.clone(), bytes.take()))
+        kept.remaining.start = next.end;
+        Some((open_stream.insert(kept).reader.clone(), bytes.take()))
     })?;
     let length = (next.end - next.start) as u32;
     let mut bytes = spare
@@ -103,15 +116,15 @@ async fn stream(mut next: Range<u64>, until: u64) -> Option<()> {
     while filled < length {
         let result = JsFuture::from(reader.read(&bytes.subarray(filled, length))).await.ok()?;
         // Each read takes the buffer away, and gives it back behind the bytes that it read.
-        let read = scope::field(&result, "value")
-            .dyn_into::<Uint8Array>()
-            .ok()
-            .filter(|read| read.length() > 0)?;
+        let ReadResult { value: read } = serde_wasm_bindgen::from_value(result).ok()?;
+        if read.length() == 0 {
+            return None;
+        }
         (filled, bytes) = (filled + read.length(), Uint8Array::new(&read.buffer()));
     }
     CURRENT.with_borrow_mut(|current| {
         let current = current.as_mut()?;
-        (current.ready, current.bytes) = (next, Some(bytes));
+        (current.buffered, current.bytes) = (next, Some(bytes));
         Some(())
     })
 }
@@ -128,11 +141,11 @@ impl Source for CurrentFile {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         let end = offset + buffer.len() as u64;
         let read = CURRENT.with_borrow(|current| {
-            let Current { file, ready, bytes, .. } = current.as_ref()?;
-            match bytes.as_ref().filter(|_| ready.start <= offset && end <= ready.end) {
-                Some(bytes) => {
-                    Some(bytes.subarray((offset - ready.start) as u32, (end - ready.start) as u32))
-                }
+            let Current { file, buffered, bytes, .. } = current.as_ref()?;
+            match bytes.as_ref().filter(|_| buffered.start <= offset && end <= buffered.end) {
+                Some(bytes) => Some(
+                    bytes.subarray((offset - buffered.start) as u32, (end - buffered.start) as u32),
+                ),
                 None => {
                     let part = file.slice_with_f64_and_f64(offset as f64, end as f64).ok()?;
                     Some(Uint8Array::new(
@@ -150,7 +163,7 @@ impl Source for CurrentFile {
         Ok(())
     }
 
-    /// What can't be streamed is read on demand, which also names any fault.
+    /// A failure is ignored here: `read_at` then reads on demand, and reports it if it recurs.
     fn prepare(&self, next: Range<u64>, until: u64) -> LocalBoxFuture<'_, ()> {
         let (next, until) =
             (next.start.min(self.size)..next.end.min(self.size), until.min(self.size));

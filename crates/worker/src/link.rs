@@ -5,17 +5,18 @@ use futures::{
     channel::mpsc::{UnboundedReceiver, unbounded},
     future::{Either, select},
 };
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions};
+use web_sys::{Event, MessageEvent, Worker, WorkerOptions};
 
 use crate::{
     scope::{self, READER_NAME},
     wire::{self, Order, Reply},
 };
 
-/// A worker whose wasm can't be fetched says nothing at all.
+/// A worker whose wasm can't be fetched raises no error, so only a timeout detects it.
 const START_TIMEOUT_MS: u32 = 120_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,8 +32,7 @@ pub struct Link {
     worker: Worker,
     events: UnboundedReceiver<Result<JsValue, String>>,
     is_ready: bool,
-    _on_message: Closure<dyn FnMut(MessageEvent)>,
-    _on_error: Closure<dyn FnMut(ErrorEvent)>,
+    _listeners: [EventListener; 2],
 }
 
 impl Link {
@@ -44,20 +44,17 @@ impl Link {
             Worker::new_with_options(&script, &options).map_err(|error| scope::describe(&error))?;
         let (messages, events) = unbounded();
         let errors = messages.clone();
-        let on_message =
-            Closure::new(move |event: MessageEvent| _ = messages.unbounded_send(Ok(event.data())));
-        let on_error = Closure::new(move |event: ErrorEvent| {
-            // Otherwise it would go on to the page, as a failure of the engine.
-            event.prevent_default();
-            let words = scope::field(&event, "message").as_string();
-            let _ = errors
-                .unbounded_send(Err(words.map_or("it couldn't be fetched".into(), |words| {
-                    words.replace("Uncaught Error: ", "")
-                })));
+        let on_message = EventListener::new(&worker, "message", move |event| {
+            _ = messages.unbounded_send(Ok(event.unchecked_ref::<MessageEvent>().data()));
         });
-        worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
-        worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
-        Ok(Link { worker, events, is_ready: false, _on_message: on_message, _on_error: on_error })
+        let on_error = on_error(&worker, move |event| {
+            let cause = match scope::field(event, "message").as_string() {
+                Some(message) => message.replace("Uncaught Error: ", ""),
+                None => "it couldn't be fetched".into(),
+            };
+            _ = errors.unbounded_send(Err(cause));
+        });
+        Ok(Link { worker, events, is_ready: false, _listeners: [on_message, on_error] })
     }
 
     pub async fn send(&mut self, order: &Order, file: &JsValue) -> Result<(), String> {
@@ -86,10 +83,17 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.worker.set_onmessage(None);
         // A second error may already be on its way, and still must not reach the page.
-        let silence = Closure::once_into_js(|event: ErrorEvent| event.prevent_default());
-        self.worker.set_onerror(Some(silence.unchecked_ref()));
+        on_error(&self.worker, |_| ()).forget();
         self.worker.terminate();
     }
+}
+
+/// Handles a reader's errors, which would otherwise go on to the page as failures of the engine.
+fn on_error(worker: &Worker, handle: impl Fn(&Event) + 'static) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(worker, "error", options, move |event| {
+        event.prevent_default();
+        handle(event);
+    })
 }

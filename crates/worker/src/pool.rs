@@ -96,7 +96,7 @@ impl Readers for Pool {
         self.idle.width
     }
 
-    /// Their memory is then free for the lines, and they end while a core is idle.
+    /// Ends the idle readers, so that their memory is free before the lines are built.
     fn dismiss(&self) {
         if !self.keeps_readers {
             self.idle.links.take();
@@ -106,7 +106,7 @@ impl Readers for Pool {
 
 /// The readers that have no job.
 struct Idle {
-    /// By binary, once any was asked for.
+    /// Indexed by [`Binary`]. `None` until a reader of that binary has been asked for.
     links: RefCell<[Option<Vec<Link>>; 4]>,
     width: usize,
 }
@@ -131,7 +131,8 @@ impl Idle {
     }
 }
 
-/// A workspace's chunks need no parsing, and a reader would only copy them four times more.
+/// Unpacks a workspace's chunks in the engine itself. They need no parsing, so sending them to a
+/// reader and back would only add copies.
 async fn unpack_here(mut waiting: UnboundedReceiver<Job>, readers: UnboundedSender<Job>) {
     while let Some(job) = waiting.next().await {
         let send = &mut |message| _ = job.messages.unbounded_send(message);
@@ -156,7 +157,7 @@ async fn run_lane(queue: Rc<Mutex<UnboundedReceiver<Job>>>, idle: Rc<Idle>) {
     }
 }
 
-/// Names the binary that has to do the job instead, if any.
+/// Runs a job on one reader. If that binary can't read the file, returns the one that can.
 async fn run(idle: &Idle, binary: Binary, job: &Job) -> Result<Option<Binary>, String> {
     let mut link = idle.take(binary, &job.file)?;
     link.send(&Order::Read(job.task.clone()), &job.file).await?;

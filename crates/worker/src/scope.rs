@@ -1,8 +1,9 @@
 //! The worker that this code runs in.
 
-use js_sys::{Array, Object, Reflect};
+use gloo_events::EventListener;
+use js_sys::{Array, Reflect};
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 
 pub const READER_NAME: &str = "reader";
 
@@ -25,9 +26,8 @@ pub fn listen(mut handle: impl FnMut(JsValue) + 'static) {
     std::panic::set_hook(Box::new(|panic| {
         report_error(&js_sys::Error::new(panic.payload_as_str().unwrap_or("no reason given")));
     }));
-    let listener =
-        Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| handle(event.data()));
-    global().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+    let on_message = move |event: &Event| handle(event.unchecked_ref::<MessageEvent>().data());
+    EventListener::new(&global(), "message", on_message).forget();
 }
 
 pub fn post(message: &JsValue, transfer: &Array) {
@@ -36,19 +36,11 @@ pub fn post(message: &JsValue, transfer: &Array) {
         .expect("messages hold only what can be cloned");
 }
 
-pub fn object(fields: &[(&str, &JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        let _ = Reflect::set(&object, &JsValue::from_str(name), value);
-    }
-    object.into()
-}
-
 pub fn field(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &JsValue::from_str(name)).unwrap_or_default()
 }
 
-/// The words of a JavaScript exception.
+/// The message of a JavaScript exception.
 pub fn describe(error: &JsValue) -> String {
     field(error, "message")
         .as_string()

@@ -11,15 +11,13 @@ use milepost_model::{
     binary,
     protocol::{ExportFormat, SparkScript},
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned, ser::SerializeStruct};
 use serde_bytes::ByteBuf;
-use wasm_bindgen::{JsCast, JsValue};
-
-use crate::scope::{field, object};
+use wasm_bindgen::JsValue;
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    /// The file rides beside it.
+    /// The file to read is attached to the message.
     Read(Task),
     StartTable(ExportFormat, TableHead),
     Write(Batch),
@@ -36,22 +34,50 @@ pub enum Reply {
     Written(Result<ByteBuf, WriteError>),
 }
 
+/// A message as it is posted: the packed value, and a file or blob under the given name.
+struct Outgoing<'a> {
+    bytes: &'a Uint8Array,
+    attachment: (&'static str, &'a JsValue),
+}
+
+impl Serialize for Outgoing<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(transparent)]
+        struct AsIs(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue);
+
+        let (name, attachment) = self.attachment;
+        let mut message = serializer.serialize_struct("Message", 2)?;
+        message.serialize_field("bytes", &AsIs(self.bytes.into()))?;
+        message.serialize_field(name, &AsIs(attachment.clone()))?;
+        message.end()
+    }
+}
+
+#[derive(Deserialize)]
+struct Incoming {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    bytes: Uint8Array,
+}
+
+/// Buffers of at least this size are sent back to be used again.
 const LARGE_BYTES: u32 = 256 << 10;
 
 thread_local! {
-    /// Buffers that came back. Fresh memory costs more than copying into it does.
+    /// Buffers that the receiver has sent back. Reusing one is quicker than allocating another.
     static SPARES: RefCell<Vec<ArrayBuffer>> = RefCell::default();
     /// Where messages are packed, for the same reason.
-    static ROOM: Cell<Vec<u8>> = Cell::default();
+    static SCRATCH: Cell<Vec<u8>> = Cell::default();
 }
 
 /// The message, and the buffer to transfer with it.
-pub fn pack(value: &impl Serialize, beside: (&str, &JsValue)) -> (JsValue, Array) {
-    let mut packed = binary::appended(ROOM.take(), value);
+pub fn pack(value: &impl Serialize, attachment: (&'static str, &JsValue)) -> (JsValue, Array) {
+    let mut packed = binary::appended(SCRATCH.take(), value);
     let bytes = copy_out(&packed);
     packed.clear();
-    ROOM.set(packed);
-    (object(&[("bytes", &bytes), beside]), Array::of1(&bytes.buffer()))
+    SCRATCH.set(packed);
+    let message = serde_wasm_bindgen::to_value(&Outgoing { bytes: &bytes, attachment });
+    (message.expect("JavaScript values need no conversion"), Array::of1(&bytes.buffer()))
 }
 
 fn copy_out(packed: &[u8]) -> Uint8Array {
@@ -66,14 +92,19 @@ fn copy_out(packed: &[u8]) -> Uint8Array {
     bytes
 }
 
+fn bytes_of(message: &JsValue) -> Uint8Array {
+    let message = serde_wasm_bindgen::from_value::<Incoming>(message.clone());
+    message.expect("both ends are of one build").bytes
+}
+
 pub fn unpack<T: DeserializeOwned>(message: &JsValue) -> T {
-    let bytes = field(message, "bytes").unchecked_into::<Uint8Array>().to_vec();
+    let bytes = bytes_of(message).to_vec();
     postcard::from_bytes(&bytes).expect("both ends are of one build")
 }
 
 /// The buffer of a message that was unpacked, if its sender would like it back.
 pub fn worth_returning(message: &JsValue) -> Option<ArrayBuffer> {
-    let buffer = field(message, "bytes").unchecked_into::<Uint8Array>().buffer();
+    let buffer = bytes_of(message).buffer();
     (buffer.byte_length() >= LARGE_BYTES).then_some(buffer)
 }
 
