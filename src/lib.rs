@@ -12,7 +12,7 @@ mod wording;
 
 pub fn start() {
     leptos::mount::mount_to_body(|| {
-        state::start(|| keep::stand_apart(keep::PauseReason::EngineStopped));
+        state::start(|| keep::pause(keep::PauseReason::EngineStopped));
         keep::start();
         startup::start();
         views::Page()

@@ -17,17 +17,17 @@ pub fn start() {
         }
         // A browser that forbids storage has nothing kept.
         drop(keep::open_kept().await);
-        link::follow(&address).await;
+        link::apply_settings(&address).await;
     });
     let on_link = |event: &web_sys::Event| {
         let address = event.unchecked_ref::<HashChangeEvent>().new_url();
-        spawn_local(async move { link::follow(&address).await });
+        spawn_local(async move { link::apply_settings(&address).await });
     };
     EventListener::new(&window(), "hashchange", on_link).forget();
 }
 
 async fn open_published(path: &str) {
-    match app().awaiting(words::page::loading::FETCHING, site::fetch(path)).await {
+    match app().while_fetching(words::page::loading::FETCHING, site::fetch(path)).await {
         Ok(file) => app().load_files(vec![file.into()]),
         Err(error) => app().notify(words::page::loading::NOT_FETCHED, &error.cause()),
     }

@@ -72,7 +72,7 @@ struct Client {
     last_id: u32,
     listeners: Vec<(u32, Listener)>,
     on_stop: Option<Rc<dyn Fn(Stopped)>>,
-    on_news: Option<fn(Response)>,
+    on_unsolicited: Option<fn(Response)>,
 }
 
 thread_local! {
@@ -80,10 +80,10 @@ thread_local! {
 }
 
 /// `on_news` is given the responses that answer no request.
-pub fn start(on_stop: impl Fn(Stopped) + 'static, on_news: fn(Response)) {
+pub fn start(on_stop: impl Fn(Stopped) + 'static, on_unsolicited: fn(Response)) {
     CLIENT.set(Client {
         on_stop: Some(Rc::new(on_stop)),
-        on_news: Some(on_news),
+        on_unsolicited: Some(on_unsolicited),
         ..Client::default()
     });
     ensure_running();
@@ -157,8 +157,10 @@ fn receive(event: &MessageEvent) {
         CLIENT.with_borrow_mut(|client| client.started = true);
         return flush();
     }
-    if let (UNASKED, Some(on_news)) = (id, CLIENT.with_borrow(|client| client.on_news)) {
-        return on_news(body);
+    if let (UNASKED, Some(on_unsolicited)) =
+        (id, CLIENT.with_borrow(|client| client.on_unsolicited))
+    {
+        return on_unsolicited(body);
     }
     let listener = CLIENT.with_borrow_mut(|client| {
         let index = client.listeners.iter().position(|(waiting, _)| *waiting == id)?;
@@ -174,8 +176,8 @@ fn receive(event: &MessageEvent) {
 
 fn stop(reason: StopReason) {
     let old = CLIENT.with_borrow_mut(|client| {
-        let (on_stop, on_news) = (client.on_stop.clone(), client.on_news);
-        std::mem::replace(client, Client { on_stop, on_news, ..Client::default() })
+        let (on_stop, on_unsolicited) = (client.on_stop.clone(), client.on_unsolicited);
+        std::mem::replace(client, Client { on_stop, on_unsolicited, ..Client::default() })
     });
     if let Some(worker) = old.worker {
         worker.terminate();

@@ -14,7 +14,7 @@ const LEGEND_ROW: f64 = 20.0;
 /// The height of the plots whose height doesn't depend on their rows.
 pub const HEIGHT: f64 = 296.0;
 /// The room under a plot for two rows of labels.
-pub const FOOT: f64 = 38.0;
+pub const BOTTOM_MARGIN: f64 = 38.0;
 
 /// What the values on an axis are.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,18 +41,19 @@ impl Unit {
     }
 }
 
-/// The places along a plot's foot: periods of time, or bins.
+/// The slots along a plot's horizontal axis: periods of time, or bins.
 pub struct Slots {
     labels: Vec<String>,
     /// Under each label, wherever it changes.
     years: Vec<String>,
-    /// Labels fall on the slots whose number, counted from this, is a multiple of a stride.
+    /// The first slot's number in the calendar. Slots whose number is a multiple of the stride are
+    /// labelled, so that sparse labels fall on the starts of quarters and years.
     first_number: usize,
     strides: &'static [usize],
     /// How far across its slot a label stands.
     label_at: f64,
     caption: String,
-    /// Given where a dragged range should filter by order date.
+    /// Each slot's first and last month, if dragging across slots should filter by order date.
     brush: Vec<(Month, Month)>,
 }
 
@@ -147,7 +148,7 @@ pub fn left_axis(
     extent: (f64, f64),
     top: f64,
 ) -> (Linear, Rect) {
-    let bottom = drawing.height - FOOT;
+    let bottom = drawing.height - BOTTOM_MARGIN;
     let scale = unit.scale(extent, ((bottom - top) / 36.0).min(6.0)).onto(bottom, top);
     let ticks: Vec<_> = scale.ticks().into_iter().map(|at| (at, unit.tick(at))).collect();
     let left = text::widest(ticks.iter().map(|(_, label)| label.as_str())).ceil() + 8.0;

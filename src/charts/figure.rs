@@ -2,7 +2,7 @@
 
 use milepost_model::Query;
 
-use super::{Plot, Spot, Table};
+use super::{MarkId, Plot, Table};
 use crate::controls::Icon;
 
 pub struct Figure<'a> {
@@ -10,8 +10,8 @@ pub struct Figure<'a> {
     /// How to read it, in a sentence or two.
     pub note: String,
     pub plot: Plot,
-    /// Asked only about the spots that the plot drew.
-    pub mark: Box<dyn Fn(Spot) -> Mark + 'a>,
+    /// Describes a mark for its tooltip. Called only for the marks that the plot drew.
+    pub mark: Box<dyn Fn(MarkId) -> Mark + 'a>,
     pub table: Box<dyn Fn() -> Table + 'a>,
 }
 
@@ -48,7 +48,7 @@ impl Mark {
     }
 }
 
-/// A way on from a mark: the query that it leads to.
+/// An item in a mark's menu, with the query that it leads to.
 pub struct Action {
     pub icon: Icon,
     pub label: String,

@@ -8,13 +8,13 @@ use super::scales::Band;
 
 /// One mark of a plot: a month, bin or group, in one series.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
+pub struct MarkId {
     pub item: usize,
     pub series: usize,
 }
 
-impl Spot {
-    /// The series of a stack's mark as a whole.
+impl MarkId {
+    /// Stands for `series` where the mark is a whole stack, rather than one of its parts.
     pub const WHOLE: usize = 1 << 16;
 }
 
@@ -48,7 +48,7 @@ impl Rect {
     }
 }
 
-/// A coordinate to a tenth of a pixel, written without the weight of float formatting.
+/// A coordinate to a tenth of a pixel, which keeps paths short.
 pub fn number(value: f64) -> String {
     let mut text = String::new();
     push_number(&mut text, value);
@@ -121,9 +121,9 @@ pub struct Label {
 
 #[derive(Clone, Copy)]
 pub struct Target {
-    pub spot: Spot,
+    pub mark_id: MarkId,
     pub area: Rect,
-    /// The point on a line that the spot stands for.
+    /// The point on a line that the mark stands for.
     pub point: Option<(f64, f64)>,
 }
 
@@ -164,34 +164,37 @@ impl Drawing {
     }
 
     pub fn target(&mut self, item: usize, series: usize, area: Rect, point: Option<(f64, f64)>) {
-        self.targets.push(Target { spot: Spot { item, series }, area, point });
+        self.targets.push(Target { mark_id: MarkId { item, series }, area, point });
     }
 
-    pub fn target_of(&self, spot: Spot) -> Option<Target> {
-        self.targets.iter().find(|target| target.spot == spot).copied()
+    pub fn target_of(&self, mark_id: MarkId) -> Option<Target> {
+        self.targets.iter().find(|target| target.mark_id == mark_id).copied()
     }
 
     /// The smallest area under the pointer, then the nearest point.
-    pub fn spot_at(&self, pointer: (f64, f64)) -> Option<Spot> {
+    pub fn mark_at(&self, pointer: (f64, f64)) -> Option<MarkId> {
         let rank = |target: &&Target| {
             let distance = target.point.map_or(f64::MAX, |(_, y)| (y - pointer.1).abs());
             ((target.area.width * target.area.height) as u64, distance as u64)
         };
         let under = self.targets.iter().filter(|target| target.area.holds(pointer));
-        under.min_by_key(rank).map(|target| target.spot)
+        under.min_by_key(rank).map(|target| target.mark_id)
     }
 
-    /// The nearest spot in a direction, counted in items or in series.
-    pub fn spot_beside(&self, from: Spot, items: isize, series: isize) -> Option<Spot> {
-        let away = |spot: &Spot| {
-            (spot.item as isize - from.item as isize, spot.series as isize - from.series as isize)
+    /// The nearest mark in a direction, counted in items or in series.
+    pub fn mark_beside(&self, from: MarkId, items: isize, series: isize) -> Option<MarkId> {
+        let away = |mark_id: &MarkId| {
+            (
+                mark_id.item as isize - from.item as isize,
+                mark_id.series as isize - from.series as isize,
+            )
         };
-        let ahead = |spot: &Spot| match (away(spot), items) {
+        let ahead = |mark_id: &MarkId| match (away(mark_id), items) {
             ((by_items, by_series), 0) => by_items == 0 && by_series.signum() == series,
             ((by_items, _), _) => by_items.signum() == items,
         };
-        let spots = self.targets.iter().map(|target| target.spot).filter(ahead);
-        spots.min_by_key(|spot| (away(spot).0.abs(), away(spot).1.abs()))
+        let mark_ids = self.targets.iter().map(|target| target.mark_id).filter(ahead);
+        mark_ids.min_by_key(|mark_id| (away(mark_id).0.abs(), away(mark_id).1.abs()))
     }
 }
 

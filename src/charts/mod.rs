@@ -15,7 +15,7 @@ pub use self::{
     axes::{Slots, Unit},
     card::Card,
     figure::{Action, Figure, Mark},
-    marks::Spot,
+    marks::MarkId,
     plots::{Bars, Columns, Curves, Heat, HeatRow, Plot, Rows},
     series::{Series, Style},
     table::{Cell, Table},
@@ -25,7 +25,8 @@ pub use self::{
 const MILESTONE_TONES: [&str; 12] =
     ["m0", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9", "m10", "m11"];
 
-/// As many groups as can be told apart by colour.
+/// A tone is a CSS class that sets a colour. These are as many groups as can be told apart by
+/// colour.
 pub const GROUP_TONES: [&str; 6] = ["g0", "g1", "g2", "g3", "g4", "g5"];
 pub const ACCENT: &str = "tone-accent";
 pub const NEUTRAL: &str = "tone-neutral";

@@ -91,7 +91,7 @@ pub fn heading(text: &str) -> AnyView {
     view! { <h2>{text.to_owned()}</h2> }.into_any()
 }
 
-/// Plain elements and erased views keep the page small: each `view!` is a type of its own.
+/// Each `view!` compiles to a type of its own, so sharing plain elements keeps builds quick.
 pub fn div(class: &'static str, children: Vec<AnyView>) -> AnyView {
     view! { <div class=class>{children}</div> }.into_any()
 }

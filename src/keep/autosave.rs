@@ -25,8 +25,8 @@ pub enum Status {
     Kept,
     /// The last write failed, for this cause. The next change tries again.
     Failed(SaveError),
-    /// Something is kept that this tab leaves alone, for this reason.
-    Apart(PauseReason),
+    /// A workspace is kept, but this tab doesn't write to it.
+    Paused(PauseReason),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,20 +37,21 @@ pub enum PauseReason {
     LinkHasOtherSettings,
 }
 
-/// How far the store is behind this tab.
+/// What this tab has changed since the last write. Saving the data saves the view too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Lag {
+enum Unsaved {
     None,
     View,
     Data,
 }
 
 thread_local! {
-    pub static SEEN: Cell<Option<Revision>> = const { Cell::new(None) };
-    static LAG: Cell<Lag> = const { Cell::new(Lag::None) };
-    /// The number of the writer at work, if any. One that finds another number has been dismissed.
-    static WRITER: Cell<Option<u32>> = const { Cell::new(None) };
-    static WRITERS: Cell<u32> = const { Cell::new(0) };
+    /// The stored revision that this tab last read or wrote.
+pub static KNOWN_REVISION: Cell<Option<Revision>> = const { Cell::new(None) };
+    static UNSAVED: Cell<Unsaved> = const { Cell::new(Unsaved::None) };
+    /// The number of the running write task, if any. A task that finds another number here stops.
+    static ACTIVE_WRITER: Cell<Option<u32>> = const { Cell::new(None) };
+    static WRITERS_STARTED: Cell<u32> = const { Cell::new(0) };
 }
 
 pub fn status() -> RwSignal<Status> {
@@ -58,7 +59,7 @@ pub fn status() -> RwSignal<Status> {
     *STATUS.get_or_init(|| RwSignal::new(Status::Off))
 }
 
-fn is_following() -> bool {
+fn is_saving() -> bool {
     matches!(status().get_untracked(), Status::Writing | Status::Kept | Status::Failed(_))
 }
 
@@ -74,128 +75,130 @@ pub fn start() {
             status.set(Status::Kept);
         }
         if now.files.is_empty() {
-            stand_apart(PauseReason::NotOpen);
+            pause(PauseReason::NotOpen);
         } else if !(is_reopened && before.files.is_empty())
             && (ids(&before) != ids(&now) || before.settings != now.settings)
         {
-            fall_behind(Lag::Data);
+            mark_unsaved(Unsaved::Data);
         }
         now
     });
     Effect::new(|| {
         app().query.track();
-        fall_behind(Lag::View);
+        mark_unsaved(Unsaved::View);
     });
 }
 
 /// Stops writing, so that what is kept stays as it is.
-pub fn stand_apart(reason: PauseReason) {
-    if is_following() {
-        WRITER.set(None);
-        status().set(Status::Apart(reason));
-        // The first write may or may not have been made.
+pub fn pause(reason: PauseReason) {
+    if is_saving() {
+        ACTIVE_WRITER.set(None);
+        status().set(Status::Paused(reason));
+        // If the first write never happened, nothing is kept and there is nothing to say.
         spawn_local(async move {
             let is_absent = !matches!(store::read().await, Ok(Some(_)));
-            if is_absent && status().get_untracked() == Status::Apart(reason) {
-                forget();
+            if is_absent && status().get_untracked() == Status::Paused(reason) {
+                turn_off();
             }
         });
     }
 }
 
-pub fn begin() {
+pub fn start_saving() {
     // Asks the browser not to evict the store when space is short. Plain HTTP has no way to ask.
     if window().is_secure_context() {
         drop(window().navigator().storage().persist());
     }
     status().set(Status::Writing);
-    fall_behind(Lag::Data);
+    mark_unsaved(Unsaved::Data);
 }
 
 /// Keeps this tab's state in place of whatever is there.
-pub fn take_over() {
+pub fn overwrite() {
     spawn_local(async {
-        SEEN.set(store::read().await.ok().flatten().map(|kept| kept.revision));
-        begin();
+        KNOWN_REVISION.set(store::read().await.ok().flatten().map(|kept| kept.revision));
+        start_saving();
     });
 }
 
 pub fn erase() {
-    let was_stored = SEEN.get().is_some() || matches!(status().get_untracked(), Status::Apart(_));
-    WRITER.set(None);
+    let was_stored =
+        KNOWN_REVISION.get().is_some() || matches!(status().get_untracked(), Status::Paused(_));
+    ACTIVE_WRITER.set(None);
     status().set(Status::Erasing);
     spawn_local(async move {
         match store::erase().await {
             Err(error) if was_stored => {
-                status().set(Status::Apart(PauseReason::NotOpen));
+                status().set(Status::Paused(PauseReason::NotOpen));
                 app().notify(words::page::keeping::NOT_ERASED, &error.cause());
             }
-            _ => forget(),
+            _ => turn_off(),
         }
     });
 }
 
-fn forget() {
-    SEEN.set(None);
+fn turn_off() {
+    KNOWN_REVISION.set(None);
     status().set(Status::Off);
 }
 
-fn fall_behind(lag: Lag) {
-    if !is_following() {
+fn mark_unsaved(unsaved: Unsaved) {
+    if !is_saving() {
         return;
     }
-    LAG.set(LAG.get().max(lag));
-    // A new view is no reason to try again with all the data.
-    if lag == Lag::View && matches!(status().get_untracked(), Status::Failed(_)) {
+    UNSAVED.set(UNSAVED.get().max(unsaved));
+    // After a failure, retrying means writing all the data, which a change of view doesn't merit.
+    if unsaved == Unsaved::View && matches!(status().get_untracked(), Status::Failed(_)) {
         return;
     }
-    if lag == Lag::Data {
+    if unsaved == Unsaved::Data {
         status().set(Status::Writing);
     }
-    if WRITER.get().is_none() {
-        WRITERS.set(WRITERS.get() + 1);
-        WRITER.set(Some(WRITERS.get()));
-        spawn_local(write(WRITERS.get()));
+    if ACTIVE_WRITER.get().is_none() {
+        WRITERS_STARTED.set(WRITERS_STARTED.get() + 1);
+        ACTIVE_WRITER.set(Some(WRITERS_STARTED.get()));
+        spawn_local(write(WRITERS_STARTED.get()));
     }
 }
 
 async fn write(writer: u32) {
-    let (app, is_dismissed) = (app(), || WRITER.get() != Some(writer));
-    let ending = loop {
-        // Charts come first.
-        app.at_rest().await;
-        if is_dismissed() {
+    let (app, is_superseded) = (app(), || ACTIVE_WRITER.get() != Some(writer));
+    let final_status = loop {
+        // Packing the workspace would delay the charts, so it waits for them.
+        app.until_idle().await;
+        if is_superseded() {
             return;
         } else if untrack(|| app.has_questions()) {
             break Status::Writing;
         }
-        let workspace = match LAG.replace(Lag::None) {
-            Lag::None => break Status::Kept,
-            Lag::View => Ok(None),
-            Lag::Data => {
+        let workspace = match UNSAVED.replace(Unsaved::None) {
+            Unsaved::None => break Status::Kept,
+            Unsaved::View => Ok(None),
+            Unsaved::Data => {
                 let packed = waiting::packed(Request::Save(Query::default()), &[]).await;
                 packed.map(|(blob, _)| Some(blob))
             }
         };
-        if is_dismissed() {
+        if is_superseded() {
             return;
         }
         let view = fragment::write(&app.query.read_untracked());
-        let outcome = async { Ok(store::write(SEEN.get(), workspace?, view).await?) }.await;
+        let outcome =
+            async { Ok(store::write(KNOWN_REVISION.get(), workspace?, view).await?) }.await;
         match outcome {
-            _ if is_dismissed() => return,
-            Ok(Outcome::Written(revision)) => SEEN.set(Some(revision)),
-            Ok(Outcome::Outrun) => break Status::Apart(PauseReason::ChangedByAnotherTab),
+            _ if is_superseded() => return,
+            Ok(Outcome::Written(revision)) => KNOWN_REVISION.set(Some(revision)),
+            Ok(Outcome::Conflict) => break Status::Paused(PauseReason::ChangedByAnotherTab),
             Ok(Outcome::Erased) => {
-                forget();
+                turn_off();
                 break Status::Off;
             }
             Err(error) => {
-                LAG.set(Lag::Data);
+                UNSAVED.set(Unsaved::Data);
                 break Status::Failed(error);
             }
         }
     };
-    WRITER.set(None);
-    status().set(ending);
+    ACTIVE_WRITER.set(None);
+    status().set(final_status);
 }

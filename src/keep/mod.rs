@@ -7,7 +7,7 @@ mod store;
 mod view;
 
 pub use self::{
-    autosave::{PauseReason, stand_apart, start},
+    autosave::{PauseReason, pause, start},
     changes::changes,
     opening::open_kept,
     view::{banner, missing_features, status_line},

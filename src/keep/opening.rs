@@ -6,7 +6,7 @@ use milepost_words as words;
 use wasm_bindgen::JsValue;
 
 use super::{
-    autosave::{PauseReason, SEEN, Status, status},
+    autosave::{KNOWN_REVISION, PauseReason, Status, status},
     store,
 };
 use crate::{
@@ -23,13 +23,13 @@ pub async fn open_kept() -> Result<(), BrowserError> {
         if *app.query.read_untracked() == Query::default() {
             app.query.set(fragment::parse(&kept.view).unwrap_or_default());
         }
-        SEEN.set(Some(kept.revision));
+        KNOWN_REVISION.set(Some(kept.revision));
         status().set(Status::Opening);
         app.load_files(vec![file.into()]);
-        app.at_rest().await;
+        app.until_idle().await;
     }
     if matches!(status().get_untracked(), Status::Off | Status::Opening) {
-        status().set(Status::Apart(PauseReason::NotOpen));
+        status().set(Status::Paused(PauseReason::NotOpen));
     }
     Ok(())
 }

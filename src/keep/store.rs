@@ -27,7 +27,7 @@ pub struct Kept {
 pub enum Outcome {
     Written(Revision),
     /// Another tab has written since.
-    Outrun,
+    Conflict,
     Erased,
 }
 
@@ -49,23 +49,23 @@ pub async fn read() -> Result<Option<Kept>, BrowserError> {
     }))
 }
 
-/// Replaces the revision `seen`, which is `None` for an empty store. Without a workspace only the
-/// view is replaced, and the revision stands.
+/// Replaces the revision `expected`, which is `None` for an empty store. Without a workspace only
+/// the view is replaced, and the revision stands.
 pub async fn write(
-    seen: Option<Revision>,
+    expected: Option<Revision>,
     workspace: Option<Blob>,
     view: String,
 ) -> Result<Outcome, BrowserError> {
-    let revision = seen.filter(|_| workspace.is_none()).unwrap_or(Date::now() + Math::random());
+    let revision = expected.filter(|_| workspace.is_none()).unwrap_or(Date::now() + Math::random());
     let decide = move |values: &[JsValue]| {
         let mut writes: Writes = vec![(REVISION, revision.into()), (VIEW, view.into())];
         writes.extend(workspace.map(|blob| (WORKSPACE, blob.into())));
-        if value(values, REVISION).as_f64() == seen { writes } else { Vec::new() }
+        if value(values, REVISION).as_f64() == expected { writes } else { Vec::new() }
     };
-    let before = database::exchange(&name(), seen.is_none(), decide).await?;
+    let before = database::exchange(&name(), expected.is_none(), decide).await?;
     Ok(match value(&before, REVISION).as_f64() {
-        found if found == seen => Outcome::Written(revision),
-        Some(_) => Outcome::Outrun,
+        found if found == expected => Outcome::Written(revision),
+        Some(_) => Outcome::Conflict,
         None => Outcome::Erased,
     })
 }

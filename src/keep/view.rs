@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use milepost_words::{self as words, page::format};
 
 use super::{
-    autosave::{PauseReason, SEEN, Status, begin, erase, status, take_over},
+    autosave::{KNOWN_REVISION, PauseReason, Status, erase, overwrite, start_saving, status},
     opening,
 };
 use crate::{
@@ -21,7 +21,9 @@ fn can_keep() -> bool {
 pub fn status_line() -> AnyView {
     live(|| {
         let words = match status().get() {
-            Status::Off if can_keep() => return button("link", words::page::keeping::KEEP, begin),
+            Status::Off if can_keep() => {
+                return button("link", words::page::keeping::KEEP, start_saving);
+            }
             Status::Writing if app().has_questions() => words::page::keeping::KEPT_BEFORE_QUESTION,
             Status::Writing => words::page::keeping::KEEPING,
             Status::Kept => words::page::keeping::KEPT,
@@ -55,15 +57,15 @@ pub fn banner() -> AnyView {
         match status().get() {
             Status::Failed(error) => {
                 sentences.push(words::page::keeping::not_kept(&error.cause()));
-                actions.push(button("button", words::page::keeping::TRY_AGAIN, begin));
-                match SEEN.get() {
+                actions.push(button("button", words::page::keeping::TRY_AGAIN, start_saving));
+                match KNOWN_REVISION.get() {
                     Some(_) => {
                         sentences.push(words::page::keeping::EARLIER_STATE_REMAINS.to_owned())
                     }
                     None => erase_label = words::page::keeping::DO_NOT_KEEP,
                 }
             }
-            Status::Apart(reason) => {
+            Status::Paused(reason) => {
                 sentences.push(explain(reason).to_owned());
                 if site::published_workspace().is_none() {
                     actions.push(button(
@@ -74,7 +76,7 @@ pub fn banner() -> AnyView {
                 }
                 if can_keep() {
                     sentences.push(words::page::keeping::NOT_BEING_KEPT.to_owned());
-                    actions.push(button("button", words::page::keeping::KEEP_INSTEAD, take_over));
+                    actions.push(button("button", words::page::keeping::KEEP_INSTEAD, overwrite));
                 }
             }
             _ => return nothing(),

@@ -54,7 +54,7 @@ pub(super) fn dialog() -> Vec<AnyView> {
 }
 
 /// Puts in force the settings that an address carries, if it has any.
-pub async fn follow(address: &str) {
+pub async fn apply_settings(address: &str) {
     let (app, pairs) = (app(), address.split_once('#').unwrap_or_default().1);
     let pairs = if fragment::has_settings(pairs) { pairs } else { "" };
     let Some((_, json)) =
@@ -62,7 +62,7 @@ pub async fn follow(address: &str) {
     else {
         return;
     };
-    app.at_rest().await;
+    app.until_idle().await;
     let Some(linked) = serde_json::from_str::<Settings>(&json).ok().filter(|it| it.check().is_ok())
     else {
         let cause = words::page::sharing::UNREADABLE_LINK_CAUSE;
@@ -79,11 +79,11 @@ pub async fn follow(address: &str) {
         settings.set_mapping(mapping);
     }
     if settings != own {
-        keep::stand_apart(keep::PauseReason::LinkHasOtherSettings);
+        keep::pause(keep::PauseReason::LinkHasOtherSettings);
         app.apply(settings);
-        app.at_rest().await;
+        app.until_idle().await;
     }
-    // Only now do the milestones and attributes that it names exist.
+    // The view is set last, since it may name milestones and attributes that need these settings.
     if let Some(view) = fragment::parse(pairs) {
         app.continue_query(false, |query| *query = view);
     }

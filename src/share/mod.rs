@@ -15,9 +15,9 @@ use milepost_words as words;
 use crate::controls::{Dialog, Popover, PopoverHandle, div, nothing, span, switch};
 
 /// An item of the menu: its name, what it gives, and the content of its dialog.
-type Way = (&'static str, &'static str, fn() -> Vec<AnyView>);
+type MenuItem = (&'static str, &'static str, fn() -> Vec<AnyView>);
 
-const WAYS: [Way; 4] = [
+const ITEMS: [MenuItem; 4] = [
     (words::page::sharing::LINK, words::page::sharing::LINK_SUMMARY, link::dialog),
     (words::page::sharing::REPORT, words::page::sharing::REPORT_SUMMARY, report::dialog),
     (words::page::sharing::WORKSPACE, words::page::sharing::WORKSPACE_SUMMARY, workspace::dialog),
@@ -25,10 +25,10 @@ const WAYS: [Way; 4] = [
 ];
 
 pub fn menu() -> AnyView {
-    let open = RwSignal::new(WAYS.len());
+    let open = RwSignal::new(ITEMS.len());
     let items = move || {
         let popover = expect_context::<PopoverHandle>();
-        let item = |(index, &(name, gives, _)): (usize, &Way)| {
+        let item = |(index, &(name, gives, _)): (usize, &MenuItem)| {
             let choose = move |_| {
                 popover.close();
                 open.set(index);
@@ -36,11 +36,11 @@ pub fn menu() -> AnyView {
             let face = vec![span("export-name", name), span("muted", gives)];
             view! { <button type="button" on:click=choose>{face}</button> }.into_any()
         };
-        div("menu exports", WAYS.iter().enumerate().map(item).collect())
+        div("menu exports", ITEMS.iter().enumerate().map(item).collect())
     };
     let dialog = move |index: usize| {
-        let Some(&(title, _, content)) = WAYS.get(index) else { return nothing() };
-        let close = move |()| open.set(WAYS.len());
+        let Some(&(title, _, content)) = ITEMS.get(index) else { return nothing() };
+        let close = move |()| open.set(ITEMS.len());
         view! { <Dialog title=title on_close=close>{div("stack share", content())}</Dialog> }
             .into_any()
     };

@@ -51,7 +51,7 @@ pub fn dialog() -> Vec<AnyView> {
             chosen.write().extend(on.then(|| toggled.clone()));
         };
         checkbox(
-            &format::title(words::terms::dimension(&dimension)),
+            &format::title(words::terms::dimension(dimension)),
             move || chosen.read().contains(&shown),
             toggle,
         )

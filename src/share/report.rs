@@ -59,7 +59,7 @@ async fn write(chosen: [bool; SECTIONS.len()]) -> Result<String, ShareError> {
     let sections = sections(chosen, open).await;
     app.continue_query(false, |query| query.tab = open);
     set_reporting(false)?;
-    app.at_rest().await;
+    app.until_idle().await;
 
     let shown = app.shown.get_untracked().ok_or(ShareError::NothingToShow)?;
     let title = words::page::report::title(shown.report.as_of);
@@ -102,8 +102,8 @@ async fn sections(
         let tab = SECTIONS[index];
         app().continue_query(false, |query| query.tab = tab);
         // Cards measure themselves once they are in the page, and then draw.
-        app().at_rest().await;
-        app().at_rest().await;
+        app().until_idle().await;
+        app().until_idle().await;
         let section = document().create_element("section")?;
         add(&section, "h2", words::page::common::tab(tab))?;
         section.append_child(&*extract::figures(&root()?)?)?;

@@ -34,9 +34,9 @@ pub struct App {
     pub capturing_report: RwSignal<bool>,
     pub(super) product_names: RwSignal<BTreeMap<String, String>>,
     /// Loads, removals and changes of settings that the engine hasn't answered.
-    pub(super) changes: RwSignal<u32>,
-    /// Whether the inventory has yet to be drawn.
-    pub(super) fresh: RwSignal<bool>,
+    pub(super) pending_changes: RwSignal<u32>,
+    /// Whether no report has been drawn since the inventory last changed.
+    pub(super) awaits_first_draw: RwSignal<bool>,
     pub(super) load_failed: RwSignal<bool>,
 }
 
@@ -69,8 +69,8 @@ pub fn app() -> &'static App {
         many_groups: RwSignal::default(),
         capturing_report: RwSignal::default(),
         product_names: RwSignal::default(),
-        changes: RwSignal::default(),
-        fresh: RwSignal::default(),
+        pending_changes: RwSignal::default(),
+        awaits_first_draw: RwSignal::default(),
         load_failed: RwSignal::default(),
     })
 }
@@ -94,7 +94,7 @@ impl App {
 
     /// Whether a load, a removal or a change of settings is under way.
     pub fn is_changing(&self) -> bool {
-        self.changes.get() > 0
+        self.pending_changes.get() > 0
     }
 
     pub fn notify(&self, title: &str, text: &str) {
@@ -112,7 +112,7 @@ impl App {
             if self.load_failed.get() { "failed" } else { "empty" }
         } else if !self.can_report() {
             "asking"
-        } else if self.fresh.get() {
+        } else if self.awaits_first_draw.get() {
             "loading"
         } else {
             "ready"

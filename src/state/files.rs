@@ -61,7 +61,7 @@ impl App {
         if RELOADING.get() {
             return self.notify(words::page::loading::BUSY, words::page::loading::BUSY_ADVICE);
         }
-        *self.changes.write() += 1;
+        *self.pending_changes.write() += 1;
         let files = source.as_ref().map(Source::files).unwrap_or_default();
         worker::send(request, &files, move |response, _| {
             match response {
@@ -74,7 +74,7 @@ impl App {
                         Some(_) => words::page::loading::file_not_loaded,
                         None => words::page::loading::file_not_changed,
                     };
-                    self.take_change(source.as_ref(), *inventory, &failures, title);
+                    self.accept_change(source.as_ref(), *inventory, &failures, title);
                 }
                 Response::Failed(cause) => {
                     Span::Load.abandon();
@@ -84,12 +84,12 @@ impl App {
                 _ => Span::Load.abandon(),
             }
             self.progress.set(None);
-            *self.changes.write() -= 1;
+            *self.pending_changes.write() -= 1;
             self.refresh();
         });
     }
 
-    fn take_change(
+    fn accept_change(
         &'static self,
         source: Option<&Source>,
         inventory: Inventory,
@@ -101,10 +101,10 @@ impl App {
         }
         self.load_failed.set(!failures.is_empty());
         loads::remember(source, &inventory);
-        self.take_inventory(inventory);
+        self.accept_inventory(inventory);
     }
 
-    pub(super) fn take_inventory(&'static self, inventory: Inventory) {
+    pub(super) fn accept_inventory(&'static self, inventory: Inventory) {
         let emptied = inventory.files.is_empty() && untrack(|| self.has_files());
         let mut query = if emptied { Query::default() } else { self.query.get_untracked() };
         if query == Query::default() && !untrack(|| self.has_files()) {
@@ -113,15 +113,16 @@ impl App {
         self.inventory.set(Arc::new(inventory));
         self.open_line.set(None);
         self.product_names.write().clear();
-        self.fresh.set(true);
+        self.awaits_first_draw.set(true);
         self.replace_query(query);
     }
 }
 
-/// For a workspace that was on screen before its rows turned out to be unreadable.
-pub(super) fn take_back(news: Response) {
-    if let Response::Changed { inventory, failures } = news {
-        app().take_change(None, *inventory, &failures, words::page::loading::file_not_loaded);
+/// A large workspace is shown before its rows are read. If they turn out to be unreadable, the
+/// engine says so unasked, and this takes the workspace off the screen.
+pub(super) fn revert_workspace(response: Response) {
+    if let Response::Changed { inventory, failures } = response {
+        app().accept_change(None, *inventory, &failures, words::page::loading::file_not_loaded);
         app().refresh();
     }
 }

@@ -37,14 +37,14 @@ impl Source {
     }
 }
 
-/// One load, and those of its files that are still loaded.
-pub struct Batch {
+/// One load, and those of its files that haven't been removed since.
+pub struct Load {
     pub source: Source,
     pub files: Vec<(FileId, String)>,
 }
 
 thread_local! {
-    pub static BATCHES: RefCell<Vec<Batch>> = RefCell::default();
+    pub static LOADS: RefCell<Vec<Load>> = RefCell::default();
     /// How often the engine has been restarted since it last answered a query.
     pub static RESTARTS: Cell<u32> = const { Cell::new(0) };
     /// Whether the loads are being repeated. A new change would be mixed up with them.
@@ -53,14 +53,14 @@ thread_local! {
 
 /// Notes which files a change has added or removed.
 pub fn remember(source: Option<&Source>, inventory: &Inventory) {
-    BATCHES.with_borrow_mut(|batches| {
+    LOADS.with_borrow_mut(|loads| {
         if let Some(source) = source {
             let files = added(&app().inventory.read_untracked(), inventory);
-            batches.push(Batch { source: source.clone(), files });
+            loads.push(Load { source: source.clone(), files });
         }
-        batches.retain_mut(|batch| {
-            batch.files.retain(|(id, _)| inventory.files.iter().any(|file| file.id == *id));
-            !batch.files.is_empty()
+        loads.retain_mut(|load| {
+            load.files.retain(|(id, _)| inventory.files.iter().any(|file| file.id == *id));
+            !load.files.is_empty()
         });
     });
 }

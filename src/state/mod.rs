@@ -5,7 +5,6 @@
 
 mod app;
 mod exports;
-mod feed;
 mod files;
 mod loads;
 mod names;
@@ -14,14 +13,15 @@ mod queries;
 mod recovery;
 mod reports;
 mod shown;
+mod subscription;
 pub mod waiting;
 
 use leptos::prelude::*;
 
 pub use self::{
     app::{App, Notice, Progress, app},
-    feed::follow,
     shown::Shown,
+    subscription::subscribe,
 };
 use crate::browser::worker;
 
@@ -33,7 +33,7 @@ pub fn start(on_engine_stop: fn()) {
         on_engine_stop();
         recovery::engine_stopped(stopped);
     };
-    worker::start(on_stop, files::take_back);
+    worker::start(on_stop, files::revert_workspace);
     navigation::follow_history();
     Effect::new(move || {
         if let Some(body) = document().body() {

@@ -14,14 +14,14 @@ use wasm_bindgen::JsValue;
 use super::{App, app, queries};
 use crate::browser::{site, timing::Span};
 
-/// Browsers refuse changes of address that come as fast as a slider's.
+/// Browsers limit how often the address may change, and a dragged slider would exceed that.
 const ADDRESS_DELAY: Duration = Duration::from_millis(350);
 
 thread_local! {
     static ADDRESS_IS_BEHIND: Cell<bool> = const { Cell::new(false) };
 }
 
-fn catch_address_up() {
+fn flush_address() {
     if ADDRESS_IS_BEHIND.take() {
         drop(write_address(&app().query.read_untracked(), false));
     }
@@ -35,8 +35,8 @@ pub(super) fn follow_history() {
         let hash = site::fragment();
         let written = fragment::parse(&hash);
         let mut query = written.clone().unwrap_or_else(|| app.query.get_untracked());
-        queries::fit(&mut query, &app.inventory.read_untracked());
-        // A change of address is costly, so one that is true is left alone.
+        queries::drop_unknown(&mut query, &app.inventory.read_untracked());
+        // Rewriting the address is slow, so it is left alone if it already matches the query.
         if written.as_ref() == Some(&query) && !fragment::has_settings(&hash) {
             app.query.set(query);
         } else {
@@ -86,24 +86,24 @@ impl App {
     }
 
     fn go_to(&'static self, mut query: Query, new_entry: bool) {
-        queries::keep_selection_true(&self.query.read_untracked(), &mut query);
-        queries::fit(&mut query, &self.inventory.read_untracked());
+        queries::drop_stale_selection(&self.query.read_untracked(), &mut query);
+        queries::drop_unknown(&mut query, &self.inventory.read_untracked());
         if query == *self.query.read_untracked() {
             return;
         }
         Span::Query.begin();
         if new_entry {
-            catch_address_up();
+            flush_address();
             drop(write_address(&query, true));
         } else if !ADDRESS_IS_BEHIND.replace(true) {
-            set_timeout(catch_address_up, ADDRESS_DELAY);
+            set_timeout(flush_address, ADDRESS_DELAY);
         }
         self.query.set(query);
         self.refresh();
     }
 
     pub(super) fn replace_query(&self, mut query: Query) {
-        queries::fit(&mut query, &self.inventory.read_untracked());
+        queries::drop_unknown(&mut query, &self.inventory.read_untracked());
         drop(write_address(&query, false));
         self.query.set(query);
     }

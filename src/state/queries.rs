@@ -8,7 +8,7 @@ use milepost_model::{
 };
 
 /// Drops whatever names something that the loaded files don't have.
-pub fn fit(query: &mut Query, inventory: &Inventory) {
+pub fn drop_unknown(query: &mut Query, inventory: &Inventory) {
     if inventory.files.is_empty() || !inventory.questions.is_empty() {
         return;
     }
@@ -48,8 +48,9 @@ pub fn fit(query: &mut Query, inventory: &Inventory) {
     }
 }
 
-/// A selection names a member of the group, and lags in the unit, that it was made under.
-pub fn keep_selection_true(before: &Query, after: &mut Query) {
+/// A selection's member and lags only make sense under the grouping and the unit that it was made
+/// with, so it is cleared when either changes.
+pub fn drop_stale_selection(before: &Query, after: &mut Query) {
     if before.lines.selection != after.lines.selection {
         return;
     }

@@ -11,7 +11,7 @@ use milepost_words as words;
 
 use super::{
     Progress, app,
-    loads::{BATCHES, Batch, RELOADING, RESTARTS, added},
+    loads::{LOADS, Load, RELOADING, RESTARTS, added},
     reports, waiting,
 };
 use crate::browser::worker::Stopped;
@@ -24,7 +24,7 @@ pub(super) fn engine_stopped(Stopped { reason, had_started }: Stopped) {
     reports::forget_request();
 
     let restarts = RESTARTS.replace(RESTARTS.get() + 1);
-    let recoverable = BATCHES.with_borrow(|batches| !batches.is_empty());
+    let recoverable = LOADS.with_borrow(|loads| !loads.is_empty());
     if !recoverable || !had_started || restarts >= MOST_RESTARTS {
         let title = if had_started {
             words::page::loading::ENGINE_STOPPED
@@ -32,7 +32,7 @@ pub(super) fn engine_stopped(Stopped { reason, had_started }: Stopped) {
             words::page::loading::ENGINE_NOT_STARTED
         };
         app.notify(title, &words::page::loading::nothing_is_loaded(&cause));
-        BATCHES.take();
+        LOADS.take();
         RESTARTS.set(0);
         app.load_failed.set(true);
         return finish(Inventory::default());
@@ -43,7 +43,7 @@ pub(super) fn engine_stopped(Stopped { reason, had_started }: Stopped) {
         // The view itself may be what stops the engine.
         app.replace_query(Query { tab: Tab::Data, ..Query::default() });
     }
-    app.changes.set(1);
+    app.pending_changes.set(1);
     RELOADING.set(true);
     let settings = app.inventory.read_untracked().settings.clone();
     spawn_local(async move { finish(reload(settings).await) });
@@ -51,37 +51,40 @@ pub(super) fn engine_stopped(Stopped { reason, had_started }: Stopped) {
 
 fn finish(inventory: Inventory) {
     let app = app();
-    app.take_inventory(inventory);
+    app.accept_inventory(inventory);
     app.progress.set(None);
-    app.changes.set(0);
+    app.pending_changes.set(0);
     RELOADING.set(false);
     app.refresh();
 }
 
-/// The batches are replaced only at the end, so that a second stop finds them whole.
+/// Repeats every load. Their record is replaced only at the end, so that it is still whole if the
+/// engine stops again meanwhile.
 async fn reload(settings: Settings) -> Inventory {
-    let kept = BATCHES.with_borrow(|batches| {
-        batches.iter().map(|b| (b.source.clone(), b.files.clone())).collect::<Vec<_>>()
+    let kept = LOADS.with_borrow(|loads| {
+        loads.iter().map(|b| (b.source.clone(), b.files.clone())).collect::<Vec<_>>()
     });
-    let mut inventory = ask(Request::Apply(settings), &[]).await.unwrap_or_default();
-    let mut batches = Vec::new();
+    let mut inventory = replay(Request::Apply(settings), &[]).await.unwrap_or_default();
+    let mut loads = Vec::new();
     for (source, wanted) in kept {
-        let Some(loaded) = ask(source.request(Vec::new()), &source.files()).await else { continue };
+        let Some(loaded) = replay(source.request(Vec::new()), &source.files()).await else {
+            continue;
+        };
         let (files, unwanted): (Vec<_>, _) = added(&inventory, &loaded)
             .into_iter()
             .partition(|(_, name)| wanted.iter().any(|(_, kept)| kept == name));
         inventory = loaded;
         for (id, _) in unwanted {
-            inventory = ask(Request::Remove(id), &[]).await.unwrap_or(inventory);
+            inventory = replay(Request::Remove(id), &[]).await.unwrap_or(inventory);
         }
-        batches.push(Batch { source, files });
+        loads.push(Load { source, files });
     }
-    BATCHES.set(batches);
+    LOADS.set(loads);
     inventory
 }
 
 /// Never finishes if the engine stops again.
-async fn ask(request: Request, files: &[web_sys::File]) -> Option<Inventory> {
+async fn replay(request: Request, files: &[web_sys::File]) -> Option<Inventory> {
     let on_progress =
         |label, done| app().progress.set(Some(Progress { label, done, cancellable: false }));
     match waiting::answer(request, files, on_progress).await.0 {

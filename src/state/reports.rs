@@ -46,7 +46,7 @@ impl App {
     }
 
     pub(super) fn refresh(&'static self) {
-        if IN_FLIGHT.get() || self.changes.get_untracked() > 0 {
+        if IN_FLIGHT.get() || self.pending_changes.get_untracked() > 0 {
             return;
         }
         if !untrack(|| self.can_report()) {
@@ -70,7 +70,7 @@ impl App {
                 self.is_current(&query, &inventory) && groups == self.groups_for(query.tab);
             let mut awaits_grid = false;
             match answer {
-                // An outrun report is still drawn, so that charts move with a dragged slider.
+                // A report for an older query is still drawn, so that charts move with a slider.
                 Ok(report) => {
                     self.learn_names_in(&query.group, &report.view);
                     let (query, inventory) = (query.clone(), inventory.clone());
@@ -85,7 +85,7 @@ impl App {
             if !current {
                 self.refresh();
             } else if !awaits_grid {
-                self.settle();
+                self.mark_drawn();
             }
         });
     }
@@ -96,10 +96,10 @@ impl App {
     }
 
     /// Says that the screen has caught up. The grid calls this itself, once it has its rows.
-    pub fn settle(&'static self) {
+    pub fn mark_drawn(&'static self) {
         // Views redraw in microtasks, all of which run before a timer.
         let drawn = move || {
-            if IN_FLIGHT.get() || self.changes.get_untracked() > 0 {
+            if IN_FLIGHT.get() || self.pending_changes.get_untracked() > 0 {
                 return;
             }
             // Asking for a size makes the browser lay the page out, which is part of drawing.
@@ -107,7 +107,7 @@ impl App {
             Span::Load.end();
             Span::Query.end();
             self.stale.set(false);
-            self.fresh.set(false);
+            self.awaits_first_draw.set(false);
         };
         set_timeout(drawn, Duration::ZERO);
     }

@@ -63,7 +63,7 @@ pub async fn packed(request: Request, files: &[File]) -> Result<(Blob, Vec<Strin
 
 impl App {
     /// Waits until no change is under way and the screen has caught up.
-    pub async fn at_rest(&self) {
+    pub async fn until_idle(&self) {
         loop {
             TimeoutFuture::new(POLL_INTERVAL_MS).await;
             if !untrack(|| self.is_changing() || self.stale.get()) {
@@ -72,13 +72,14 @@ impl App {
         }
     }
 
-    /// Counts the time that a file takes to arrive as part of its load.
-    pub async fn awaiting<T>(&self, label: &str, arrival: impl Future<Output = T>) -> T {
-        *self.changes.write() += 1;
+    /// Shows the page as loading while a file is being fetched.
+    pub async fn while_fetching<T>(&self, label: &str, arrival: impl Future<Output = T>) -> T {
+        *self.pending_changes.write() += 1;
         self.progress.set(Some(Progress { label: label.into(), ..Progress::default() }));
         let arrived = arrival.await;
         self.progress.set(None);
-        self.changes.update(|changes| *changes = changes.saturating_sub(1));
+        self.pending_changes
+            .update(|pending_changes| *pending_changes = pending_changes.saturating_sub(1));
         arrived
     }
 }

@@ -16,7 +16,7 @@ pub fn action(shown: &Shown, icon: Icon, label: String, edit: &dyn Fn(&mut Query
     Action { icon, label, query }
 }
 
-pub fn keep_member(shown: &Shown, member: &Member) -> Action {
+pub fn filter_to_member(shown: &Shown, member: &Member) -> Action {
     action(shown, Icon::Filter, words::page::charts::filter_to(member.label()), &|query| {
         let dimension = query.group.clone();
         query.filters.retain(|filter| filter.dimension != dimension);
@@ -24,13 +24,13 @@ pub fn keep_member(shown: &Shown, member: &Member) -> Action {
     })
 }
 
-pub fn keep_months(shown: &Shown, first: Month, last: Month) -> Action {
+pub fn filter_to_months(shown: &Shown, first: Month, last: Month) -> Action {
     let label = words::page::charts::filter_to_months(first, last);
     action(shown, Icon::Filter, label, &|query| query.dates = DateRange::months(first, last))
 }
 
 /// Offered only for a month that ended before the as-of date.
-pub fn look_back(shown: &Shown, month: Month) -> Option<Action> {
+pub fn view_as_of(shown: &Shown, month: Month) -> Option<Action> {
     let day = month.last_day();
     let label = words::page::charts::view_as_of(day);
     (day < shown.report.as_of).then(|| action(shown, Icon::Clock, label, &|q| q.as_of = Some(day)))

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use milepost_model::protocol::{Export, ExportFormat};
 use milepost_words as words;
 
-use super::tiles::reported;
+use super::tiles::from_report;
 use crate::{
     controls::{Popover, div, paragraph, span},
     state::app,
@@ -39,7 +39,7 @@ fn content(chosen: RwSignal<ExportFormat>) -> AnyView {
         .into_any()
     };
     let formats = ExportFormat::ALL.map(format).to_vec();
-    let scope = reported(|shown| {
+    let scope = from_report(|shown| {
         let text = words::page::exports::scope(shown.query.is_filtered(), &wording::scope(shown));
         Some(paragraph("export-scope", &text))
     });

@@ -8,7 +8,7 @@ use super::{
     balances,
     data::{DataTab, Questions},
     filters, lags, open, orders, overview,
-    tiles::reported,
+    tiles::from_report,
 };
 use crate::{
     controls::{blank, button, live, nothing, switch, when},
@@ -39,7 +39,7 @@ const VIEWS: [(Content, Draw); 12] = [
     (Content::Currency, || live(currency_question)),
     (Content::Nothing, nothing),
     (Content::Failure, || live(failure)),
-    (Content::NoLines, || reported(|shown| Some(no_lines(shown)))),
+    (Content::NoLines, || from_report(|shown| Some(no_lines(shown)))),
     (Content::NeedsMilestones, needs_milestones),
     (Content::Overview, overview::tab),
     (Content::Lags, lags::tab),
@@ -62,7 +62,7 @@ pub fn panel() -> AnyView {
     .into_any()
 }
 
-/// Goes by the report on screen, so the last tab stays up until the next has its figures.
+/// Decided from the report on screen, so the previous tab stays up until the next has its figures.
 fn content() -> Content {
     let app = app();
     if app.query.read().tab == Tab::Data {

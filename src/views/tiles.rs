@@ -59,8 +59,8 @@ pub fn tiles(tiles: Vec<Tile>, footnote: Vec<AnyView>) -> AnyView {
     div("card wide headline", vec![tiles, div("footnote", footnote)])
 }
 
-/// A view of the report on screen. `draw` gives `None` for another tab's.
-pub fn reported(draw: fn(&Shown) -> Option<AnyView>) -> AnyView {
+/// A view of the report on screen. `draw` returns `None` if the report is another tab's.
+pub fn from_report(draw: fn(&Shown) -> Option<AnyView>) -> AnyView {
     live(move || app().shown.get().and_then(|shown| draw(&shown)).unwrap_or_else(nothing))
 }
 

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use milepost_words as words;
 
 use super::{
-    drawn::Latest,
-    surface::{Attention, Surface},
+    drawn::LatestDrawing,
+    surface::{Interaction, Surface},
     tooltip,
 };
 use crate::{
@@ -13,11 +13,11 @@ use crate::{
     controls::live,
 };
 
-pub fn canvas(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
-    let surface = Surface { latest, attention: RwSignal::default(), canvas: NodeRef::new() };
+pub fn canvas(latest: LatestDrawing, hidden: RwSignal<bool>) -> AnyView {
+    let surface = Surface { latest, interaction: RwSignal::default(), canvas: NodeRef::new() };
     Effect::new(move || {
         latest.0.track();
-        surface.attend(Attention::default());
+        surface.set_interaction(Interaction::default());
     });
     let title = latest.text(|drawn| &drawn.title);
     view! {
@@ -39,7 +39,7 @@ pub fn canvas(latest: Latest, hidden: RwSignal<bool>) -> AnyView {
                 on:pointermove=move |event| surface.point(&event)
                 on:pointerup=move |event| surface.release(&event)
                 on:pointerleave=move |_| surface.leave()
-                on:pointercancel=move |_| surface.attend(Attention::default())
+                on:pointercancel=move |_| surface.set_interaction(Interaction::default())
             >
                 {live(move || latest.get().map(|drawn| svg(&drawn.drawing)).into_any())}
             </div>

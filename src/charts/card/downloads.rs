@@ -4,7 +4,7 @@ use leptos::{html, prelude::*, task::spawn_local};
 use milepost_words as words;
 
 use super::{
-    drawn::{Drawn, Latest},
+    drawn::{Drawn, LatestDrawing},
     picture::Picture,
 };
 use crate::{
@@ -38,7 +38,7 @@ impl FileType {
     }
 }
 
-pub fn downloads(name: &'static str, latest: Latest, body: NodeRef<html::Div>) -> AnyView {
+pub fn downloads(name: &'static str, latest: LatestDrawing, body: NodeRef<html::Div>) -> AnyView {
     let menu = move || {
         let popover = expect_context::<PopoverHandle>();
         let item = move |file_type: FileType| {

@@ -34,9 +34,9 @@ impl Drawn {
 
 /// A card's latest drawing.
 #[derive(Clone, Copy)]
-pub struct Latest(pub Memo<Option<Arc<Drawn>>>);
+pub struct LatestDrawing(pub Memo<Option<Arc<Drawn>>>);
 
-impl Latest {
+impl LatestDrawing {
     pub fn get(self) -> Option<Arc<Drawn>> {
         self.0.try_get().flatten()
     }

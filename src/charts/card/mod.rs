@@ -14,7 +14,7 @@ use milepost_words as words;
 
 use self::{
     downloads::downloads,
-    drawn::{Describe, Drawn, Latest},
+    drawn::{Describe, Drawn, LatestDrawing},
 };
 use super::{Figure, Plot};
 use crate::{
@@ -58,7 +58,7 @@ impl Card {
         let Card { name, describe, wide, mut controls, footer } = self;
         let body = NodeRef::<html::Div>::new();
         let width = track_width(body);
-        let latest = Latest(Memo::new_owning(move |last: Option<Option<Arc<Drawn>>>| {
+        let latest = LatestDrawing(Memo::new_owning(move |last: Option<Option<Arc<Drawn>>>| {
             match draw(&describe, width.get()) {
                 Some(drawn) => (Some(Arc::new(drawn)), true),
                 None => (last.flatten(), false),
@@ -109,7 +109,7 @@ fn absence(drawn: &Drawn) -> &str {
     if let Plot::Absent(why) = &drawn.plot { why } else { "" }
 }
 
-/// A card's width follows the window's and nothing else.
+/// A card's width changes only with the window's, so no resize observer is needed.
 fn track_width(body: NodeRef<html::Div>) -> RwSignal<f64> {
     let width = RwSignal::new(0.0);
     let measure = move || {
@@ -124,7 +124,7 @@ fn track_width(body: NodeRef<html::Div>) -> RwSignal<f64> {
     width
 }
 
-fn table(latest: Latest) -> AnyView {
+fn table(latest: LatestDrawing) -> AnyView {
     let content = live(move || {
         let drawn = latest.get();
         let figure = drawn.as_ref().and_then(|drawn| drawn.figure());

@@ -6,10 +6,10 @@ use milepost_model::query::DateRange;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusEvent, HtmlElement, KeyboardEvent, Node, PointerEvent};
 
-use super::drawn::Latest;
+use super::drawn::LatestDrawing;
 use crate::{
     charts::{
-        Spot,
+        MarkId,
         marks::{Rect, number},
     },
     controls::nothing,
@@ -17,12 +17,13 @@ use crate::{
 };
 
 /// A press that moves further than this is a drag, not a click.
-const SLOP: f64 = 6.0;
+const DRAG_THRESHOLD: f64 = 6.0;
 
+/// What the pointer or the keyboard is doing on a chart.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Attention {
-    pub spot: Option<Spot>,
-    /// Whether the spot's actions are on offer.
+pub struct Interaction {
+    pub mark_id: Option<MarkId>,
+    /// Whether the mark was clicked, so that its menu of actions is open.
     pub pinned: bool,
     pressed_at: Option<f64>,
     /// The slots where a drag began and where it is now.
@@ -31,8 +32,8 @@ pub struct Attention {
 
 #[derive(Clone, Copy)]
 pub struct Surface {
-    pub latest: Latest,
-    pub attention: RwSignal<Attention>,
+    pub latest: LatestDrawing,
+    pub interaction: RwSignal<Interaction>,
     pub canvas: NodeRef<html::Div>,
 }
 
@@ -54,14 +55,14 @@ fn overlay(class: &'static str, rect: Rect) -> AnyView {
 }
 
 impl Surface {
-    pub fn attend(self, attention: Attention) {
-        if self.attention.try_get_untracked().is_some_and(|now| now != attention) {
-            self.attention.set(attention);
+    pub fn set_interaction(self, interaction: Interaction) {
+        if self.interaction.try_get_untracked().is_some_and(|now| now != interaction) {
+            self.interaction.set(interaction);
         }
     }
 
-    fn now(self) -> Attention {
-        self.attention.try_get_untracked().unwrap_or_default()
+    fn now(self) -> Interaction {
+        self.interaction.try_get_untracked().unwrap_or_default()
     }
 
     /// Closes the menu and gives the focus back to the chart.
@@ -69,7 +70,7 @@ impl Surface {
         if let Some(canvas) = self.canvas.get_untracked() {
             drop(canvas.focus());
         }
-        self.attend(Attention { spot: self.now().spot, ..Attention::default() });
+        self.set_interaction(Interaction { mark_id: self.now().mark_id, ..Interaction::default() });
     }
 
     /// How far below the chart's top the window's middle is.
@@ -88,19 +89,23 @@ impl Surface {
     pub fn press(self, event: &PointerEvent) {
         if let Some(canvas) = self.canvas.get_untracked().filter(|_| event.button() == 0) {
             drop(canvas.set_pointer_capture(event.pointer_id()));
-            self.attend(Attention { pressed_at: Some(self.place(event).0), ..self.now() });
+            self.set_interaction(Interaction {
+                pressed_at: Some(self.place(event).0),
+                ..self.now()
+            });
         }
     }
 
     pub fn point(self, event: &PointerEvent) {
         let Some(drawn) = self.latest.now() else { return };
         let (now, pointer) = (self.now(), self.place(event));
-        let moved = |start: &f64| now.dragged.is_some() || (pointer.0 - start).abs() > SLOP;
+        let moved =
+            |start: &f64| now.dragged.is_some() || (pointer.0 - start).abs() > DRAG_THRESHOLD;
         if let (Some(start), Some(brush)) = (now.pressed_at.filter(moved), &drawn.drawing.brush) {
             let dragged = Some((brush.band.nearest(start), brush.band.nearest(pointer.0)));
-            self.attend(Attention { spot: None, pinned: false, dragged, ..now });
+            self.set_interaction(Interaction { mark_id: None, pinned: false, dragged, ..now });
         } else if !now.pinned {
-            self.attend(Attention { spot: drawn.drawing.spot_at(pointer), ..now });
+            self.set_interaction(Interaction { mark_id: drawn.drawing.mark_at(pointer), ..now });
         }
     }
 
@@ -110,17 +115,17 @@ impl Surface {
         if let (Some((from, to)), Some(brush)) = (now.dragged, &drawn.drawing.brush) {
             let dates =
                 DateRange::months(brush.months[from.min(to)].0, brush.months[from.max(to)].1);
-            self.attend(Attention::default());
+            self.set_interaction(Interaction::default());
             return app().edit_query(|query| query.dates = dates);
         }
-        let spot = drawn.drawing.spot_at(self.place(event));
-        let pinned = spot.is_some() && !now.pinned;
-        self.attend(Attention { spot, pinned, ..Attention::default() });
+        let mark_id = drawn.drawing.mark_at(self.place(event));
+        let pinned = mark_id.is_some() && !now.pinned;
+        self.set_interaction(Interaction { mark_id, pinned, ..Interaction::default() });
     }
 
     pub fn leave(self) {
         if !self.now().pinned {
-            self.attend(Attention::default());
+            self.set_interaction(Interaction::default());
         }
     }
 
@@ -128,56 +133,59 @@ impl Surface {
         let plot = event.current_target().map(JsCast::unchecked_into::<Element>);
         let next = event.related_target().map(JsCast::unchecked_into::<Node>);
         if !plot.is_some_and(|plot| plot.contains(next.as_ref())) {
-            self.attend(Attention::default());
+            self.set_interaction(Interaction::default());
         }
     }
 
     pub fn key(self, event: &KeyboardEvent) {
         let Some(drawn) = self.latest.now().filter(|_| !event.alt_key()) else { return };
         let (now, drawing, key) = (self.now(), &drawn.drawing, event.key());
-        let spots = || drawing.targets.iter().map(|target| target.spot);
-        let order = |spot: &Spot| (spot.item, spot.series != Spot::WHOLE, spot.series);
-        let first = spots().min_by_key(order);
+        let mark_ids = || drawing.targets.iter().map(|target| target.mark_id);
+        let order =
+            |mark_id: &MarkId| (mark_id.item, mark_id.series != MarkId::WHOLE, mark_id.series);
+        let first = mark_ids().min_by_key(order);
         let beside = |right: isize, down: isize| {
             let (items, series) =
                 if drawing.items_run_down { (down, right) } else { (right, down) };
             // A whole stack is numbered after its parts, and is left by either arrow.
-            let whole = now.spot.is_some_and(|spot| spot.series == Spot::WHOLE);
+            let whole = now.mark_id.is_some_and(|mark_id| mark_id.series == MarkId::WHOLE);
             let series = if whole { -series.abs() } else { series };
-            now.spot.map_or(first, |from| drawing.spot_beside(from, items, series).or(now.spot))
+            now.mark_id
+                .map_or(first, |from| drawing.mark_beside(from, items, series).or(now.mark_id))
         };
-        let (spot, pinned) = match key.as_str() {
+        let (mark_id, pinned) = match key.as_str() {
             "Escape" if now.pinned => return self.dismiss(),
             _ if now.pinned => return move_focus(event),
             "Escape" => (None, false),
-            "Enter" | " " => (now.spot.or(first), first.is_some()),
+            "Enter" | " " => (now.mark_id.or(first), first.is_some()),
             "ArrowLeft" => (beside(-1, 0), false),
             "ArrowRight" => (beside(1, 0), false),
             "ArrowUp" => (beside(0, -1), false),
             "ArrowDown" => (beside(0, 1), false),
             "Home" => (first, false),
-            "End" => (spots().min_by_key(|spot| (!spot.item, order(spot))), false),
+            "End" => (mark_ids().min_by_key(|mark_id| (!mark_id.item, order(mark_id))), false),
             _ => return,
         };
         event.prevent_default();
-        self.attend(Attention { spot, pinned, ..Attention::default() });
+        self.set_interaction(Interaction { mark_id, pinned, ..Interaction::default() });
     }
 
     pub fn highlight(self) -> AnyView {
-        let (Some(drawn), attention) = (self.latest.get(), self.attention.get()) else {
+        let (Some(drawn), interaction) = (self.latest.get(), self.interaction.get()) else {
             return nothing();
         };
-        if let (Some((from, to)), Some(brush)) = (attention.dragged, &drawn.drawing.brush) {
+        if let (Some((from, to)), Some(brush)) = (interaction.dragged, &drawn.drawing.brush) {
             let (x, slots) = (brush.band.at(from.min(to) as f64), from.abs_diff(to) + 1);
             return overlay(
                 "brush",
                 Rect { x, width: brush.band.width * slots as f64, ..brush.area },
             );
         }
-        let Some(target) = attention.spot.and_then(|spot| drawn.drawing.target_of(spot)) else {
+        let Some(target) = interaction.mark_id.and_then(|mark_id| drawn.drawing.target_of(mark_id))
+        else {
             return nothing();
         };
-        let whole = target.point.is_some() || target.spot.series == Spot::WHOLE;
+        let whole = target.point.is_some() || target.mark_id.series == MarkId::WHOLE;
         let area = overlay(if whole { "spotlight" } else { "spotlight part" }, target.area);
         let ring = |(x, y)| overlay("ring", Rect::between((x - 5.0, y - 5.0), (x + 5.0, y + 5.0)));
         std::iter::once(area).chain(target.point.map(ring)).collect::<Vec<_>>().into_any()

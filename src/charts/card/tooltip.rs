@@ -15,26 +15,26 @@ use crate::{
     state::app,
 };
 
-/// As in the style sheet.
+/// Must match the tooltip's width in `charts.css`.
 const WIDTH: f64 = 260.0;
 const GAP: f64 = 12.0;
 
 pub fn tooltip(surface: Surface) -> AnyView {
-    let attention = surface.attention.get();
-    let (Some(drawn), Some(spot)) = (surface.latest.get(), attention.spot) else {
+    let interaction = surface.interaction.get();
+    let (Some(drawn), Some(mark_id)) = (surface.latest.get(), interaction.mark_id) else {
         return nothing();
     };
-    let (Some(target), Some(figure)) = (drawn.drawing.target_of(spot), drawn.figure()) else {
+    let (Some(target), Some(figure)) = (drawn.drawing.target_of(mark_id), drawn.figure()) else {
         return nothing();
     };
-    let Mark { title, subtitle, readings, actions } = (figure.mark)(spot);
+    let Mark { title, subtitle, readings, actions } = (figure.mark)(mark_id);
     let reading = |(name, value): &(String, String)| {
         div("reading", vec![span("muted clip", name), span("", value)])
     };
     let mut parts = vec![paragraph("tooltip-title", &title), paragraph("muted", &subtitle)];
     parts.push(div("readings", readings.iter().map(reading).collect()));
     if !actions.is_empty() {
-        parts.push(match (attention.pinned, &drawn.drawing.brush) {
+        parts.push(match (interaction.pinned, &drawn.drawing.brush) {
             (true, _) => menu(surface, actions),
             (false, Some(_)) => paragraph("hint", words::page::charts::CLICK_OR_DRAG_HINT),
             (false, None) => paragraph("hint", words::page::charts::CLICK_HINT),
@@ -43,7 +43,7 @@ pub fn tooltip(surface: Surface) -> AnyView {
     let (left, top, above) = place(&drawn.drawing, &target, surface.middle_of_window());
     let class = format!(
         "tooltip{}{}",
-        if attention.pinned { " pinned" } else { "" },
+        if interaction.pinned { " pinned" } else { "" },
         if above { " above" } else { "" }
     );
     view! { <div class=class tabindex="-1" style:left=pixels(left) style:top=pixels(top)>{parts}</div> }
@@ -77,7 +77,7 @@ fn menu(surface: Surface, actions: Vec<Action>) -> AnyView {
         view! { <button type="button" on:click=run>{icon.view()}{span("clip", &label)}</button> }
     };
     let menu = NodeRef::<html::Div>::new();
-    // After the events of the same tap, which would take the focus back to the chart.
+    // Deferred, since the remaining events of the same tap would give the focus back to the chart.
     let focus_first = |menu: web_sys::HtmlDivElement| {
         set_timeout(move || focus(menu.first_element_child()), Duration::ZERO);
     };

@@ -1,7 +1,7 @@
 //! Lines and upright bars over time or over bins.
 
 use crate::charts::{
-    Spot,
+    MarkId,
     axes::{self, HEIGHT, Slots, Unit, legend},
     marks::{Drawing, Path, Rect},
     scales::{Band, Linear},
@@ -61,7 +61,7 @@ impl Columns {
         for slot in 0..self.slots.count() {
             let covered = |s: &Series| s.style == Style::Line && s.values[slot].is_some();
             if !self.series.iter().any(covered) {
-                drawing.target(slot, Spot::WHOLE, frame.column(slot), None);
+                drawing.target(slot, MarkId::WHOLE, frame.column(slot), None);
             }
         }
         let rules: Vec<_> =

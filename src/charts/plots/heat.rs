@@ -4,7 +4,7 @@ use milepost_model::query::LagUnit;
 use milepost_words as words;
 
 use crate::charts::{
-    axes::{FOOT, Slots},
+    axes::{BOTTOM_MARGIN, Slots},
     marks::{Drawing, Path, Rect},
     text,
 };
@@ -31,9 +31,10 @@ pub struct HeatRow {
 
 impl Heat {
     pub(super) fn draw(&self, drawing: &mut Drawing) {
-        drawing.height = TOP + PITCH * self.rows.len() as f64 + FOOT;
+        drawing.height = TOP + PITCH * self.rows.len() as f64 + BOTTOM_MARGIN;
         let room = text::widest(self.rows.iter().map(|row| &*row.name)).min(drawing.width * 0.3);
-        let area = Rect::between((room + 26.0, TOP), (drawing.width, drawing.height - FOOT));
+        let area =
+            Rect::between((room + 26.0, TOP), (drawing.width, drawing.height - BOTTOM_MARGIN));
         let band = self.slots.draw(drawing, area);
         let values = self.rows.iter().flat_map(|row| row.cells.iter().flatten().flatten());
         let highest = values.copied().max().unwrap_or(0).max(SHADES.len() as u32 - 1);

@@ -1,8 +1,8 @@
 //! A row for each group: stacked bars, or box plots.
 
 use crate::charts::{
-    Spot,
-    axes::{self, FOOT, Unit, legend},
+    MarkId,
+    axes::{self, BOTTOM_MARGIN, Unit, legend},
     marks::{Drawing, Path, Rect},
     scales::Linear,
     series::{Series, extent, stack},
@@ -57,11 +57,12 @@ impl Rows {
                 (0.0, Vec::new(), boxes.iter().flatten().fold(0.0, |high, b| b[4].max(high)))
             }
         };
-        // Box plots keep the room of a legend, so that their rows line up with stacked bars beside them.
+        // Box plots keep the room of a legend, so that their rows line up with stacked bars beside
+        // them.
         let headed = self.rule.is_some() || matches!(self.bars, Bars::Boxes(..));
         let top = top + if headed { 22.0 } else { 0.0 };
         let pitch = (220.0 / count as f64).clamp(22.0, 34.0).floor();
-        drawing.height = top + pitch * count as f64 + FOOT;
+        drawing.height = top + pitch * count as f64 + BOTTOM_MARGIN;
         drawing.items_run_down = true;
 
         let name_room =
@@ -69,7 +70,7 @@ impl Rows {
         let figure_room = text::widest(self.figures.iter().map(String::as_str)) + 16.0;
         let area = Rect::between(
             (name_room + 10.0, top),
-            (drawing.width - figure_room, drawing.height - FOOT),
+            (drawing.width - figure_room, drawing.height - BOTTOM_MARGIN),
         );
         let frame = Frame { x: axes::bottom_axis(drawing, self.unit, high, area), top, pitch };
         axes::caption(drawing, area, &self.caption);
@@ -78,7 +79,7 @@ impl Rows {
             drawing.label("end", (name_room, y), &text::fit(name, name_room));
             drawing.label("end", (drawing.width - 2.0, y), figure);
             let whole = Rect { x: 0.0, y: y - pitch / 2.0, width: drawing.width, height: pitch };
-            drawing.target(row, Spot::WHOLE, whole, None);
+            drawing.target(row, MarkId::WHOLE, whole, None);
         }
         match &self.bars {
             Bars::Stacked(series) => stacked(drawing, &frame, series, &spans),

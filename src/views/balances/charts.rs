@@ -13,26 +13,29 @@ use milepost_words::{self as words, page::format};
 use super::{ledger::Ledger, table};
 use crate::{
     charts::{
-        ACCENT, Bars, Columns, Figure, GROUP_TONES, INK, Mark, NEUTRAL, Plot, Rows, Series, Slots,
-        Spot, Style, Unit,
+        ACCENT, Bars, Columns, Figure, GROUP_TONES, INK, Mark, MarkId, NEUTRAL, Plot, Rows, Series,
+        Slots, Style, Unit,
     },
     state::Shown,
-    views::actions::{keep_member, keep_months, look_back, show, within, without},
+    views::actions::{filter_to_member, filter_to_months, show, view_as_of, within, without},
     wording,
 };
 
 /// A line for "other" that is this many times the rest would flatten them, so it isn't drawn.
-const DWARFS: f64 = 2.0;
+const OFF_SCALE_RATIO: f64 = 2.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Look {
+pub struct ChartOptions {
     stacked: bool,
     last_year: bool,
 }
 
-impl Look {
-    pub fn of(shown: &Shown) -> Look {
-        Look { stacked: shown.query.balance.stacked, last_year: shown.query.balance.last_year }
+impl ChartOptions {
+    pub fn of(shown: &Shown) -> ChartOptions {
+        ChartOptions {
+            stacked: shown.query.balance.stacked,
+            last_year: shown.query.balance.last_year,
+        }
     }
 }
 
@@ -85,7 +88,7 @@ fn parts(ledger: Ledger<'_>, of_balances: bool) -> (Vec<Part<'_>>, Part<'_>) {
     (parts, part(words::page::balances::TOTAL, None, INK, &all.total))
 }
 
-/// Across groups within each period, never across time.
+/// Takes one group's values out of the totals, period by period.
 fn subtract(totals: &mut Values, parts: &Values) {
     for (total, part) in totals.iter_mut().zip(parts) {
         *total = total.and_then(|total| total.minus(part.unwrap_or_default()).ok());
@@ -100,22 +103,34 @@ fn peak(part: &Part) -> f64 {
     part.now.iter().flatten().fold(0.0, |peak, value| value.to_f64().abs().max(peak))
 }
 
-pub fn balance(ledger: Ledger<'_>, look: Look) -> Figure<'_> {
+pub fn balance(ledger: Ledger<'_>, options: ChartOptions) -> Figure<'_> {
     let query = &ledger.shown.query;
     let title =
         words::page::balances::balance_title(ledger.balances.measure, ledger.period, &query.group);
-    chart(ledger, look, true, title, words::page::balances::balance_note(query.balance.never_reset))
+    chart(
+        ledger,
+        options,
+        true,
+        title,
+        words::page::balances::balance_note(query.balance.never_reset),
+    )
 }
 
-pub fn sales(ledger: Ledger<'_>, look: Look) -> Figure<'_> {
+pub fn sales(ledger: Ledger<'_>, options: ChartOptions) -> Figure<'_> {
     let title = words::page::balances::sales_title(ledger.balances.measure, ledger.period);
 
-    chart(ledger, Look { stacked: true, ..look }, false, title, words::page::balances::SALES_NOTE)
+    chart(
+        ledger,
+        ChartOptions { stacked: true, ..options },
+        false,
+        title,
+        words::page::balances::SALES_NOTE,
+    )
 }
 
 fn chart<'a>(
     ledger: Ledger<'a>,
-    look: Look,
+    options: ChartOptions,
     of_balances: bool,
     title: String,
     note: &str,
@@ -126,33 +141,36 @@ fn chart<'a>(
     }
     let (mut parts, total) = parts(ledger, of_balances);
     let tallest = parts.iter().filter(|part| part.member.is_some()).map(peak).fold(0.0, f64::max);
-    let dwarfs = |part: &mut Part| !look.stacked && tallest > 0.0 && peak(part) > tallest * DWARFS;
+    let is_off_scale = |part: &mut Part| {
+        !options.stacked && tallest > 0.0 && peak(part) > tallest * OFF_SCALE_RATIO
+    };
     let mut notes = vec![note.to_owned()];
-    if parts.pop_if(dwarfs).is_some() {
+    if parts.pop_if(is_off_scale).is_some() {
         notes.push(words::page::balances::others_off_scale(other_groups(ledger)));
     }
     let table = Box::new(move || table::table(ledger, !of_balances));
     if periods.len() == 1
-        && !look.stacked
-        && !look.last_year
+        && !options.stacked
+        && !options.last_year
         && parts.iter().all(|p| p.now[0].unwrap_or_default() >= Decimal::ZERO)
     {
         let plot = Plot::Rows(one_period(ledger, &parts));
-        let mark =
-            Box::new(move |spot: Spot| mark(ledger, of_balances, parts.get(spot.item), &total, 0));
+        let mark = Box::new(move |mark_id: MarkId| {
+            mark(ledger, of_balances, parts.get(mark_id.item), &total, 0)
+        });
         return Figure { title, note: format::sentences(notes), plot, mark, table };
     }
-    let style = if look.stacked { Style::Bars } else { Style::Line };
+    let style = if options.stacked { Style::Bars } else { Style::Line };
     let mut series: Vec<_> =
         parts.iter().map(|p| Series::new(&p.name, p.tone, style, drawn(&p.now))).collect();
-    if look.last_year && look.stacked {
+    if options.last_year && options.stacked {
         series.push(Series::new(
             words::page::balances::TOTAL_YEAR_EARLIER,
             INK,
             Style::Dashed,
             drawn(&total.before),
         ));
-    } else if look.last_year {
+    } else if options.last_year {
         series.extend(
             parts.iter().map(|part| Series::new("", part.tone, Style::Dashed, drawn(&part.before))),
         );
@@ -176,8 +194,9 @@ fn chart<'a>(
     if !columns.shaded.is_empty() {
         notes.push(words::page::balances::shaded_is_unfinished(ledger.period));
     }
-    let mark =
-        move |spot: Spot| mark(ledger, of_balances, parts.get(spot.series), &total, spot.item);
+    let mark = move |mark_id: MarkId| {
+        mark(ledger, of_balances, parts.get(mark_id.series), &total, mark_id.item)
+    };
     Figure {
         title,
         note: format::sentences(notes),
@@ -212,7 +231,7 @@ fn mark(
     let when =
         words::page::balances::period_with_caveats(&ledger.period_name(span), span, of_balances);
     let mut mark = Mark::new(&subject.member.map_or(subject.name.clone(), wording::member), &when);
-    let spell = |value: Option<Decimal>| ledger.cell(value).shown();
+    let format_value = |value: Option<Decimal>| ledger.cell(value).shown();
     let (now, before) = (subject.now[index], subject.before[index]);
     mark.read(
         if of_balances {
@@ -220,10 +239,10 @@ fn mark(
         } else {
             words::page::balances::sales(ledger.balances.measure)
         },
-        spell(now),
+        format_value(now),
     );
     if let Some(before) = before {
-        mark.read(words::page::balances::YEAR_EARLIER, spell(Some(before)));
+        mark.read(words::page::balances::YEAR_EARLIER, format_value(Some(before)));
         // Part of a month against the whole of one is no change to speak of.
         if let Some(change) =
             format::change(now.unwrap_or_default(), before).filter(|_| !span.unfinished)
@@ -232,10 +251,10 @@ fn mark(
         }
     }
     if part.is_some_and(|part| part.now != total.now) {
-        mark.read(words::page::balances::TOTAL, spell(total.now[index]));
+        mark.read(words::page::balances::TOTAL, format_value(total.now[index]));
     }
-    mark.actions.extend(subject.member.map(|member| keep_member(shown, member)));
-    mark.actions.push(keep_months(shown, span.first, span.last));
+    mark.actions.extend(subject.member.map(|member| filter_to_member(shown, member)));
+    mark.actions.push(filter_to_months(shown, span.first, span.last));
     let set = if of_balances { ledger.in_balance(index) } else { ledger.in_period(index) };
     let coloured = ledger.balances.groups.iter().take(GROUP_TONES.len()).map(|group| &group.0);
     let (label, lines) = match part.map(|part| part.member) {
@@ -244,6 +263,6 @@ fn mark(
         None => (words::page::balances::SHOW_LINES_OF_TOTAL, set.into()),
     };
     mark.actions.push(show(shown, label.to_owned(), lines));
-    mark.actions.extend(look_back(shown, span.last));
+    mark.actions.extend(view_as_of(shown, span.last));
     mark
 }

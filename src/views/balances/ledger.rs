@@ -1,4 +1,5 @@
-//! A balance report with the words and selections that its charts and table share.
+//! A balance report, with the formatting and the selections of lines that its charts and table
+//! share.
 
 use milepost_model::{
     Decimal, Month,
@@ -22,7 +23,7 @@ impl Ledger<'_> {
         self.balances.measure == Measure::Amount
     }
 
-    pub fn spell(self, value: Decimal) -> String {
+    pub fn format_value(self, value: Decimal) -> String {
         self.cell(Some(value)).shown()
     }
 

@@ -15,8 +15,8 @@ use milepost_model::{
 };
 use milepost_words::{self as words, page::format};
 
-use self::{charts::Look, ledger::Ledger};
-use super::tiles::{Tile, more_groups, reported, tiles};
+use self::{charts::ChartOptions, ledger::Ledger};
+use super::tiles::{Tile, from_report, more_groups, tiles};
 use crate::{
     charts::{Card, Figure},
     controls::{checkbox, div, drill, query, span, when},
@@ -35,9 +35,13 @@ fn ledger(shown: &Shown) -> Option<Ledger<'_>> {
 pub fn tab() -> AnyView {
     let of_sales = RwSignal::new(false);
     let cards = vec![
-        reported(|shown| headline(ledger(shown)?)),
-        Card::new("balance", |shown| Some(charts::balance(ledger(shown)?, Look::of(shown)))).view(),
-        Card::new("sales", |shown| Some(charts::sales(ledger(shown)?, Look::of(shown)))).view(),
+        from_report(|shown| headline(ledger(shown)?)),
+        Card::new("balance", |shown| {
+            Some(charts::balance(ledger(shown)?, ChartOptions::of(shown)))
+        })
+        .view(),
+        Card::new("sales", |shown| Some(charts::sales(ledger(shown)?, ChartOptions::of(shown))))
+            .view(),
         Card::new("balance-table", move |shown| {
             Some(table::figure(ledger(shown)?, of_sales.get()))
         })
@@ -55,7 +59,7 @@ pub fn tab() -> AnyView {
 
 /// The Overview's chart, which is always by month.
 pub fn summary_chart<'a>(shown: &'a Shown, balances: &'a Balances) -> Figure<'a> {
-    charts::balance(Ledger { shown, balances, period: Period::Month }, Look::default())
+    charts::balance(Ledger { shown, balances, period: Period::Month }, ChartOptions::default())
 }
 
 fn toolbar() -> AnyView {
@@ -133,7 +137,7 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
         let closing = total.balances[end].unwrap_or_default().figure();
         let name = words::page::balances::closing_balance_of(last.last);
         all.push(
-            Tile::new(&name, &ledger.spell(closing), ledger.in_balance(end).into())
+            Tile::new(&name, &ledger.format_value(closing), ledger.in_balance(end).into())
                 .note(words::page::balances::since(shown.query.balance.never_reset)),
         );
 
@@ -148,7 +152,7 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
                 } else {
                     change
                 };
-                Tile::new(&name, &ledger.spell(before), ledger.moved_up_to(earlier).into())
+                Tile::new(&name, &ledger.format_value(before), ledger.moved_up_to(earlier).into())
                     .note(&note.unwrap_or_default())
             }
             None => Tile::absent(&name, words::page::balances::NO_BALANCE_THEN),
@@ -160,12 +164,16 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
             } else {
                 words::page::balances::period_before(
                     ledger.period,
-                    &ledger.spell(total.sales[end - 1]),
+                    &ledger.format_value(total.sales[end - 1]),
                 )
             };
             all.push(
-                Tile::new(&name, &ledger.spell(total.sales[end]), ledger.in_period(end).into())
-                    .note(&note),
+                Tile::new(
+                    &name,
+                    &ledger.format_value(total.sales[end]),
+                    ledger.in_period(end).into(),
+                )
+                .note(&note),
             );
         }
         let name = words::page::balances::sales_in(
@@ -174,7 +182,7 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
         );
         let lines = LineSet::Moved { first: first.first, last: last.last };
         all.push(
-            Tile::new(&name, &ledger.spell(total.total_sales), lines.into())
+            Tile::new(&name, &ledger.format_value(total.total_sales), lines.into())
                 .note(words::page::balances::NET_OF_REVERSALS),
         );
     } else {

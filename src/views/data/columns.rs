@@ -28,7 +28,7 @@ pub fn table(edits: Edits, show_all: bool) -> AnyView {
     let count = edits.mapping.read_untracked().columns.len();
     let folds = count > FEW_COLUMNS && !show_all;
     let folded = RwSignal::new(folds);
-    // By the roles in force, so that a row doesn't vanish while it is being changed.
+    // Filters by the applied roles, so that a row doesn't vanish while its role is being edited.
     let shown = move || {
         let columns = &edits.file.read().mapping.columns;
         (0..count).filter(|&index| !folded.get() || !is_spare(&columns[index])).collect()
@@ -96,7 +96,7 @@ fn row(edits: Edits, index: usize) -> AnyView {
     .into_any()
 }
 
-/// What was read, over what was written where the two differ.
+/// A cell's parsed value, above its text in the file where the two differ.
 fn value(cell: &CellPreview, is_edited: bool) -> AnyView {
     let or_none = |text: &str| clipped("", if text.is_empty() { format::NONE } else { text });
     let is_same = |read: &str| {

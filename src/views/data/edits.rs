@@ -5,8 +5,8 @@ use milepost_model::{Form, Mapping, Role, Settings, inventory::FileSummary};
 
 use crate::state::app;
 
-/// A file's mapping with only the date order and decimal mark that someone chose. What its own
-/// rows proved says nothing about the next file.
+/// A file's mapping, with a date order and decimal mark only if the user chose them. Those that
+/// were detected from its rows are left out, since they may not hold for the next file.
 pub fn chosen_mapping(file: &FileSummary, settings: &Settings) -> Mapping {
     let (names, own) = (file.mapping.names(), file.mapping.file.clone());
     match settings.mapping_for(&names, own.as_ref().unwrap_or(&file.name)) {
@@ -22,7 +22,8 @@ pub struct Edits {
     pub in_force: Memo<Mapping>,
     /// The kind, date order and decimal mark.
     pub reading: RwSignal<Mapping>,
-    /// Kept apart, so that a role which a column takes and gives up goes back where it was.
+    /// The role edits, replayed over `reading`. Assigning a role takes it from another column, and
+    /// replaying gives it back if the user changes their mind.
     roles: RwSignal<Vec<(usize, Role, Form)>>,
     pub mapping: Memo<Mapping>,
 }

@@ -11,7 +11,8 @@ use crate::{browser::site, state::app};
 
 const MOST_KEPT: usize = 30;
 
-/// `LocalStorage` panics where the browser forbids storage. Choices then last until the page is closed.
+/// `LocalStorage` panics where the browser forbids storage. Choices then last until the page is
+/// closed.
 fn has_storage() -> bool {
     matches!(window().local_storage(), Ok(Some(_)))
 }
@@ -26,7 +27,8 @@ fn stored() -> Option<Vec<Settings>> {
     Some(kept)
 }
 
-/// The settings in force with a mapping for every file, by which they are found again.
+/// The settings in force, with a mapping added for every loaded file. Stored settings are later
+/// matched to new files by those mappings' column names.
 pub fn settings_for_these_files(inventory: &Inventory) -> Settings {
     let mut settings = inventory.settings.clone();
     for file in &inventory.files {

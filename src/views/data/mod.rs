@@ -19,7 +19,7 @@ use crate::{
     state::app,
 };
 
-/// A question holds the editor that answers it, so the tab leaves that editor out.
+/// An open question shows the editor that answers it, so the tab doesn't show that editor twice.
 #[component]
 pub fn DataTab() -> AnyView {
     let app = app();

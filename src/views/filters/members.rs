@@ -11,7 +11,7 @@ use milepost_words as words;
 
 use crate::{
     controls::{div, live, nothing, paragraph, query::search_field, span},
-    state::{app, follow},
+    state::{app, subscribe},
     wording,
 };
 
@@ -19,16 +19,16 @@ const LISTED: usize = 60;
 
 /// Where in the query the picked keys go.
 #[derive(Clone, Copy)]
-pub struct Picked {
+pub struct PickerBinding {
     pub values: for<'a> fn(&'a mut Query, &Dimension) -> &'a mut Vec<String>,
     pub most: usize,
 }
 
-pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
+pub fn picker(dimension: Dimension, binding: PickerBinding) -> AnyView {
     let dimension = StoredValue::new(dimension);
     let search = RwSignal::new(String::new());
     let found = RwSignal::new(None::<Members>);
-    let keys = move || (picked.values)(&mut app().query.get(), &dimension.get_value()).clone();
+    let keys = move || (binding.values)(&mut app().query.get(), &dimension.get_value()).clone();
     // Listed first, and kept there while the picker is open so that no row moves under the pointer.
     let picked_at_first = untrack(keys);
 
@@ -36,7 +36,7 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let (query, dimension) = (app().query.get_untracked(), dimension.get_value());
         Some(Request::Members { query, dimension, search: search.get(), limit: LISTED })
     };
-    follow(request, move |response, _| {
+    subscribe(request, move |response, _| {
         if let Response::Members(members) = response {
             app().learn_names(
                 &dimension.get_value(),
@@ -50,12 +50,12 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let (key, checked) = (member.key.clone(), keys.contains(&member.key));
         let toggle = move |_| {
             app().edit_query(|query| {
-                let values = (picked.values)(query, &dimension.get_value());
+                let values = (binding.values)(query, &dimension.get_value());
                 values.retain(|value| *value != key);
                 values.extend((!checked).then(|| key.clone()));
             });
         };
-        let (full, name) = (!checked && keys.len() >= picked.most, wording::member(member));
+        let (full, name) = (!checked && keys.len() >= binding.most, wording::member(member));
         let count = span("muted push", &lines.map(words::count).unwrap_or_default());
         view! {
             <label title=name.clone()>

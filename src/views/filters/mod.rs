@@ -12,7 +12,7 @@ use milepost_model::{
 };
 use milepost_words::{self as words, page::format};
 
-use self::members::{Picked, picker};
+use self::members::{PickerBinding, picker};
 use crate::{
     controls::{Icon, Popover, button, chip, div, keyed, live, query, span, switch, when},
     state::app,
@@ -76,7 +76,7 @@ fn other_dimensions() -> AnyView {
         move || chosen.get(),
         move |index| match dimensions().get(index) {
             Some(dimension) if index >= OWN_BUTTONS => vec![
-                span("export-name clip", words::terms::dimension(&dimension)),
+                span("export-name clip", words::terms::dimension(dimension)),
                 filter_picker(dimension.clone()),
             ]
             .into_any(),
@@ -97,7 +97,7 @@ fn filter_picker(dimension: Dimension) -> AnyView {
         });
         Arc::make_mut(&mut query.filters[index].values)
     }
-    picker(dimension, Picked { values, most: usize::MAX })
+    picker(dimension, PickerBinding { values, most: usize::MAX })
 }
 
 fn chips() -> AnyView {

@@ -6,29 +6,30 @@ use milepost_model::report::{
 };
 use milepost_words::{self as words, page::format};
 
-use super::readings::{self, Reading};
+use super::summary::{self, LagSummary};
 use crate::{
-    charts::{ACCENT, Bars, Figure, Mark, Plot, Rows, Series, Spot, Style, Unit, milestone_tone},
+    charts::{ACCENT, Bars, Figure, Mark, MarkId, Plot, Rows, Series, Style, Unit, milestone_tone},
     state::Shown,
-    views::actions::{keep_member, within},
+    views::actions::{filter_to_member, within},
     wording,
 };
 
-fn reading<'a>(group: &GroupLags, step: Step, figures: &'a LagFigures) -> Reading<'a> {
-    Reading { step, figures, within: within(Default::default(), Some(&group.member)) }
+fn lag_summary<'a>(group: &GroupLags, step: Step, figures: &'a LagFigures) -> LagSummary<'a> {
+    LagSummary { step, figures, within: within(Default::default(), Some(&group.member)) }
 }
 
-fn mark(shown: &Shown, group: &GroupLags, reading: &Reading) -> Mark {
-    let mut mark = Mark::new(&wording::member(&group.member), &shown.step(reading.step));
-    mark.actions.push(keep_member(shown, &group.member));
-    reading.describe(shown, mark)
+fn mark(shown: &Shown, group: &GroupLags, lag_summary: &LagSummary) -> Mark {
+    let mut mark = Mark::new(&wording::member(&group.member), &shown.step(lag_summary.step));
+    mark.actions.push(filter_to_member(shown, &group.member));
+    lag_summary.describe(shown, mark)
 }
 
 fn names(groups: &[GroupLags]) -> Vec<String> {
     groups.iter().map(|group| group.member.label().to_owned()).collect()
 }
 
-/// Means are stacked because, unlike percentiles, they add up. `listed` says which groups are shown.
+/// Means are stacked because, unlike percentiles, they add up. `listed` says which groups are
+/// shown.
 pub fn by_step<'a>(
     shown: &'a Shown,
     groups: &'a [GroupLags],
@@ -65,23 +66,21 @@ pub fn by_step<'a>(
         View::Lags(lags) => lags.step,
         _ => Step { from: 0, to: steps },
     };
-    let describe = move |Spot { item, series }| {
+    let describe = move |MarkId { item, series }| {
         let group = &groups[item];
-        let reading = match group.steps.get(series) {
-            Some(figures) => reading(group, step(series), figures),
-            None => reading(group, whole, &group.figures),
+        let lag_summary = match group.steps.get(series) {
+            Some(figures) => lag_summary(group, step(series), figures),
+            None => lag_summary(group, whole, &group.figures),
         };
-        mark(shown, group, &reading)
+        mark(shown, group, &lag_summary)
     };
     let table = move || {
-        let mut table = readings::table(&[
-            words::terms::dimension(&shown.query.group),
-            words::page::lags::STEP,
-        ]);
+        let mut table =
+            summary::table(&[words::terms::dimension(&shown.query.group), words::page::lags::STEP]);
         for group in groups {
             for (index, figures) in group.steps.iter().enumerate() {
                 let names = [group.member.label(), &shown.step(step(index))];
-                reading(group, step(index), figures).add_to(&mut table, &names);
+                lag_summary(group, step(index), figures).add_to(&mut table, &names);
             }
         }
         table
@@ -110,9 +109,9 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -
         bars: Bars::Boxes(ACCENT, boxes.collect()),
         rule: super::spread::target_rule(lags),
     };
-    let of = move |group: &'a GroupLags| reading(group, *step, &group.figures);
+    let of = move |group: &'a GroupLags| lag_summary(group, *step, &group.figures);
     let table = move || {
-        let mut table = readings::table(&[words::terms::dimension(&shown.query.group)]);
+        let mut table = summary::table(&[words::terms::dimension(&shown.query.group)]);
         groups.iter().for_each(|group| of(group).add_to(&mut table, &[group.member.label()]));
         table
     };
@@ -122,7 +121,9 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -
             listed.into_iter().chain([words::page::lags::BOX_PLOTS_NOTE.to_owned()]),
         ),
         plot: Plot::Rows(rows),
-        mark: Box::new(move |spot| mark(shown, &groups[spot.item], &of(&groups[spot.item]))),
+        mark: Box::new(move |mark_id| {
+            mark(shown, &groups[mark_id.item], &of(&groups[mark_id.item]))
+        }),
         table: Box::new(table),
     }
 }

@@ -3,8 +3,8 @@
 mod calendar;
 mod groups;
 mod over_time;
-pub mod readings;
 mod spread;
+pub mod summary;
 mod toolbar;
 
 use leptos::prelude::*;
@@ -20,8 +20,8 @@ use milepost_words::{self as words, page::format};
 
 pub use self::groups::by_step;
 use super::{
-    filters::members::{Picked, picker},
-    tiles::{Tile, more_groups, reported, tiles},
+    filters::members::{PickerBinding, picker},
+    tiles::{Tile, from_report, more_groups, tiles},
 };
 use crate::{
     charts::{Card, GROUP_TONES},
@@ -39,7 +39,7 @@ fn lags(shown: &Shown) -> Option<&Lags> {
 const SORTS: [LagSort; 6] =
     [LagSort::Lines, LagSort::P50, LagSort::P90, LagSort::Mean, LagSort::Waiting, LagSort::Name];
 
-/// Which groups the charts show, where they don't show all.
+/// Says which groups the charts show, unless they show all of them.
 fn listed(shown: &Shown, lags: &Lags) -> Option<String> {
     let (listed, all) = (lags.groups.len(), lags.group_count);
     (all > listed as u64)
@@ -51,7 +51,7 @@ pub fn tab() -> AnyView {
     let tail = RwSignal::new(true);
     let more = || more_groups(|shown| lags(shown).map(|l| l.group_count > l.groups.len() as u64));
     let cards = vec![
-        reported(|shown| Some(headline(shown, lags(shown)?))),
+        from_report(|shown| Some(headline(shown, lags(shown)?))),
         Card::new("lag-distribution", |shown| Some(spread::distribution(shown, lags(shown)?)))
             .view(),
         Card::new("lag-trend", |shown| Some(over_time::trend(shown, lags(shown)?))).view(),
@@ -87,7 +87,7 @@ pub fn tab() -> AnyView {
 }
 
 fn headline(shown: &Shown, Lags { step, figures, .. }: &Lags) -> AnyView {
-    let lines = |lines| readings::set(*step, lines).into();
+    let lines = |lines| summary::set(*step, lines).into();
     let LagFigures { finished, waiting, spread, target, .. } = *figures;
     let mut all = match spread {
         Some(spread) => {
@@ -135,7 +135,7 @@ fn headline(shown: &Shown, Lags { step, figures, .. }: &Lags) -> AnyView {
         }
         None => Tile::absent(words::page::lags::MET_TARGET, words::page::lags::SET_A_TARGET),
     });
-    tiles(all, readings::negative_note(*step, figures).into_iter().collect())
+    tiles(all, summary::negative_note(*step, figures).into_iter().collect())
 }
 
 fn sorting() -> AnyView {
@@ -160,8 +160,9 @@ fn sorting() -> AnyView {
 
 fn comparison() -> AnyView {
     let content = || {
-        let picked = Picked { values: |query, _| &mut query.lag.compare, most: GROUP_TONES.len() };
-        picker(app().query.get_untracked().group, picked)
+        let binding =
+            PickerBinding { values: |query, _| &mut query.lag.compare, most: GROUP_TONES.len() };
+        picker(app().query.get_untracked().group, binding)
     };
     view! { <Popover label=words::page::lags::COMPARE class="button quiet">{content()}</Popover> }
         .into_any()

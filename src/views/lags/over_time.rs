@@ -9,27 +9,27 @@ use milepost_model::{
 use milepost_words::{self as words, page::format};
 
 use super::{
-    readings::{self, Reading, set},
+    summary::{self, LagSummary, set},
     toolbar::choose_step,
 };
 use crate::{
     charts::{
-        Cell, Columns, Figure, GROUP_TONES, Heat, HeatRow, Mark, Plot, Series, Slots, Spot, Style,
-        Table, Unit, milestone_tone,
+        Cell, Columns, Figure, GROUP_TONES, Heat, HeatRow, Mark, MarkId, Plot, Series, Slots,
+        Style, Table, Unit, milestone_tone,
     },
     controls::Icon,
     state::Shown,
-    views::actions::{action, keep_months},
+    views::actions::{action, filter_to_months},
 };
 
-fn in_month(step: Step, figures: &LagFigures, month: Month) -> Reading<'_> {
+fn in_month(step: Step, figures: &LagFigures, month: Month) -> LagSummary<'_> {
     let within = Selection { ordered: DateRange::months(month, month), ..Selection::default() };
-    Reading { step, figures, within }
+    LagSummary { step, figures, within }
 }
 
 fn mark(shown: &Shown, step: Step, figures: &LagFigures, month: Month) -> Mark {
     let mut mark = Mark::new(&words::page::lags::ordered_in(month), &shown.step(step));
-    mark.actions.push(keep_months(shown, month, month));
+    mark.actions.push(filter_to_months(shown, month, month));
     in_month(step, figures, month).describe(shown, mark)
 }
 
@@ -59,7 +59,7 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
         }),
     ];
     let table = move || {
-        let mut table = readings::table(&[words::page::lags::ORDER_MONTH]);
+        let mut table = summary::table(&[words::page::lags::ORDER_MONTH]);
         for (month, figures) in months.iter().zip(trend) {
             in_month(*step, figures, *month).add_to(&mut table, &[&month.to_string()]);
         }
@@ -74,7 +74,9 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
             Unit::Whole,
             series,
         )),
-        mark: Box::new(move |spot| mark(shown, *step, &trend[spot.item], months[spot.item])),
+        mark: Box::new(move |mark_id| {
+            mark(shown, *step, &trend[mark_id.item], months[mark_id.item])
+        }),
         table: Box::new(table),
     }
 }
@@ -95,7 +97,7 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
         cells: trend.by_month.iter().map(cell).collect(),
     });
     let slots = Slots::months(months.iter().copied());
-    let describe = move |Spot { item, series }| {
+    let describe = move |MarkId { item, series }| {
         let step = steps[series].step;
         let mut mark = mark(shown, step, &steps[series].by_month[item], months[item]);
         if step != lags.step {
@@ -110,7 +112,7 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
         mark
     };
     let table = move || {
-        let mut table = readings::table(&[words::page::lags::STEP, words::page::lags::ORDER_MONTH]);
+        let mut table = summary::table(&[words::page::lags::STEP, words::page::lags::ORDER_MONTH]);
         for trend in steps {
             for (month, figures) in months.iter().zip(&trend.by_month) {
                 let names = [&*shown.step(trend.step), &month.to_string()];
@@ -138,7 +140,7 @@ pub fn steps<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
         let finished = |cell: Option<Cell>| {
             cell.unwrap_or(Cell::empty()).opening(set(step, LagLines::Finished).into())
         };
-        let reading = Reading { step, figures, within: Selection::default() };
+        let lag_summary = LagSummary { step, figures, within: Selection::default() };
         let LagFigures { spread, target, .. } = *figures;
         vec![
             Cell::text(&shown.step(step)),
@@ -149,7 +151,7 @@ pub fn steps<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
             finished(spread.map(|spread| Cell::two_places(spread.mean))),
             target.map_or(Cell::empty(), |target| Cell::count(target.limit.into())),
             target.map_or(Cell::empty(), |target| {
-                reading.target_met(target.met, target.missed, target.limit)
+                lag_summary.target_met(target.met, target.missed, target.limit)
             }),
         ]
     };

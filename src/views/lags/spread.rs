@@ -6,14 +6,14 @@ use milepost_model::{
 };
 use milepost_words::{self as words, page::format};
 
-use super::readings::set;
+use super::summary::set;
 use crate::{
     charts::{
-        ACCENT, Cell, Columns, Curves, Figure, GROUP_TONES, INK, Mark, Plot, Series, Slots, Spot,
+        ACCENT, Cell, Columns, Curves, Figure, GROUP_TONES, INK, Mark, MarkId, Plot, Series, Slots,
         Style, Table, Unit,
     },
     state::Shown,
-    views::actions::{keep_member, show, show_counted, within},
+    views::actions::{filter_to_member, show, show_counted, within},
 };
 
 /// A curve is drawn at no more lags than this.
@@ -60,8 +60,8 @@ pub fn distribution<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     }
 
     let lines = |bin: &Bin| set(*step, LagLines::Between(bin.from, bin.to)).into();
-    let mark = move |spot: Spot| {
-        let bin = &bins[spot.item];
+    let mark = move |mark_id: MarkId| {
+        let bin = &bins[mark_id.item];
 
         let mut mark = Mark::new(
             &words::page::lags::bin(bin.from, bin.to, shown.lag_unit()),
@@ -110,13 +110,14 @@ pub fn distribution<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     }
 }
 
-/// In millionths.
+/// The share of lines done within `lag`, in millionths.
 fn share_by(curve: &Curve, lag: u32) -> u64 {
     let reached = curve.points.partition_point(|(at, _)| *at <= lag);
     curve.points[..reached].last().map_or(0, |(_, share)| (share * 1e6).round() as u64)
 }
 
-/// Up to where every curve has all but levelled off, so that a few stragglers don't squash them.
+/// The lags at which the curves are drawn. They stop where every curve has nearly levelled off, so
+/// that a few stragglers don't squash the rest.
 fn places(curves: &[Curve]) -> Vec<u32> {
     let level = |curve: &Curve| {
         let top = curve.points.last()?.1;
@@ -148,13 +149,13 @@ pub fn curves<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     let lines = |curve: &Curve, lag| {
         within(set(lags.step, LagLines::Between(0, lag)), curve.member.as_ref())
     };
-    let mark = move |spot: Spot| {
-        let (curve, lag) = (&all[spot.series], places(all)[spot.item]);
+    let mark = move |mark_id: MarkId| {
+        let (curve, lag) = (&all[mark_id.series], places(all)[mark_id.item]);
         let mut mark = Mark::new(name(curve), &words::page::lags::done_within(&shown.lag(lag)));
         all.iter().for_each(|curve| {
             mark.read(name(curve), format::percent(share_by(curve, lag), 1_000_000))
         });
-        mark.actions.extend(curve.member.as_ref().map(|member| keep_member(shown, member)));
+        mark.actions.extend(curve.member.as_ref().map(|member| filter_to_member(shown, member)));
         mark.actions.push(show(shown, words::page::lags::SHOW_DONE.to_owned(), lines(curve, lag)));
         mark
     };

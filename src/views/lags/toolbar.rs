@@ -24,7 +24,8 @@ fn chosen_step(query: &Query, inventory: &Inventory) -> Step {
     }
 }
 
-/// The ends of the process stay unnamed, so that they follow it when it changes.
+/// The first and last milestones are stored as `None`, so the query still runs from end to end
+/// after the process is edited.
 pub fn choose_step(query: &mut Query, inventory: &Inventory, step: Step) {
     if step != chosen_step(query, inventory) {
         let key = |index: usize| inventory.milestones.get(index).map(|m| m.key.clone());
@@ -69,7 +70,7 @@ pub fn toolbar() -> AnyView {
     div("row toolbar", vec![from, to, unit, calendar::calendar_button(), targets])
 }
 
-/// For each pair of neighbours, for the whole process, and for the chosen step.
+/// A target field for each pair of neighbouring milestones, the whole process and the chosen step.
 fn targets() -> AnyView {
     let (inventory, query) = (app().inventory.get(), app().query.get());
     let last = last_milestone(&inventory);

@@ -11,10 +11,11 @@ use milepost_words as words;
 
 use crate::{
     charts::{
-        Cell, Columns, Figure, Mark, Plot, Series, Slots, Spot, Style, Table, Unit, milestone_tone,
+        Cell, Columns, Figure, Mark, MarkId, Plot, Series, Slots, Style, Table, Unit,
+        milestone_tone,
     },
     state::Shown,
-    views::actions::{keep_months, look_back, show_counted},
+    views::actions::{filter_to_months, show_counted, view_as_of},
 };
 
 fn tally_cell(tally: Tally, by_value: bool) -> Cell {
@@ -43,7 +44,7 @@ pub fn backlog<'a>(shown: &'a Shown, open: &'a OpenOrders, by_value: bool) -> Fi
     let plot = Plot::Columns(Columns::new(slots, Unit::Whole, series.collect()));
 
     let listed = stages.clone();
-    let mark = move |Spot { item, series }| {
+    let mark = move |MarkId { item, series }| {
         let (book, stage) = (&months[item], listed.get(series).copied());
         let tally = stage.map_or(book.closing, |stage| book.backlog[stage]);
         let name = stage.map(|stage| shown.milestone(stage));
@@ -62,14 +63,14 @@ pub fn backlog<'a>(shown: &'a Shown, open: &'a OpenOrders, by_value: bool) -> Fi
                 words::count(book.closing.lines),
             );
         }
-        mark.actions.push(keep_months(shown, book.month, book.month));
+        mark.actions.push(filter_to_months(shown, book.month, book.month));
         mark.actions.extend(show_counted(
             shown,
             tally.lines,
             words::page::charts::show_lines,
             backlog_lines(book, stage),
         ));
-        mark.actions.extend(look_back(shown, book.month));
+        mark.actions.extend(view_as_of(shown, book.month));
         mark
     };
     let table = move || {

@@ -13,13 +13,13 @@ use milepost_words::{self as words, page::format};
 
 use crate::{
     charts::{
-        ACCENT, Bars, Cell, Columns, Figure, GROUP_TONES, Mark, Plot, Rows, Series, Slots, Spot,
+        ACCENT, Bars, Cell, Columns, Figure, GROUP_TONES, Mark, MarkId, Plot, Rows, Series, Slots,
         Style, Table, Unit,
     },
     controls::{Icon, Popover, div, drill, paragraph},
     state::Shown,
     views::{
-        actions::{keep_member, show_counted, within},
+        actions::{filter_to_member, show_counted, within},
         tiles::Tile,
     },
     wording,
@@ -33,15 +33,15 @@ fn why_absent(shown: &Shown) -> &'static str {
     }
 }
 
-/// Figures with the lines that they are about.
+/// On-time figures, with the month or group that they were counted in.
 #[derive(Clone, Copy)]
-struct Due<'a> {
+struct DueLines<'a> {
     figures: OnTime,
     month: Option<Month>,
     member: Option<&'a Member>,
 }
 
-impl Due<'_> {
+impl DueLines<'_> {
     fn lines(self, on_time: Option<bool>) -> Selection {
         let (from, to) = (self.month.map(Month::first_day), self.month.map(Month::last_day));
         within(LineSet::Due { from, to, on_time }, self.member)
@@ -63,7 +63,7 @@ impl Due<'_> {
             words::page::delivery::ORDERS,
             words::page::delivery::share_of(orders_on_time, orders_due),
         );
-        mark.actions.extend(self.member.map(|member| keep_member(shown, member)));
+        mark.actions.extend(self.member.map(|member| filter_to_member(shown, member)));
         mark.actions.extend(show_counted(
             shown,
             self.missed(),
@@ -131,7 +131,7 @@ pub fn definition() -> AnyView {
 fn tile(shown: &Shown, name: &str, overall: Option<OnTime>, by_order: bool) -> Tile {
     let Some(figures) = overall else { return Tile::absent(name, why_absent(shown)) };
     let ((hits, count), due) =
-        (hits_and_due(&figures, by_order), Due { figures, month: None, member: None });
+        (hits_and_due(&figures, by_order), DueLines { figures, month: None, member: None });
     if count == 0 {
         return Tile::absent(name, words::page::delivery::NONE_DUE);
     }
@@ -177,10 +177,14 @@ pub fn by_month<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
     ];
     // The date filter is on order dates, which these months aren't.
     let slots = Slots::months(months.iter().map(|(month, _)| *month)).without_brush();
-    let due =
-        |&(month, figures): &(Month, OnTime)| Due { figures, month: Some(month), member: None };
-    let mark = move |spot: Spot| {
-        due(&months[spot.item]).describe(shown, &words::page::delivery::due_in(months[spot.item].0))
+    let due = |&(month, figures): &(Month, OnTime)| DueLines {
+        figures,
+        month: Some(month),
+        member: None,
+    };
+    let mark = move |mark_id: MarkId| {
+        due(&months[mark_id.item])
+            .describe(shown, &words::page::delivery::due_in(months[mark_id.item].0))
     };
     let rows = move || months.iter().map(|entry| due(entry).row(&entry.0.to_string())).collect();
     Figure {
@@ -218,13 +222,13 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
         rule: share(&delivery.overall, by_order)
             .map(|all| (all, words::page::delivery::overall_rule(&percent(&delivery.overall)))),
     });
-    let due = |(member, figures): &'a (Member, OnTime)| Due {
+    let due = |(member, figures): &'a (Member, OnTime)| DueLines {
         figures: *figures,
         month: None,
         member: Some(member),
     };
-    let mark = move |spot: Spot| {
-        due(&groups[spot.item]).describe(shown, &wording::member(&groups[spot.item].0))
+    let mark = move |mark_id: MarkId| {
+        due(&groups[mark_id.item]).describe(shown, &wording::member(&groups[mark_id.item].0))
     };
     let rows = move || groups.iter().map(|group| due(group).row(group.0.label())).collect();
     let (listed, all) = (groups.len(), delivery.group_count);

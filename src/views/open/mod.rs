@@ -11,7 +11,7 @@ use milepost_words::{self as words, page::format};
 
 pub use self::delivery::on_time_tile;
 use self::selections::{STALE, open, open_lines};
-use super::tiles::{Tile, more_groups, reported, tiles};
+use super::tiles::{Tile, from_report, more_groups, tiles};
 use crate::{
     charts::Card,
     controls::{div, drill, query, when},
@@ -41,7 +41,7 @@ pub fn tab() -> AnyView {
     div(
         "cards",
         vec![
-            reported(|shown| Some(headline(shown, open(shown)?))),
+            from_report(|shown| Some(headline(shown, open(shown)?))),
             Card::new("ageing", |shown| Some(stuck::ageing(shown, open(shown)?))).view(),
             stuck::lines_card(),
             Card::new("backlog", move |shown| {

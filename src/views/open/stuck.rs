@@ -20,7 +20,7 @@ use super::selections::{STALE, open, open_lines};
 use crate::{
     charts::{Card, Cell, Figure, Table},
     controls::{button, live, nothing, query, when},
-    state::{Shown, app, follow},
+    state::{Shown, app, subscribe},
     wording,
 };
 
@@ -71,7 +71,7 @@ pub fn ageing<'a>(shown: &'a Shown, open: &'a OpenOrders) -> Figure<'a> {
 }
 
 pub fn lines_card() -> AnyView {
-    let [dearest, stale] = [false; 2].map(RwSignal::new);
+    let [by_amount, stale] = [false; 2].map(RwSignal::new);
     let window = RwSignal::new(None::<Arc<LinesWindow>>);
     // With nothing but stale lines open, those are the ones to show.
     let both_kinds = || {
@@ -83,7 +83,7 @@ pub fn lines_card() -> AnyView {
         let (has_recent, has_stale) = both_kinds();
         let idle =
             if has_stale && (stale.get() || !has_recent) { STALE } else { (0, STALE_AFTER_DAYS) };
-        let sort = if dearest.get() { "order_amount" } else { "idle_days" };
+        let sort = if by_amount.get() { "order_amount" } else { "idle_days" };
         let selection = open_lines(None, Some(idle));
         LinesQuery {
             selection,
@@ -97,7 +97,7 @@ pub fn lines_card() -> AnyView {
         let query = Query { lines: lines(), ..shown.query.clone() };
         Some(Request::Lines { query, start: 0, count: LISTED })
     };
-    follow(request, move |response, _| {
+    subscribe(request, move |response, _| {
         if let Response::Lines(found) = response {
             window.set(Some(Arc::new(found)));
         }
@@ -130,7 +130,7 @@ pub fn lines_card() -> AnyView {
             query::either(
                 words::page::open_orders::SORT_ORDER,
                 [words::page::open_orders::OLDEST, words::page::open_orders::DEAREST],
-                dearest,
+                by_amount,
             )
         },
     ))

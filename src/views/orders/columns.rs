@@ -48,7 +48,7 @@ pub fn is_number(heading: &Heading) -> bool {
 }
 
 /// A cell as the screen spells it.
-pub fn spelt(heading: &Heading, plain: &str) -> String {
+pub fn formatted(heading: &Heading, plain: &str) -> String {
     match plain.parse().ok().filter(|_| is_number(heading)) {
         Some(amount) if heading.name.ends_with("_amount") => format::money(amount),
         Some(number) => format::exact(number),
@@ -59,7 +59,7 @@ pub fn spelt(heading: &Heading, plain: &str) -> String {
 pub fn widen(widths: &mut Vec<f64>, window: &LinesWindow) {
     widths.resize(window.headings.len(), 0.0);
     for (column, (width, heading)) in widths.iter_mut().zip(&window.headings).enumerate() {
-        let cells = window.rows.iter().map(|(_, cells)| spelt(heading, &cells[column]));
+        let cells = window.rows.iter().map(|(_, cells)| formatted(heading, &cells[column]));
         let longest = cells.max_by_key(String::len).unwrap_or_default();
         // Cells are set a size larger than they are measured; an arrow or a swatch needs room too.
         let needed = text_width(&longest) * 1.1 + 12.0;

@@ -13,13 +13,13 @@ use milepost_words::{self as words, page::format};
 use web_sys::{KeyboardEvent, WheelEvent};
 
 use super::{
-    columns::{arrange, is_number, spelt, widen},
+    columns::{arrange, formatted, is_number, widen},
     scrolling::{Extent, ROW},
 };
 use crate::{
     charts::milestone_tone,
     controls::{live, nothing, paragraph, when},
-    state::{app, follow},
+    state::{app, subscribe},
 };
 
 /// Rows are fetched in blocks: the one on screen, one before it and two after.
@@ -34,7 +34,7 @@ struct Grid {
     /// The row that the keys act on.
     cursor: RwSignal<usize>,
     visible: RwSignal<usize>,
-    /// They only grow, so that columns keep still under scrolling.
+    /// Column widths. They only grow, so that columns don't shift during scrolling.
     widths: RwSignal<Vec<f64>>,
     /// Where the grid itself last put the scroll bar, which is too coarse to read the row from.
     own_offset: StoredValue<i32>,
@@ -89,7 +89,8 @@ pub fn grid(window: RwSignal<Option<Arc<LinesWindow>>>) -> AnyView {
 }
 
 impl Grid {
-    /// Follows the report, so that the rows, their total and the selection's words agree.
+    /// Requests rows for the query of the report on screen, rather than the latest query, so that
+    /// the rows, their total and the selection's label agree.
     fn fetch(self) {
         let block = Memo::new(move |_| (self.start.get() / BLOCK).saturating_sub(1) * BLOCK);
         let asked = StoredValue::new(None::<Query>);
@@ -106,7 +107,7 @@ impl Grid {
             asked.set_value(Some(query.clone()));
             Some(Request::Lines { query, start: block.get(), count: 4 * BLOCK })
         };
-        follow(request, move |response, latest| {
+        subscribe(request, move |response, latest| {
             if let Response::Lines(mut window) = response {
                 arrange(&mut window, &app().inventory.read_untracked());
                 self.widths.update(|widths| widen(widths, &window));
@@ -114,7 +115,7 @@ impl Grid {
                 self.clamp();
             }
             if latest {
-                app().settle();
+                app().mark_drawn();
             }
         });
     }
@@ -246,7 +247,7 @@ impl Grid {
                     Some(stage) => Some(format!("staged {}", milestone_tone(stage))),
                     None => is_number(heading).then(|| "number".to_owned()),
                 };
-                view! { <div role="gridcell" class=class>{spelt(heading, plain)}</div> }
+                view! { <div role="gridcell" class=class>{formatted(heading, plain)}</div> }
             };
             view! {
                 <div role="row" aria-rowindex=row + 2 id=(row == cursor).then_some("cursor") on:click=move |_| self.open(row)>

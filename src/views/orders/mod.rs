@@ -16,7 +16,7 @@ use milepost_model::{
 use milepost_words as words;
 
 pub use self::timeline::timeline;
-use super::tiles::reported;
+use super::tiles::from_report;
 use crate::{
     controls::{Popover, PopoverHandle, button, chip, div, query},
     state::app,
@@ -25,7 +25,7 @@ use crate::{
 
 pub fn tab() -> AnyView {
     let window = RwSignal::new(None::<Arc<LinesWindow>>);
-    let selection = reported(|shown| {
+    let selection = from_report(|shown| {
         let words = wording::selection(shown, &shown.query.lines.selection);
         let remove = || app().edit_query(|query| query.lines.selection = Selection::default());
         (!words.is_empty()).then(|| chip(&words, remove))

@@ -11,7 +11,7 @@ use milepost_words::{self as words, page::format};
 use crate::{
     charts::{NEUTRAL, milestone_tone},
     controls::{Dialog, div, nothing, paragraph, span, switch},
-    state::{app, follow},
+    state::{app, subscribe},
 };
 
 pub fn timeline() -> AnyView {
@@ -20,7 +20,7 @@ pub fn timeline() -> AnyView {
         found.set(None);
         Some(Request::Timeline { line: app().open_line.get()?, query: app().query.get_untracked() })
     };
-    follow(request, move |response, latest| match response {
+    subscribe(request, move |response, latest| match response {
         Response::Timeline(timeline) if latest => found.set(Some(*timeline)),
         _ => {}
     });

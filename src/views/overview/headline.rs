@@ -18,7 +18,7 @@ use crate::{
     state::Shown,
     views::{
         balances,
-        lags::readings,
+        lags::summary,
         open,
         tiles::{Tile, tiles},
     },
@@ -41,16 +41,17 @@ pub fn headline(shown: &Shown, overview: &Overview) -> AnyView {
 fn sales_tiles(shown: &Shown, SalesHeadline { span, now, last_year }: &SalesHeadline) -> Vec<Tile> {
     let lines = || Selection::from(LineSet::Moved { first: span.first, last: span.last });
     let (first, last) = (span.first, span.last);
-    let tile = |name: &str, figure: fn(&Sales) -> Option<Decimal>, spell: fn(Decimal) -> String| {
-        let Some(value) = figure(now) else {
-            return Tile::absent(name, words::page::overview::NO_ORDERS);
+    let tile =
+        |name: &str, figure: fn(&Sales) -> Option<Decimal>, format_value: fn(Decimal) -> String| {
+            let Some(value) = figure(now) else {
+                return Tile::absent(name, words::page::overview::NO_ORDERS);
+            };
+            let tile = Tile::new(name, &format_value(value), lines());
+            match last_year.as_ref().and_then(figure) {
+                Some(before) => tile.with(against(value, before, &format_value(before))),
+                None => tile.note(words::page::overview::NO_YEAR_BEFORE),
+            }
         };
-        let tile = Tile::new(name, &spell(value), lines());
-        match last_year.as_ref().and_then(figure) {
-            Some(before) => tile.with(against(value, before, &spell(before))),
-            None => tile.note(words::page::overview::NO_YEAR_BEFORE),
-        }
-    };
     let count = |sales: &Sales| Some(Decimal(sales.orders as i64 * Decimal::SCALE));
     let has_orders = !shown.inventory.milestones.is_empty();
     vec![
@@ -90,16 +91,20 @@ fn sales_tiles(shown: &Shown, SalesHeadline { span, now, last_year }: &SalesHead
     ]
 }
 
-fn against(now: Decimal, before: Decimal, spelt: &str) -> AnyView {
+fn against(now: Decimal, before: Decimal, formatted: &str) -> AnyView {
     let tone = match now.cmp(&before) {
         Ordering::Less => "change bad",
         Ordering::Equal => "change",
         Ordering::Greater => "change good",
     };
-    let change = format::change(now, before).map(|change| span(tone, &(change + " · ")));
+    let change = format::change(now, before)
+        .map(|change| span(tone, &words::page::overview::change_before_last_year(&change)));
     div(
         "",
-        change.into_iter().chain([span("", &words::page::overview::last_year(spelt))]).collect(),
+        change
+            .into_iter()
+            .chain([span("", &words::page::overview::last_year(formatted))])
+            .collect(),
     )
 }
 
@@ -111,10 +116,10 @@ fn lag_tile(shown: &Shown, overview: &Overview) -> Tile {
     let name = words::page::overview::median_lag(&shown.step(step));
     let tile = match figures.spread {
         Some(spread) => {
-            Tile::new(&name, &shown.lag(spread.p50), readings::set(step, LagLines::Finished).into())
+            Tile::new(&name, &shown.lag(spread.p50), summary::set(step, LagLines::Finished).into())
                 .note(&words::page::overview::p90(&shown.lag(spread.p90)))
         }
         None => Tile::absent(&name, words::page::overview::NONE_FINISHED),
     };
-    readings::caveats(step, figures).into_iter().fold(tile, Tile::with)
+    summary::caveats(step, figures).into_iter().fold(tile, Tile::with)
 }

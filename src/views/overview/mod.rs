@@ -10,7 +10,7 @@ use milepost_model::report::{
 };
 use milepost_words::{self as words, page::format};
 
-use super::{balances, lags, tiles::reported};
+use super::{balances, lags, tiles::from_report};
 use crate::{
     charts::Card,
     controls::{div, span},
@@ -28,9 +28,9 @@ pub fn tab() -> AnyView {
     div(
         "cards",
         vec![
-            reported(|shown| Some(headline::headline(shown, overview(shown)?))),
-            reported(|shown| findings(&overview(shown)?.insights)),
-            reported(|shown| pipeline::pipeline(shown, overview(shown)?)),
+            from_report(|shown| Some(headline::headline(shown, overview(shown)?))),
+            from_report(|shown| findings(&overview(shown)?.insights)),
+            from_report(|shown| pipeline::pipeline(shown, overview(shown)?)),
             Card::new("lag-by-step", |shown| {
                 let groups = &overview(shown)?.lag_groups;
                 let listed =

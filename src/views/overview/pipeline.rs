@@ -14,7 +14,7 @@ use crate::{
     charts::milestone_tone,
     controls::{div, drill, heading, span},
     state::Shown,
-    views::lags::readings,
+    views::lags::summary,
 };
 
 pub fn pipeline(shown: &Shown, overview: &Overview) -> Option<AnyView> {
@@ -67,10 +67,10 @@ fn lag(shown: &Shown, step: Step, figures: &LagFigures) -> AnyView {
     let mut parts = vec![match figures.spread {
         Some(spread) => {
             let text = words::page::overview::step_lags(&shown.lag(spread.p50), spread.p90);
-            drill(&text, readings::set(step, LagLines::Finished).into())
+            drill(&text, summary::set(step, LagLines::Finished).into())
         }
         None => span("muted", words::page::overview::STEP_NOT_FINISHED),
     }];
-    parts.extend(readings::negative_warning(step, figures));
+    parts.extend(summary::negative_warning(step, figures));
     div("track-label", parts)
 }

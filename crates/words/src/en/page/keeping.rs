@@ -15,7 +15,7 @@ pub const TRY_AGAIN: &str = "Try again";
 pub const OPEN_KEPT: &str = "Open the kept one";
 pub const KEEP_INSTEAD: &str = "Keep this instead";
 pub const INSECURE_SITE: &str = "This site is on plain HTTP, where browsers allow no offline use and no copy button, \
-                and may clear a kept workspace when space is short. Everything else works.";
+    and may clear a kept workspace when space is short. Everything else works.";
 pub const EARLIER_STATE_REMAINS: &str = "What was kept before is still there.";
 pub const NOT_BEING_KEPT: &str = "What you see here isn't being kept.";
 pub const NOT_ERASED: &str = "The kept workspace couldn't be erased:";

@@ -133,7 +133,7 @@ pub const NEEDS_ORDER_DATES: &str = "Needs lines with an order date.";
 pub const P50_FINISHED_ONLY: &str = "p50, finished only";
 pub const P90_FINISHED_ONLY: &str = "p90, finished only";
 pub const TREND_NOTE: &str = "Finished lines alone make recent months look fast, so the solid lines also count \
-                those still waiting (Kaplan–Meier), and stop where that is not reached.";
+    those still waiting (Kaplan–Meier), and stop where that is not reached.";
 pub const HEAT_MAP_TITLE: &str = "Each step by order month";
 pub const HEAT_MAP_P50_NOTE: &str = "The p50 lag, counting lines that still wait.";
 pub const HEAT_MAP_P90_NOTE: &str = "The p90 lag, counting lines that still wait.";

@@ -29,7 +29,7 @@ pub const NO_LINES_ADVICE: &str =
     "This view needs a file with an order number, and a status or date for each line.";
 pub const NEEDS_MILESTONES: &str = "This view needs two milestones";
 pub const NEEDS_MILESTONES_ADVICE: &str = "It takes a second date column, such as a ship or delivery date, or events with a \
-                later status. If the files have one, give it its role.";
+    later status. If the files have one, give it its role.";
 pub const CHECK_COLUMNS: &str = "Check the columns";
 
 pub fn no_line_as_of(as_of: Day, is_filtered: bool) -> String {

@@ -1,4 +1,5 @@
-//! Loading files, and the notices of what went wrong. A title that ends in a colon is followed by its cause.
+//! Loading files, and the notices of what went wrong. A title that ends in a colon is followed by
+//! its cause.
 
 pub const DROP_TO_LOAD: &str = "Drop to load";
 pub const NOTHING_LOADED: &str = "Nothing was loaded.";

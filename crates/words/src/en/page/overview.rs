@@ -61,3 +61,8 @@ pub fn open_at_stage(lines: u64, value: Option<Decimal>) -> String {
 pub fn step_lags(p50: &str, p90: u32) -> String {
     format!("{p50} · p90: {p90}")
 }
+
+/// Stands in its own colour before [`last_year`].
+pub fn change_before_last_year(change: &str) -> String {
+    format!("{change} · ")
+}

@@ -6,7 +6,7 @@ use crate::counted;
 
 pub const TITLE: &str = "Settings";
 pub const ABOUT: &str = "A settings file holds the columns, process, calendar, targets and view, and none of \
-        your rows. The command line reads it with --settings.";
+    your rows. The command line reads it with --settings.";
 pub const SAVE: &str = "Save settings";
 pub const OPEN: &str = "Open settings";
 pub const NOTHING_REMEMBERED: &str =

@@ -39,9 +39,9 @@ pub fn wrong_file(path: &str) -> String {
 // A link.
 
 pub const LINK_ABOUT: &str = "Whoever opens it sees this view of the data that they have: a published \
-        dashboard's, their kept workspace, or the files that they drop.";
+    dashboard's, their kept workspace, or the files that they drop.";
 pub const LINK_WARNING: &str = "It holds no rows, but it does spell out what you filter on or search for, and \
-        the column names, statuses and any file names in your settings.";
+    the column names, statuses and any file names in your settings.";
 pub const LINK_FIELD: &str = "Link";
 pub const COPY_LINK: &str = "Copy link";
 pub const COPIED: &str = "Copied.";
@@ -53,7 +53,7 @@ pub const UNREADABLE_LINK_CAUSE: &str = "It was cut short, or comes from a newer
 // A report.
 
 pub const REPORT_ABOUT: &str = "The charts and tables of these tabs under the current filters, with the as-of date \
-        and the definitions. It opens offline and prints.";
+    and the definitions. It opens offline and prints.";
 pub const REPORT_WARNING: &str =
     "It holds no order-level rows. It does name the groups that the charts show.";
 pub const DOWNLOAD_REPORT: &str = "Download report";
@@ -61,7 +61,7 @@ pub const DOWNLOAD_REPORT: &str = "Download report";
 // A workspace file.
 
 pub const WORKSPACE_ABOUT: &str = "One file with every row that is loaded, the settings and this view. Drop it on \
-        Milepost, alone or with new extracts, or give it to the command line.";
+    Milepost, alone or with new extracts, or give it to the command line.";
 pub const WORKSPACE_WARNING: &str =
     "It holds customers and rows set aside too, so treat it as you do the extracts.";
 pub const SAVE_WORKSPACE: &str = "Save workspace";
@@ -69,12 +69,12 @@ pub const SAVE_WORKSPACE: &str = "Save workspace";
 // A published dashboard.
 
 pub const PUBLISH_ABOUT: &str = "Unzip it on any static web server, and it opens on this view. Anyone who can open \
-        it can download its order lines.";
+    it can download its order lines.";
 pub const INCLUDED: &str = "In the zip";
 pub const LEFT_OUT: &str = "Left out";
 pub const OPTIONAL: &str = "Left out unless ticked";
 pub const OPTIONAL_NOTE: &str = "One that a figure depends on, such as the customer behind a region, is \
-            replaced by numbers instead.";
+    replaced by numbers instead.";
 pub const DOWNLOAD_SITE: &str = "Download site";
 
 pub fn includes_site(page: &str) -> String {

@@ -9,7 +9,7 @@ pub const TRY_SAMPLE: &str = "Try sample data";
 pub const PRIVACY: &str = "Your files never leave this browser.";
 pub const EXPECTED_COLUMNS: &str = "The columns it expects";
 pub const EXPECTED_COLUMNS_NOTE: &str = "An order, a status and a date, as below, or one row per order with a date column for \
-             each milestone. Products, amounts, customers and requested dates add more views. \
+    each milestone. Products, amounts, customers and requested dates add more views. \
              Other column names are recognised, and you can correct them.";
 pub const EXAMPLE: &str = "An example of a file";
 

@@ -22,19 +22,19 @@ pub fn estimate(shown: &Shown, lag: Option<u32>) -> String {
     lag.map_or(words::page::lags::NOT_REACHED.to_owned(), |lag| shown.lag(lag))
 }
 
-/// Figures with the lines that they are about: a step, within a group or a month.
-pub struct Reading<'a> {
+/// The lag figures of one step, with the group or month that they were counted in.
+pub struct LagSummary<'a> {
     pub step: Step,
     pub figures: &'a LagFigures,
     pub within: Selection,
 }
 
-impl Reading<'_> {
+impl LagSummary<'_> {
     fn lines(&self, lines: LagLines) -> Selection {
         Selection { set: set(self.step, lines), ..self.within.clone() }
     }
 
-    /// Adds the figures and the ways to their lines.
+    /// Adds the figures to a tooltip, with actions that open their lines.
     pub fn describe(&self, shown: &Shown, mut mark: Mark) -> Mark {
         let LagFigures { finished, waiting, negative, spread, target, .. } = *self.figures;
         if let Some(spread) = spread {
@@ -133,7 +133,7 @@ pub fn table(names: &[&str]) -> Table {
     Table::new(&[names, &figures].concat())
 }
 
-/// What a figure of finished lines has to say beside it.
+/// Notes on the lines that a figure of finished lines leaves out: those waiting, and negative lags.
 pub fn caveats(step: Step, figures: &LagFigures) -> Vec<AnyView> {
     let waiting = words::page::lags::still_waiting(figures.waiting);
     let waiting = drill(&waiting, set(step, LagLines::Waiting).into());

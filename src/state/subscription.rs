@@ -12,8 +12,9 @@ use milepost_words as words;
 use super::app;
 use crate::browser::worker;
 
-struct Feed {
-    /// What the request in flight was asked of. After a restart it will never be answered.
+struct Subscription {
+    /// The inventory when the pending request was sent. If that has since been replaced, the engine
+    /// may have restarted, and the answer may never come.
     in_flight: RefCell<Option<Arc<Inventory>>>,
     next: RefCell<Option<Request>>,
     /// Empty once the view is gone.
@@ -22,7 +23,7 @@ struct Feed {
 
 /// Sends `request` again whenever it or the data changes, one at a time, and the latest wins.
 /// The listener also hears whether an answer is to the latest request.
-pub fn follow(
+pub fn subscribe(
     request: impl Fn() -> Option<Request> + 'static,
     listener: impl Fn(Response, bool) + Send + Sync + 'static,
 ) {
@@ -34,24 +35,26 @@ fn start(
     listener: Box<dyn Fn(Response, bool) + Send + Sync>,
 ) {
     let listener = StoredValue::new(listener);
-    let feed = Rc::new(Feed { in_flight: RefCell::default(), next: RefCell::default(), listener });
+    let subscription =
+        Rc::new(Subscription { in_flight: RefCell::default(), next: RefCell::default(), listener });
     Effect::new(move || {
         let inventory = app().inventory.get();
-        feed.next.replace(request());
-        let busy = feed.in_flight.borrow().as_ref().is_some_and(|of| Arc::ptr_eq(of, &inventory));
+        subscription.next.replace(request());
+        let busy =
+            subscription.in_flight.borrow().as_ref().is_some_and(|of| Arc::ptr_eq(of, &inventory));
         if !busy {
-            send_next(&feed);
+            send_next(&subscription);
         }
     });
 }
 
-fn send_next(feed: &Rc<Feed>) {
-    let request = feed.next.take().filter(|_| untrack(|| app().can_report()));
-    feed.in_flight.replace(request.as_ref().map(|_| app().inventory.get_untracked()));
+fn send_next(subscription: &Rc<Subscription>) {
+    let request = subscription.next.take().filter(|_| untrack(|| app().can_report()));
+    subscription.in_flight.replace(request.as_ref().map(|_| app().inventory.get_untracked()));
     let Some(request) = request else { return };
-    let feed = feed.clone();
+    let subscription = subscription.clone();
     worker::send(request, &[], move |response, _| {
-        let latest = feed.next.borrow().is_none();
+        let latest = subscription.next.borrow().is_none();
         match &response {
             Response::Progress { .. } => return,
             Response::Failed(cause) if latest => {
@@ -59,8 +62,8 @@ fn send_next(feed: &Rc<Feed>) {
             }
             _ => {}
         }
-        if feed.listener.try_with_value(|listener| listener(response, latest)).is_some() {
-            send_next(&feed);
+        if subscription.listener.try_with_value(|listener| listener(response, latest)).is_some() {
+            send_next(&subscription);
         }
     });
 }
