@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 import { App } from "./support/app.js";
 import { eventsCsv } from "./support/extract.js";
 import { expect, expectAccessible, test } from "./support/index.js";
@@ -131,4 +133,22 @@ test("the workspace of format 1 opens", async ({ app, page }) => {
   await app.load("tests/formats/v1/orders.milepost");
   await expect(page.getByText("3 files · 3 lines")).toBeVisible();
   await expect(page.locator("[data-chart=balance-table]")).toContainText("1,250.50");
+});
+
+test("a workspace that an earlier version kept opens with its view", async ({ app, page }) => {
+  await app.waitFor("empty");
+  const bytes = [...readFileSync("tests/formats/v1/orders.milepost")];
+  await page.evaluate(async (bytes) => {
+    const opening = indexedDB.open("milepost:/reports/milepost/:workspace", 1);
+    opening.onupgradeneeded = () => {
+      const store = opening.result.createObjectStore("values");
+      const values = [1_700_000_000_000.5, new Blob([new Uint8Array(bytes)]), "tab=lags"];
+      values.forEach((value, key) => store.put(value, key));
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, bytes);
+  const other = await expectToReopen(app, "3 files · 3 lines");
+  await expect(other.page.getByRole("tab", { selected: true })).toHaveText("Lags");
+  await expectKept(other.page);
 });

@@ -113,7 +113,7 @@ function parseModule(tokens, file, folder, parent) {
   /** @type {Module} */
   const module = { file, parent, children: new Map(), items: new Set(), imports: [], mentions: [] };
   let depth = 0;
-  for (let at = 0; at < tokens.length; ) {
+  for (let at = 0; at < tokens.length;) {
     const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
     if (token === "#" && tokens.slice(at, at + 7).join("") === "#[cfg(test)]") {
       at = endOfItem(tokens, at + 7);
