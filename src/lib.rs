@@ -3,17 +3,18 @@
 pub mod browser;
 pub mod charts;
 pub mod controls;
-pub mod format;
 mod keep;
 mod share;
+mod startup;
 pub mod state;
 mod views;
 mod wording;
 
 pub fn start() {
     leptos::mount::mount_to_body(|| {
-        state::start();
+        state::start(|| keep::pause(keep::PauseReason::EngineStopped));
         keep::start();
+        startup::start();
         views::Page()
     });
 }

@@ -1,18 +1,20 @@
 //! Axes, legends and reference lines.
 
 use milepost_model::{Month, query::Period};
+use milepost_words::page::format;
 
 use super::{
     marks::{Brush, Drawing, Path, Rect},
-    plots::Style,
     scales::{Band, Linear},
+    series::{Series, Style},
     text,
 };
-use crate::format;
 
 const LEGEND_ROW: f64 = 20.0;
+/// The height of the plots whose height doesn't depend on their rows.
+pub const HEIGHT: f64 = 296.0;
 /// The room under a plot for two rows of labels.
-pub const FOOT: f64 = 38.0;
+pub const BOTTOM_MARGIN: f64 = 38.0;
 
 /// What the values on an axis are.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,22 +34,26 @@ impl Unit {
     }
 
     pub fn tick(self, value: f64) -> String {
-        format::compact(value) + if self == Unit::Percent { "%" } else { "" }
+        match self {
+            Unit::Percent => format::compact_percent(value),
+            Unit::Whole | Unit::Fractional => format::compact(value),
+        }
     }
 }
 
-/// The places along a plot's foot: periods of time, or bins.
+/// The slots along a plot's horizontal axis: periods of time, or bins.
 pub struct Slots {
     labels: Vec<String>,
     /// Under each label, wherever it changes.
     years: Vec<String>,
-    /// Labels fall on the slots whose number, counted from this, is a multiple of a stride.
+    /// The first slot's number in the calendar. Slots whose number is a multiple of the stride are
+    /// labelled, so that sparse labels fall on the starts of quarters and years.
     first_number: usize,
     strides: &'static [usize],
     /// How far across its slot a label stands.
     label_at: f64,
     caption: String,
-    /// Given where a dragged range should filter by order date.
+    /// Each slot's first and last month, if dragging across slots should filter by order date.
     brush: Vec<(Month, Month)>,
 }
 
@@ -142,7 +148,7 @@ pub fn left_axis(
     extent: (f64, f64),
     top: f64,
 ) -> (Linear, Rect) {
-    let bottom = drawing.height - FOOT;
+    let bottom = drawing.height - BOTTOM_MARGIN;
     let scale = unit.scale(extent, ((bottom - top) / 36.0).min(6.0)).onto(bottom, top);
     let ticks: Vec<_> = scale.ticks().into_iter().map(|at| (at, unit.tick(at))).collect();
     let left = text::widest(ticks.iter().map(|(_, label)| label.as_str())).ceil() + 8.0;
@@ -187,9 +193,9 @@ pub fn rules(drawing: &mut Drawing, area: Rect, rules: &[(f64, &str)]) {
 }
 
 /// Draws the legend across the top, and gives the height that it took.
-pub fn legend(drawing: &mut Drawing, entries: &[(&str, &str, Style)]) -> f64 {
+pub fn legend(drawing: &mut Drawing, series: &[Series]) -> f64 {
     let (mut x, mut y) = (0.0, 8.0);
-    for &(name, tone, style) in entries.iter().filter(|(name, ..)| !name.is_empty()) {
+    for &Series { ref name, tone, style, .. } in series.iter().filter(|it| !it.name.is_empty()) {
         let name = text::fit(name, (drawing.width / 2.0 - 38.0).min(190.0));
         let key = if style == Style::Bars { 10.0 } else { 16.0 };
         let width = key + 6.0 + text::width(&name);

@@ -2,7 +2,7 @@
 
 use milepost_model::Query;
 
-use super::{Plot, Table};
+use super::{MarkId, Plot, Table};
 use crate::controls::Icon;
 
 pub struct Figure<'a> {
@@ -10,8 +10,8 @@ pub struct Figure<'a> {
     /// How to read it, in a sentence or two.
     pub note: String,
     pub plot: Plot,
-    /// Asked only about the spots that the plot drew.
-    pub mark: Box<dyn Fn(Spot) -> Mark + 'a>,
+    /// Describes a mark for its tooltip. Called only for the marks that the plot drew.
+    pub mark: Box<dyn Fn(MarkId) -> Mark + 'a>,
     pub table: Box<dyn Fn() -> Table + 'a>,
 }
 
@@ -27,18 +27,6 @@ impl<'a> Figure<'a> {
         let plot = Plot::Absent(why.to_owned());
         Figure { plot, ..Figure::tabular(title, String::new(), Table::default) }
     }
-}
-
-/// One mark of a plot: a month, bin or group, in one series.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Spot {
-    pub item: usize,
-    pub series: usize,
-}
-
-impl Spot {
-    /// The series of a stack's mark as a whole.
-    pub const WHOLE: usize = 1 << 16;
 }
 
 /// What a mark's tooltip says, and what a click on it offers.
@@ -60,7 +48,7 @@ impl Mark {
     }
 }
 
-/// A way on from a mark: the query that it leads to.
+/// An item in a mark's menu, with the query that it leads to.
 pub struct Action {
     pub icon: Icon,
     pub label: String,

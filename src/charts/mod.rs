@@ -7,14 +7,17 @@ mod figure;
 mod marks;
 mod plots;
 mod scales;
+mod series;
 mod table;
 mod text;
 
 pub use self::{
     axes::{Slots, Unit},
     card::Card,
-    figure::{Action, Figure, Mark, Spot},
-    plots::{Bars, Columns, Curves, Heat, HeatRow, Plot, Rows, Series, Style},
+    figure::{Action, Figure, Mark},
+    marks::MarkId,
+    plots::{Bars, Columns, Curves, Heat, HeatRow, Plot, Rows},
+    series::{Series, Style},
     table::{Cell, Table},
     text::width as text_width,
 };
@@ -22,7 +25,8 @@ pub use self::{
 const MILESTONE_TONES: [&str; 12] =
     ["m0", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9", "m10", "m11"];
 
-/// As many groups as can be told apart by colour.
+/// A tone is a CSS class that sets a colour. These are as many groups as can be told apart by
+/// colour.
 pub const GROUP_TONES: [&str; 6] = ["g0", "g1", "g2", "g3", "g4", "g5"];
 pub const ACCENT: &str = "tone-accent";
 pub const NEUTRAL: &str = "tone-neutral";

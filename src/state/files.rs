@@ -8,18 +8,13 @@ use milepost_model::{
     inventory::{Failure, FileId, Inventory},
     protocol::{Request, Response},
 };
+use milepost_words as words;
 
-use super::{App, Progress, app, recovery};
+use super::{
+    App, Progress, app,
+    loads::{self, RELOADING, Source},
+};
 use crate::browser::{dropped::PickedFile, timing::Span, worker};
-
-const NOT_LOADED: &str = "wasn't loaded";
-
-/// What one load was given.
-#[derive(Clone)]
-pub(super) enum Source {
-    Files(Vec<PickedFile>),
-    Sample,
-}
 
 impl App {
     pub fn load_files(&'static self, files: Vec<PickedFile>) {
@@ -57,16 +52,16 @@ impl App {
         Span::Load.begin();
         self.notices.write().clear();
         self.load_failed.set(false);
-        let label = "Reading…".to_owned();
+        let label = words::page::loading::READING.to_owned();
         self.progress.set(Some(Progress { label, done: 0.0, cancellable: true }));
         self.change(source.request(self.remembered.get_untracked()), Some(source));
     }
 
     fn change(&'static self, request: Request, source: Option<Source>) {
-        if recovery::is_reloading() {
-            return self.notify("Nothing was changed.", "Try again once the files are read again.");
+        if RELOADING.get() {
+            return self.notify(words::page::loading::BUSY, words::page::loading::BUSY_ADVICE);
         }
-        *self.changes.write() += 1;
+        *self.pending_changes.write() += 1;
         let files = source.as_ref().map(Source::files).unwrap_or_default();
         worker::send(request, &files, move |response, _| {
             match response {
@@ -75,38 +70,41 @@ impl App {
                     return self.progress.set(Some(Progress { label, done, cancellable }));
                 }
                 Response::Changed { inventory, failures } => {
-                    let fate = if source.is_some() { NOT_LOADED } else { "wasn't changed" };
-                    self.take_change(source.as_ref(), *inventory, &failures, fate);
+                    let title = match source {
+                        Some(_) => words::page::loading::file_not_loaded,
+                        None => words::page::loading::file_not_changed,
+                    };
+                    self.accept_change(source.as_ref(), *inventory, &failures, title);
                 }
                 Response::Failed(cause) => {
                     Span::Load.abandon();
                     self.load_failed.set(source.is_some());
-                    self.notify("Nothing was changed:", &cause);
+                    self.notify(words::page::loading::CHANGE_FAILED, &cause);
                 }
                 _ => Span::Load.abandon(),
             }
             self.progress.set(None);
-            *self.changes.write() -= 1;
+            *self.pending_changes.write() -= 1;
             self.refresh();
         });
     }
 
-    fn take_change(
+    fn accept_change(
         &'static self,
         source: Option<&Source>,
         inventory: Inventory,
         failures: &[Failure],
-        fate: &str,
+        failure_title: fn(&str) -> String,
     ) {
         for failure in failures {
-            self.notify(&format!("{} {fate}:", failure.name), &failure.cause);
+            self.notify(&failure_title(&failure.name), &failure.cause);
         }
         self.load_failed.set(!failures.is_empty());
-        recovery::remember(source, &inventory);
-        self.take_inventory(inventory);
+        loads::remember(source, &inventory);
+        self.accept_inventory(inventory);
     }
 
-    pub(super) fn take_inventory(&'static self, inventory: Inventory) {
+    pub(super) fn accept_inventory(&'static self, inventory: Inventory) {
         let emptied = inventory.files.is_empty() && untrack(|| self.has_files());
         let mut query = if emptied { Query::default() } else { self.query.get_untracked() };
         if query == Query::default() && !untrack(|| self.has_files()) {
@@ -115,33 +113,16 @@ impl App {
         self.inventory.set(Arc::new(inventory));
         self.open_line.set(None);
         self.product_names.write().clear();
-        self.fresh.set(true);
+        self.awaits_first_draw.set(true);
         self.replace_query(query);
     }
 }
 
-/// For a workspace that was on screen before its rows turned out to be unreadable.
-pub(super) fn take_back(news: Response) {
-    if let Response::Changed { inventory, failures } = news {
-        app().take_change(None, *inventory, &failures, NOT_LOADED);
+/// A large workspace is shown before its rows are read. If they turn out to be unreadable, the
+/// engine says so unasked, and this takes the workspace off the screen.
+pub(super) fn revert_workspace(response: Response) {
+    if let Response::Changed { inventory, failures } = response {
+        app().accept_change(None, *inventory, &failures, words::page::loading::file_not_loaded);
         app().refresh();
-    }
-}
-
-impl Source {
-    pub(super) fn request(&self, remembered: Vec<Settings>) -> Request {
-        match self {
-            Source::Files(files) => {
-                Request::Load { paths: files.iter().map(|f| f.path.clone()).collect(), remembered }
-            }
-            Source::Sample => Request::LoadSample,
-        }
-    }
-
-    pub(super) fn files(&self) -> Vec<web_sys::File> {
-        match self {
-            Source::Files(files) => files.iter().map(|picked| picked.file.clone()).collect(),
-            Source::Sample => Vec::new(),
-        }
     }
 }

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use milepost_model::selection::Selection;
+use milepost_words::{self as words, page::format};
 
 use crate::{
     controls::{button, div, drill, live, nothing, paragraph, span},
-    format,
     state::{Shown, app},
 };
 
@@ -59,18 +59,9 @@ pub fn tiles(tiles: Vec<Tile>, footnote: Vec<AnyView>) -> AnyView {
     div("card wide headline", vec![tiles, div("footnote", footnote)])
 }
 
-/// A view of the report on screen. `draw` gives `None` for another tab's.
-pub fn reported(draw: fn(&Shown) -> Option<AnyView>) -> AnyView {
+/// A view of the report on screen. `draw` returns `None` if the report is another tab's.
+pub fn from_report(draw: fn(&Shown) -> Option<AnyView>) -> AnyView {
     live(move || app().shown.get().and_then(|shown| draw(&shown)).unwrap_or_else(nothing))
-}
-
-/// `15 of 1,862, by lines. `, or nothing where all are shown.
-pub fn first_of(listed: usize, all: u64, order: &str) -> String {
-    if all > listed as u64 {
-        format!("{listed} of {}, {order}. ", milepost_model::words::count(all))
-    } else {
-        String::new()
-    }
 }
 
 /// Lengthens a list of groups. `hides_some` says whether the report leaves any out.
@@ -79,9 +70,11 @@ pub fn more_groups(hides_some: fn(&Shown) -> Option<bool>) -> AnyView {
         let hidden = app().shown.get().and_then(|shown| hides_some(&shown)) == Some(true);
         match app().many_groups.get() {
             false if !hidden => nothing(),
-            many => button("link", if many { "Show fewer" } else { "Show more" }, || {
-                app().toggle_many_groups()
-            }),
+            many => button(
+                "link",
+                if many { words::page::common::SHOW_FEWER } else { words::page::common::SHOW_MORE },
+                || app().toggle_many_groups(),
+            ),
         }
     })
 }

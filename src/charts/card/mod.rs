@@ -1,23 +1,26 @@
 //! The card that every chart sits in: its title, its table view and its downloads.
 
+mod canvas;
+mod downloads;
+mod drawn;
 mod picture;
 mod surface;
 mod tooltip;
 
 use std::sync::Arc;
 
-use leptos::{ev, html, prelude::*, task::spawn_local};
+use leptos::{ev, html, prelude::*};
+use milepost_words as words;
 
-use self::picture::Picture;
-use super::{Figure, Plot, marks::Drawing};
-use crate::{
-    controls::{Icon, Popover, PopoverHandle, button, div, live, paragraph, switch, when},
-    share,
-    state::{Shown, app},
-    wording,
+use self::{
+    downloads::downloads,
+    drawn::{Describe, Drawn, LatestDrawing},
 };
-
-type Describe = dyn for<'a> Fn(&'a Shown) -> Option<Figure<'a>> + Send + Sync;
+use super::{Figure, Plot};
+use crate::{
+    controls::{Icon, div, live, paragraph, switch, when},
+    state::{Shown, app},
+};
 
 pub struct Card {
     name: &'static str,
@@ -25,49 +28,6 @@ pub struct Card {
     wide: bool,
     controls: Vec<AnyView>,
     footer: Vec<AnyView>,
-}
-
-/// A figure, drawn at the card's width.
-struct Drawn {
-    shown: Arc<Shown>,
-    describe: Arc<Describe>,
-    title: String,
-    note: String,
-    plot: Plot,
-    drawing: Drawing,
-}
-
-impl Drawn {
-    /// A figure borrows from its report, so it is described anew whenever it is needed.
-    fn figure(&self) -> Option<Figure<'_>> {
-        untrack(|| (self.describe)(&self.shown))
-    }
-
-    fn is_chart(&self) -> bool {
-        !matches!(self.plot, Plot::Table | Plot::Absent(_))
-    }
-}
-
-/// A card's latest drawing.
-#[derive(Clone, Copy)]
-struct Latest(Memo<Option<Arc<Drawn>>>);
-
-impl Latest {
-    fn get(self) -> Option<Arc<Drawn>> {
-        self.0.try_get().flatten()
-    }
-
-    fn now(self) -> Option<Arc<Drawn>> {
-        untrack(|| self.get())
-    }
-
-    fn is(self, test: fn(&Drawn) -> bool) -> bool {
-        self.get().is_some_and(|drawn| test(&drawn))
-    }
-
-    fn text(self, part: fn(&Drawn) -> &str) -> impl Fn() -> String + Copy + Send + Sync {
-        move || self.get().map(|drawn| part(&drawn).to_owned()).unwrap_or_default()
-    }
 }
 
 impl Card {
@@ -98,7 +58,7 @@ impl Card {
         let Card { name, describe, wide, mut controls, footer } = self;
         let body = NodeRef::<html::Div>::new();
         let width = track_width(body);
-        let latest = Latest(Memo::new_owning(move |last: Option<Option<Arc<Drawn>>>| {
+        let latest = LatestDrawing(Memo::new_owning(move |last: Option<Option<Arc<Drawn>>>| {
             match draw(&describe, width.get()) {
                 Some(drawn) => (Some(Arc::new(drawn)), true),
                 None => (last.flatten(), false),
@@ -118,9 +78,11 @@ impl Card {
             0 => live(move || paragraph("absent", &latest.text(absence)())),
             1 => table(latest),
             _ => {
-                let table =
-                    when(move || as_table.get() || share::is_reporting(), move || table(latest));
-                vec![surface::surface(latest, as_table), table].into_any()
+                let table = when(
+                    move || as_table.get() || app().capturing_report.get(),
+                    move || table(latest),
+                );
+                vec![canvas::canvas(latest, as_table), table].into_any()
             }
         });
         let (title, note) = (latest.text(|d| &d.title), latest.text(|d| &d.note));
@@ -147,7 +109,7 @@ fn absence(drawn: &Drawn) -> &str {
     if let Plot::Absent(why) = &drawn.plot { why } else { "" }
 }
 
-/// A card's width follows the window's and nothing else.
+/// A card's width changes only with the window's, so no resize observer is needed.
 fn track_width(body: NodeRef<html::Div>) -> RwSignal<f64> {
     let width = RwSignal::new(0.0);
     let measure = move || {
@@ -162,7 +124,7 @@ fn track_width(body: NodeRef<html::Div>) -> RwSignal<f64> {
     width
 }
 
-fn table(latest: Latest) -> AnyView {
+fn table(latest: LatestDrawing) -> AnyView {
     let content = live(move || {
         let drawn = latest.get();
         let figure = drawn.as_ref().and_then(|drawn| drawn.figure());
@@ -176,8 +138,8 @@ fn table_toggle(as_table: RwSignal<bool>) -> AnyView {
         <button
             type="button"
             class="button quiet"
-            aria-label="Table view"
-            title="Table view"
+            aria-label=words::page::charts::TABLE_VIEW
+            title=words::page::charts::TABLE_VIEW
             aria-pressed=move || as_table.get().to_string()
             on:click=move |_| as_table.set(!as_table.get_untracked())
         >
@@ -185,36 +147,4 @@ fn table_toggle(as_table: RwSignal<bool>) -> AnyView {
         </button>
     }
     .into_any()
-}
-
-fn downloads(name: &'static str, latest: Latest, body: NodeRef<html::Div>) -> AnyView {
-    let menu = move || {
-        let popover = expect_context::<PopoverHandle>();
-        let item = move |label: &'static str| {
-            button("", label, move || {
-                if let (Some(drawn), Some(body)) = (latest.now(), body.get_untracked()) {
-                    download(&format!("{name}.{}", label.to_lowercase()), &drawn, &body);
-                }
-                popover.close();
-            })
-        };
-        let formats = if untrack(|| latest.is(Drawn::is_chart)) { 3 } else { 1 };
-        div("menu", ["CSV", "SVG", "PNG"].into_iter().take(formats).map(item).collect())
-    };
-    view! { <Popover label="Download" icon=Icon::Download class="button quiet">{menu()}</Popover> }
-        .into_any()
-}
-
-fn download(file_name: &str, drawn: &Drawn, body: &web_sys::Element) {
-    if file_name.ends_with("csv") {
-        let csv = drawn.figure().map(|figure| (figure.table)().csv()).unwrap_or_default();
-        return app().download(file_name, "text/csv", &csv);
-    }
-    let captions = [drawn.note.clone(), wording::scope(&drawn.shown)];
-    let picture = Picture::of(body, &drawn.drawing, &drawn.title, &captions);
-    if file_name.ends_with("svg") {
-        return app().save(file_name, picture.and_then(|picture| picture.svg()));
-    }
-    let file_name = file_name.to_owned();
-    spawn_local(async move { app().save(&file_name, async { picture?.png().await }.await) });
 }

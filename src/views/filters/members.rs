@@ -6,12 +6,12 @@ use milepost_model::{
     protocol::{Request, Response},
     query::Dimension,
     report::{Member, Members},
-    words,
 };
+use milepost_words as words;
 
 use crate::{
     controls::{div, live, nothing, paragraph, query::search_field, span},
-    state::{app, follow},
+    state::{app, subscribe},
     wording,
 };
 
@@ -19,16 +19,16 @@ const LISTED: usize = 60;
 
 /// Where in the query the picked keys go.
 #[derive(Clone, Copy)]
-pub struct Picked {
+pub struct PickerBinding {
     pub values: for<'a> fn(&'a mut Query, &Dimension) -> &'a mut Vec<String>,
     pub most: usize,
 }
 
-pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
+pub fn picker(dimension: Dimension, binding: PickerBinding) -> AnyView {
     let dimension = StoredValue::new(dimension);
     let search = RwSignal::new(String::new());
     let found = RwSignal::new(None::<Members>);
-    let keys = move || (picked.values)(&mut app().query.get(), &dimension.get_value()).clone();
+    let keys = move || (binding.values)(&mut app().query.get(), &dimension.get_value()).clone();
     // Listed first, and kept there while the picker is open so that no row moves under the pointer.
     let picked_at_first = untrack(keys);
 
@@ -36,7 +36,7 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let (query, dimension) = (app().query.get_untracked(), dimension.get_value());
         Some(Request::Members { query, dimension, search: search.get(), limit: LISTED })
     };
-    follow(request, move |response, _| {
+    subscribe(request, move |response, _| {
         if let Response::Members(members) = response {
             app().learn_names(
                 &dimension.get_value(),
@@ -50,12 +50,12 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let (key, checked) = (member.key.clone(), keys.contains(&member.key));
         let toggle = move |_| {
             app().edit_query(|query| {
-                let values = (picked.values)(query, &dimension.get_value());
+                let values = (binding.values)(query, &dimension.get_value());
                 values.retain(|value| *value != key);
                 values.extend((!checked).then(|| key.clone()));
             });
         };
-        let (full, name) = (!checked && keys.len() >= picked.most, wording::member(member));
+        let (full, name) = (!checked && keys.len() >= binding.most, wording::member(member));
         let count = span("muted push", &lines.map(words::count).unwrap_or_default());
         view! {
             <label title=name.clone()>
@@ -82,17 +82,14 @@ pub fn picker(dimension: Dimension, picked: Picked) -> AnyView {
         let rest = top.iter().filter(|(member, _)| !first.contains(&member.key));
         rows.extend(rest.map(|(member, lines)| row(member, Some(*lines), &keys)));
         let note = match top.len() {
-            0 => "Nothing matches.".to_owned(),
+            0 => words::page::filters::NOTHING_MATCHES.to_owned(),
             listed if matching > listed as u64 => {
-                format!(
-                    "The {listed} with the most lines, of {}. Search for others.",
-                    words::count(matching)
-                )
+                words::page::filters::largest_listed(listed, matching)
             }
             _ => String::new(),
         };
         vec![div("menu members", rows), paragraph("muted small", &note)].into_any()
     });
     let on_type = Callback::new(move |typed| search.set(typed));
-    vec![search_field("Search", search.into(), on_type), list].into_any()
+    vec![search_field(words::page::filters::SEARCH, search.into(), on_type), list].into_any()
 }

@@ -1,38 +1,46 @@
 //! Lags compared between groups.
 
-use milepost_model::report::lags::{GroupLags, LagFigures, Lags, Spread, Step};
+use milepost_model::report::{
+    View,
+    lags::{GroupLags, LagFigures, Lags, Spread, Step},
+};
+use milepost_words::{self as words, page::format};
 
-use super::readings::{self, NEEDS_TWO_MILESTONES, Reading};
+use super::summary::{self, LagSummary};
 use crate::{
-    charts::{ACCENT, Bars, Figure, Mark, Plot, Rows, Series, Spot, Style, Unit, milestone_tone},
-    format,
+    charts::{ACCENT, Bars, Figure, Mark, MarkId, Plot, Rows, Series, Style, Unit, milestone_tone},
     state::Shown,
-    views::actions::{keep_member, within},
+    views::actions::{filter_to_member, within},
     wording,
 };
 
-fn reading<'a>(group: &GroupLags, step: Step, figures: &'a LagFigures) -> Reading<'a> {
-    Reading { step, figures, within: within(Default::default(), Some(&group.member)) }
+fn lag_summary<'a>(group: &GroupLags, step: Step, figures: &'a LagFigures) -> LagSummary<'a> {
+    LagSummary { step, figures, within: within(Default::default(), Some(&group.member)) }
 }
 
-fn mark(shown: &Shown, group: &GroupLags, reading: &Reading) -> Mark {
-    let mut mark = Mark::new(&wording::member(&group.member), &shown.step(reading.step));
-    mark.actions.push(keep_member(shown, &group.member));
-    reading.describe(shown, mark)
+fn mark(shown: &Shown, group: &GroupLags, lag_summary: &LagSummary) -> Mark {
+    let mut mark = Mark::new(&wording::member(&group.member), &shown.step(lag_summary.step));
+    mark.actions.push(filter_to_member(shown, &group.member));
+    lag_summary.describe(shown, mark)
 }
 
 fn names(groups: &[GroupLags]) -> Vec<String> {
     groups.iter().map(|group| group.member.label().to_owned()).collect()
 }
 
-/// Means are stacked because, unlike percentiles, they add up.
-pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> Figure<'a> {
-    let title = format!("Lag by step, per {}", shown.group_noun());
+/// Means are stacked because, unlike percentiles, they add up. `listed` says which groups are
+/// shown.
+pub fn by_step<'a>(
+    shown: &'a Shown,
+    groups: &'a [GroupLags],
+    listed: Option<String>,
+) -> Figure<'a> {
+    let title = words::page::lags::by_step_title(&shown.query.group);
     let steps = shown.inventory.milestones.len().saturating_sub(1);
     if steps == 0 {
-        return Figure::absent(title, NEEDS_TWO_MILESTONES);
+        return Figure::absent(title, words::page::common::NEEDS_TWO_MILESTONES);
     } else if groups.is_empty() {
-        return Figure::absent(title, "No line has begun a step.");
+        return Figure::absent(title, words::page::lags::NO_STEP_BEGUN);
     }
     let step = |from: usize| Step { from, to: from + 1 };
     let mean = |group: &GroupLags, index: usize| Some(group.steps.get(index)?.spread?.mean);
@@ -49,42 +57,44 @@ pub fn by_step<'a>(shown: &'a Shown, groups: &'a [GroupLags], listed: &str) -> F
         names: names(groups),
         figures: groups.iter().map(length).collect(),
         unit: Unit::Fractional,
-        caption: format!("Mean {}", shown.lag_units()),
+        caption: words::page::lags::mean_axis(shown.lag_unit()),
         bars: Bars::Stacked(series.collect()),
         rule: None,
     };
-    let describe = move |Spot { item, series }| {
+    // A group's own figures are for the chosen step on the Lags tab, and otherwise end to end.
+    let whole = match &shown.report.view {
+        View::Lags(lags) => lags.step,
+        _ => Step { from: 0, to: steps },
+    };
+    let describe = move |MarkId { item, series }| {
         let group = &groups[item];
-        let reading = match group.steps.get(series) {
-            Some(figures) => reading(group, step(series), figures),
-            None => reading(
-                group,
-                super::lags(shown).map_or(Step { from: 0, to: steps }, |l| l.step),
-                &group.figures,
-            ),
+        let lag_summary = match group.steps.get(series) {
+            Some(figures) => lag_summary(group, step(series), figures),
+            None => lag_summary(group, whole, &group.figures),
         };
-        mark(shown, group, &reading)
+        mark(shown, group, &lag_summary)
     };
     let table = move || {
-        let mut table = readings::table(&[shown.query.group.label(), "Step"]);
+        let mut table =
+            summary::table(&[words::terms::dimension(&shown.query.group), words::page::lags::STEP]);
         for group in groups {
             for (index, figures) in group.steps.iter().enumerate() {
                 let names = [group.member.label(), &shown.step(step(index))];
-                reading(group, step(index), figures).add_to(&mut table, &names);
+                lag_summary(group, step(index), figures).add_to(&mut table, &names);
             }
         }
         table
     };
     let note =
-        format!("{listed}Each bar stacks the mean of each step, over the lines that finished it.");
+        format::sentences(listed.into_iter().chain([words::page::lags::BY_STEP_NOTE.to_owned()]));
     Figure { title, note, plot: Plot::Rows(rows), mark: Box::new(describe), table: Box::new(table) }
 }
 
-pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: &str) -> Figure<'a> {
+pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -> Figure<'a> {
     let Lags { step, groups, .. } = lags;
-    let title = format!("{}, per {}", shown.step(*step), shown.group_noun());
+    let title = words::page::lags::box_plots_title(&shown.step(*step), &shown.query.group);
     if groups.is_empty() {
-        return Figure::absent(title, "No line has begun this step.");
+        return Figure::absent(title, words::page::lags::STEP_NOT_BEGUN);
     }
     let spreads = || groups.iter().map(|group| group.figures.spread);
     let boxes = spreads().map(|s| s.map(|s| [s.p10, s.p25, s.p50, s.p75, s.p90].map(f64::from)));
@@ -95,21 +105,25 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: &str) -> Figure<'
         names: names(groups),
         figures: spreads().map(figure).collect(),
         unit: Unit::Whole,
-        caption: format::title(&shown.lag_units()),
+        caption: words::page::lags::unit(shown.lag_unit()),
         bars: Bars::Boxes(ACCENT, boxes.collect()),
         rule: super::spread::target_rule(lags),
     };
-    let of = move |group: &'a GroupLags| reading(group, *step, &group.figures);
+    let of = move |group: &'a GroupLags| lag_summary(group, *step, &group.figures);
     let table = move || {
-        let mut table = readings::table(&[shown.query.group.label()]);
+        let mut table = summary::table(&[words::terms::dimension(&shown.query.group)]);
         groups.iter().for_each(|group| of(group).add_to(&mut table, &[group.member.label()]));
         table
     };
     Figure {
         title,
-        note: format!("{listed}Boxes span p25 to p75, whiskers p10 to p90. Figures are p50 / p90."),
+        note: format::sentences(
+            listed.into_iter().chain([words::page::lags::BOX_PLOTS_NOTE.to_owned()]),
+        ),
         plot: Plot::Rows(rows),
-        mark: Box::new(move |spot| mark(shown, &groups[spot.item], &of(&groups[spot.item]))),
+        mark: Box::new(move |mark_id| {
+            mark(shown, &groups[mark_id.item], &of(&groups[mark_id.item]))
+        }),
         table: Box::new(table),
     }
 }

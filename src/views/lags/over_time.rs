@@ -6,40 +6,38 @@ use milepost_model::{
     report::lags::{LagFigures, Lags, Step},
     selection::{LagLines, Selection},
 };
+use milepost_words::{self as words, page::format};
 
 use super::{
-    readings::{self, Reading, set},
+    summary::{self, LagSummary, set},
     toolbar::choose_step,
 };
 use crate::{
     charts::{
-        Cell, Columns, Figure, GROUP_TONES, Heat, HeatRow, Mark, Plot, Series, Slots, Spot, Style,
-        Table, Unit, milestone_tone,
+        Cell, Columns, Figure, GROUP_TONES, Heat, HeatRow, Mark, MarkId, Plot, Series, Slots,
+        Style, Table, Unit, milestone_tone,
     },
     controls::Icon,
-    format,
     state::Shown,
-    views::actions::{action, keep_months},
+    views::actions::{action, filter_to_months},
 };
 
-const UNDATED: &str = "Needs lines with an order date.";
-
-fn in_month(step: Step, figures: &LagFigures, month: Month) -> Reading<'_> {
+fn in_month(step: Step, figures: &LagFigures, month: Month) -> LagSummary<'_> {
     let within = Selection { ordered: DateRange::months(month, month), ..Selection::default() };
-    Reading { step, figures, within }
+    LagSummary { step, figures, within }
 }
 
 fn mark(shown: &Shown, step: Step, figures: &LagFigures, month: Month) -> Mark {
-    let mut mark = Mark::new(&format!("Ordered in {}", format::month(month)), &shown.step(step));
-    mark.actions.push(keep_months(shown, month, month));
+    let mut mark = Mark::new(&words::page::lags::ordered_in(month), &shown.step(step));
+    mark.actions.push(filter_to_months(shown, month, month));
     in_month(step, figures, month).describe(shown, mark)
 }
 
 pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     let Lags { step, months, trend, .. } = lags;
-    let title = format!("{}: {} by order month", shown.step(*step), shown.lag_units());
+    let title = words::page::lags::trend_title(&shown.step(*step), shown.lag_unit());
     if months.is_empty() {
-        return Figure::absent(title, UNDATED);
+        return Figure::absent(title, words::page::lags::NEEDS_ORDER_DATES);
     }
     let line = |name, tone, style, lag: fn(&LagFigures) -> Option<u32>| {
         Series::new(
@@ -51,20 +49,23 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     };
     let [middle, _, tail, ..] = GROUP_TONES;
     let series = vec![
-        line("p90", tail, Style::Line, |figures| figures.adjusted_p90),
-        line("p50", middle, Style::Line, |figures| figures.adjusted_p50),
-        line("p90, finished only", tail, Style::Dashed, |figures| Some(figures.spread?.p90)),
-        line("p50, finished only", middle, Style::Dashed, |figures| Some(figures.spread?.p50)),
+        line(words::page::lags::P90, tail, Style::Line, |figures| figures.adjusted_p90),
+        line(words::page::lags::P50, middle, Style::Line, |figures| figures.adjusted_p50),
+        line(words::page::lags::P90_FINISHED_ONLY, tail, Style::Dashed, |figures| {
+            Some(figures.spread?.p90)
+        }),
+        line(words::page::lags::P50_FINISHED_ONLY, middle, Style::Dashed, |figures| {
+            Some(figures.spread?.p50)
+        }),
     ];
     let table = move || {
-        let mut table = readings::table(&["Order month"]);
+        let mut table = summary::table(&[words::page::lags::ORDER_MONTH]);
         for (month, figures) in months.iter().zip(trend) {
             in_month(*step, figures, *month).add_to(&mut table, &[&month.to_string()]);
         }
         table
     };
-    let note = "Finished lines alone make recent months look fast, so the solid lines also count \
-                those still waiting (Kaplan–Meier), and stop where that is not reached.";
+    let note = words::page::lags::TREND_NOTE;
     Figure {
         title,
         note: note.to_owned(),
@@ -73,16 +74,18 @@ pub fn trend<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
             Unit::Whole,
             series,
         )),
-        mark: Box::new(move |spot| mark(shown, *step, &trend[spot.item], months[spot.item])),
+        mark: Box::new(move |mark_id| {
+            mark(shown, *step, &trend[mark_id.item], months[mark_id.item])
+        }),
         table: Box::new(table),
     }
 }
 
 pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
     let Lags { months, steps, .. } = lags;
-    let title = "Each step by order month".to_owned();
+    let title = words::page::lags::HEAT_MAP_TITLE.to_owned();
     if months.is_empty() {
-        return Figure::absent(title, UNDATED);
+        return Figure::absent(title, words::page::lags::NEEDS_ORDER_DATES);
     }
     let cell = |figures: &LagFigures| {
         let lag = if tail { figures.adjusted_p90 } else { figures.adjusted_p50 };
@@ -94,7 +97,7 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
         cells: trend.by_month.iter().map(cell).collect(),
     });
     let slots = Slots::months(months.iter().copied());
-    let describe = move |Spot { item, series }| {
+    let describe = move |MarkId { item, series }| {
         let step = steps[series].step;
         let mut mark = mark(shown, step, &steps[series].by_month[item], months[item]);
         if step != lags.step {
@@ -102,14 +105,14 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
             mark.actions.push(action(
                 shown,
                 Icon::Milepost,
-                format!("Chart {}", shown.step(step)),
+                words::page::lags::chart_step(&shown.step(step)),
                 &choose,
             ));
         }
         mark
     };
     let table = move || {
-        let mut table = readings::table(&["Step", "Order month"]);
+        let mut table = summary::table(&[words::page::lags::STEP, words::page::lags::ORDER_MONTH]);
         for trend in steps {
             for (month, figures) in months.iter().zip(&trend.by_month) {
                 let names = [&*shown.step(trend.step), &month.to_string()];
@@ -120,11 +123,13 @@ pub fn heat<'a>(shown: &'a Shown, lags: &'a Lags, tail: bool) -> Figure<'a> {
     };
     Figure {
         title,
-        note: format!(
-            "The {} lag, counting lines that still wait.",
-            if tail { "p90" } else { "p50" }
-        ),
-        plot: Plot::Heat(Heat { slots, rows: rows.collect(), noun: shown.lag_units() }),
+        note: if tail {
+            words::page::lags::HEAT_MAP_P90_NOTE
+        } else {
+            words::page::lags::HEAT_MAP_P50_NOTE
+        }
+        .to_owned(),
+        plot: Plot::Heat(Heat { slots, rows: rows.collect(), unit: shown.lag_unit() }),
         mark: Box::new(describe),
         table: Box::new(table),
     }
@@ -135,7 +140,7 @@ pub fn steps<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
         let finished = |cell: Option<Cell>| {
             cell.unwrap_or(Cell::empty()).opening(set(step, LagLines::Finished).into())
         };
-        let reading = Reading { step, figures, within: Selection::default() };
+        let lag_summary = LagSummary { step, figures, within: Selection::default() };
         let LagFigures { spread, target, .. } = *figures;
         vec![
             Cell::text(&shown.step(step)),
@@ -146,24 +151,31 @@ pub fn steps<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
             finished(spread.map(|spread| Cell::two_places(spread.mean))),
             target.map_or(Cell::empty(), |target| Cell::count(target.limit.into())),
             target.map_or(Cell::empty(), |target| {
-                reading.target_met(target.met, target.missed, target.limit)
+                lag_summary.target_met(target.met, target.missed, target.limit)
             }),
         ]
     };
     let table = move || {
-        let mut table =
-            Table::new(&["Step", "Finished", "Waiting", "p50", "p90", "Mean", "Target", "Met"]);
+        let mut table = Table::new(&[
+            words::page::lags::STEP,
+            words::page::lags::FINISHED,
+            words::page::lags::WAITING,
+            words::page::lags::P50,
+            words::page::lags::P90,
+            words::page::lags::MEAN,
+            words::page::lags::TARGET,
+            words::page::lags::MET,
+        ]);
         table.rows.extend(lags.steps.iter().map(|trend| row(trend.step, &trend.figures)));
         table.has_total = lags.steps.iter().all(|trend| trend.step != lags.step);
         table.rows.extend(table.has_total.then(|| row(lags.step, &lags.figures)));
         table
     };
-    let mut note =
-        format!("In {}. A line that waits past a target has missed it.", shown.lag_units());
+    let mut notes = vec![words::page::lags::steps_note(shown.lag_unit())];
     for trend in lags.steps.iter().filter(|trend| trend.figures.many_negative()) {
         let LagFigures { negative, finished, .. } = trend.figures;
         let share = format::percent(negative, negative + finished);
-        note += &format!(" {}: {share} are negative and left out.", shown.step(trend.step));
+        notes.push(words::page::lags::step_has_negative_lags(&shown.step(trend.step), &share));
     }
-    Figure::tabular("Steps and targets".to_owned(), note, table)
+    Figure::tabular(words::page::lags::STEPS_TITLE.to_owned(), format::sentences(notes), table)
 }
