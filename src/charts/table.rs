@@ -152,7 +152,7 @@ impl Table {
         for row in std::iter::once(headings).chain(rows) {
             for (column, field) in row.iter().enumerate() {
                 out.extend((column > 0).then_some(b','));
-                milepost_model::words::push_csv_text(&mut out, field.as_bytes());
+                milepost_model::csv_text::push_csv_text(&mut out, field.as_bytes());
             }
             out.push(b'\n');
         }

@@ -4,7 +4,7 @@ use milepost_model::{Day, Stamp};
 use milepost_store::packed::Packed;
 use serde::{Deserialize, Serialize};
 
-use crate::store::packing;
+use milepost_store::packing;
 
 /// A block's columns fit the processor's cache together.
 pub const BLOCK_BITS: u32 = 12;
@@ -18,11 +18,11 @@ pub const PRODUCT: usize = 0;
 pub const CUSTOMER: usize = 1;
 pub const CURRENCY: usize = 2;
 pub const ATTRIBUTES: usize = 3;
-/// Stands for the requested date in [`Late`].
+/// Stands for the requested date in [`LateValue`].
 pub const REQUESTED: usize = u32::MAX as usize;
 
-/// The bit of [`Block::flags`] that spares most lines a search of [`Block::later`].
-pub const HAS_LATER: u16 = 1 << 15;
+/// The bit of [`Block::flags`] that spares most lines a search of [`Block::further_events`].
+pub const HAS_FURTHER_EVENTS: u16 = 1 << 15;
 
 /// Some lines, with those of one order next to each other. What every query reads is in plain
 /// columns; the rest is packed, or listed for the few lines that have it.
@@ -65,8 +65,8 @@ pub struct Block {
     pub line_numbers: Packed,
     /// A bit for each oddity that no as-of date changes.
     pub flags: Packed,
-    pub later: Vec<Later>,
-    pub late: Vec<Late>,
+    pub further_events: Vec<FurtherEvent>,
+    pub late_values: Vec<LateValue>,
     pub refunds: Vec<Refund>,
     /// (line, milestone, from when it counts), where a current status has no date.
     pub undated_stages: Vec<(u32, u8, Day)>,
@@ -74,7 +74,7 @@ pub struct Block {
 
 /// A milestone's second or further event.
 #[derive(Serialize, Deserialize)]
-pub struct Later {
+pub struct FurtherEvent {
     pub line: u32,
     pub milestone: u8,
     pub stamp: Stamp,
@@ -83,7 +83,7 @@ pub struct Later {
 
 /// A value that first appears on a later event than the line does.
 #[derive(Serialize, Deserialize)]
-pub struct Late {
+pub struct LateValue {
     pub line: u32,
     pub dimension: usize,
     pub day: Day,
@@ -115,8 +115,8 @@ impl Block {
             codes: Vec::new(),
             line_numbers: Packed::blank(),
             flags: Packed::blank(),
-            later: Vec::new(),
-            late: Vec::new(),
+            further_events: Vec::new(),
+            late_values: Vec::new(),
             refunds: Vec::new(),
             undated_stages: Vec::new(),
         }
@@ -153,7 +153,7 @@ impl Block {
             *settled = unless(is_odd, *settled);
         }
         let refunds = self.refunds.iter().map(|refund| (refund.line, Day::NEVER));
-        for (line, day) in refunds.chain(self.late.iter().map(|late| (late.line, late.day))) {
+        for (line, day) in refunds.chain(self.late_values.iter().map(|late| (late.line, late.day))) {
             self.settled[line as usize] = day.max(self.settled[line as usize]);
         }
     }

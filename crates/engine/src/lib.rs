@@ -1,24 +1,23 @@
-//! Derives the snapshot, lags and balances from segments. It knows nothing of browsers, paths or
+//! Derives the snapshot, lags and balances from files. It knows nothing of browsers, disks or
 //! clocks, so every host gives the same bytes. Hosts use it through a [`Session`].
 
 mod aggregate;
 mod block;
+mod build;
 mod dataset;
 mod derive;
 pub mod export;
-mod hot;
 mod line;
 mod load;
 mod report;
 mod session;
-mod store;
 pub mod workspace;
 
 pub use milepost_model::report::QueryError;
 
 pub use self::{
-    derive::BuildOptions,
-    load::{Input, Readers},
+    build::BuildOptions,
+    load::{Input, ProbedFiles, Readers},
     report::Viewer,
-    session::{Additions, Handed, Preview, Session},
+    session::{Additions, Preview, Session},
 };

@@ -7,7 +7,7 @@ use milepost_model::{
 };
 use milepost_store::packed::NONE;
 
-use crate::block::{ALWAYS, Block, HAS_LATER, Later, REQUESTED};
+use crate::block::{ALWAYS, Block, HAS_FURTHER_EVENTS, FurtherEvent, REQUESTED};
 
 /// An as-of date after every event. [`Day::NEVER`] is later still, so it remains "not yet".
 pub const END_OF_TIME: Day = Day(Day::NEVER.0 - 1);
@@ -176,11 +176,11 @@ impl<'a> Line<'a> {
     /// A customer or attribute that only a later event gives is unknown until that event.
     #[inline(always)]
     fn is_known(self, dimension: usize) -> bool {
-        self.block.late.is_empty() || !self.comes_later(dimension)
+        self.block.late_values.is_empty() || !self.comes_later(dimension)
     }
 
     fn comes_later(self, dimension: usize) -> bool {
-        entries_of(&self.block.late, self.index, |late| late.line)
+        entries_of(&self.block.late_values, self.index, |late| late.line)
             .any(|late| late.dimension == dimension && late.day > self.as_of)
     }
 
@@ -211,11 +211,11 @@ impl<'a> Line<'a> {
     }
 
     /// The second and further events of its milestones.
-    fn later_events(self) -> impl Iterator<Item = &'a Later> {
-        let list = if self.block.flags.get(self.index) & i64::from(HAS_LATER) == 0 {
+    fn later_events(self) -> impl Iterator<Item = &'a FurtherEvent> {
+        let list = if self.block.flags.get(self.index) & i64::from(HAS_FURTHER_EVENTS) == 0 {
             &[]
         } else {
-            &self.block.later[..]
+            &self.block.further_events[..]
         };
         entries_of(list, self.index, |later| later.line)
             .filter(move |later| later.stamp.day() <= self.as_of)
@@ -265,7 +265,7 @@ impl<'a> Line<'a> {
     /// The oddities found when the line was built, which no as-of date changes.
     #[inline]
     pub fn stored_oddities(self) -> Oddities {
-        Oddities(self.block.flags.get(self.index) as u16 & !HAS_LATER)
+        Oddities(self.block.flags.get(self.index) as u16 & !HAS_FURTHER_EVENTS)
     }
 
     /// A missing amount is only odd if `amounts_expected`.

@@ -59,7 +59,7 @@ impl FromStr for Day {
             let month: Month = month.parse().ok()?;
             Day::from_ymd(month.year(), month.number(), day.parse().ok()?)
         };
-        parse().ok_or(ParseError("a date such as 2016-08-31, from 1900 to 2199"))
+        parse().ok_or(ParseError::NotADay)
     }
 }
 
@@ -120,7 +120,7 @@ impl FromStr for Month {
             ((1899..=2200).contains(&year) && (1..=12).contains(&number))
                 .then(|| Month::new(year, number))
         };
-        parse().ok_or(ParseError("a month such as 2016-08"))
+        parse().ok_or(ParseError::NotAMonth)
     }
 }
 

@@ -8,8 +8,8 @@ use crate::error::{ParseError, serde_as_text};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Decimal(pub i64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("a total is above 922 trillion, the most that Milepost can add exactly")]
+/// A total is above 922 trillion, the most that can be added exactly.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Overflow;
 
 impl Decimal {
@@ -79,7 +79,7 @@ impl FromStr for Decimal {
         let digits = format!("{whole}{fraction}").parse().ok();
         digits
             .and_then(|digits| Decimal::scaled(digits, fraction.len() as i32).ok())
-            .ok_or(ParseError("a number such as 1250.50"))
+            .ok_or(ParseError::NotANumber)
     }
 }
 

@@ -40,6 +40,8 @@ pub enum RequestError {
     FiguresWouldChange,
     /// The browser can't hold the file that was asked for.
     NoRoom,
+/// The worker that wrote the file ended, most likely for want of memory.
+WriterStopped { detail: String },
     /// A library's, the system's or the browser's own message.
     Other { detail: String },
 }

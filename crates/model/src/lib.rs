@@ -1,7 +1,8 @@
-//! The words that every part of Milepost shares.
+//! The types that every part of Milepost shares. They hold no sentences.
 
 pub mod binary;
 mod calendar;
+pub mod csv_text;
 mod day;
 mod decimal;
 mod error;
@@ -25,9 +26,7 @@ pub mod report;
 pub mod script;
 pub mod selection;
 mod settings;
-pub mod sort;
 mod stamp;
-pub mod words;
 
 pub use calendar::Calendar;
 pub use day::{Day, Month};

@@ -16,16 +16,6 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Kind; 5] =
         [Kind::Events, Kind::MilestoneColumns, Kind::OrderLines, Kind::Lookup, Kind::MonthlySales];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Kind::Events => "Events",
-            Kind::MilestoneColumns => "Milestone columns",
-            Kind::OrderLines => "Order lines",
-            Kind::Lookup => "Lookup",
-            Kind::MonthlySales => "Monthly sales",
-        }
-    }
 }
 
 /// What a column means. Milestones are named by their key.
@@ -85,47 +75,8 @@ pub enum ValueType {
 }
 
 impl Role {
-    /// Every role that names no milestone, with its label, in the order of a menu.
-    pub const PLAIN: [(Role, &'static str); 30] = [
-        (Role::Ignore, "ignore"),
-        (Role::Attribute, "attribute"),
-        (Role::Order, "order"),
-        (Role::Line, "line number"),
-        (Role::Product, "product"),
-        (Role::ProductName, "product name"),
-        (Role::Customer, "customer"),
-        (Role::Status, "status"),
-        (Role::StatusName, "status name"),
-        (Role::Date, "date"),
-        (Role::Month, "month"),
-        (Role::Quantity, "quantity"),
-        (Role::Amount, "amount"),
-        (Role::GrossAmount, "gross amount"),
-        (Role::UnitPrice, "unit price"),
-        (Role::Discount, "discount"),
-        (Role::DiscountPercent, "discount percent"),
-        (Role::OrderDiscount, "order discount"),
-        (Role::OrderTotal, "order total"),
-        (Role::Refund, "refund"),
-        (Role::RefundDate, "refund date"),
-        (Role::Currency, "currency"),
-        (Role::RequestedDate, "requested date"),
-        (Role::CancelDate, "cancel date"),
-        (Role::CancelFlag, "cancelled flag"),
-        (Role::EventId, "row id"),
-        (Role::EntryDate, "entry date"),
-        (Role::LastModified, "last modified"),
-        (Role::EffectiveDate, "effective date"),
-        (Role::ExpiryDate, "expiry date"),
-    ];
-
-    pub fn label(&self) -> String {
-        match self {
-            Role::Milestone(key) => format!("{key} date"),
-            Role::MilestoneQuantity(key) => format!("{key} quantity"),
-            plain => Role::PLAIN.iter().filter(|(role, _)| role == plain).map(|p| p.1).collect(),
-        }
-    }
+/// Every role that names no milestone, in the order of a menu.
+pub const PLAIN: [Role; 30] = [Role::Ignore, Role::Attribute, Role::Order, Role::Line, Role::Product, Role::ProductName, Role::Customer, Role::Status, Role::StatusName, Role::Date, Role::Month, Role::Quantity, Role::Amount, Role::GrossAmount, Role::UnitPrice, Role::Discount, Role::DiscountPercent, Role::OrderDiscount, Role::OrderTotal, Role::Refund, Role::RefundDate, Role::Currency, Role::RequestedDate, Role::CancelDate, Role::CancelFlag, Role::EventId, Role::EntryDate, Role::LastModified, Role::EffectiveDate, Role::ExpiryDate];
 
     pub fn value_type(&self) -> ValueType {
         use Role::*;

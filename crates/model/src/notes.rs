@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Day, Month,
-    query::Filter,
+plan::AmountRule, query::Filter,
     report::{Tally, quality::Topic},
 };
 
@@ -13,6 +13,8 @@ use crate::{
 pub enum Note {
     /// Rows or cells that couldn't be used, all for one reason.
     Problems { topic: Topic, count: u64, first: ProblemExample },
+/// Overlapping extracts disagree this often.
+Differences { count: u64, first: Vec<DifferenceExample> },
     /// Lines with no date to book them on, which are in no month's sales.
     Undated(Tally),
     /// Events after today are left out. `last` is the day of the latest.
@@ -26,6 +28,18 @@ pub struct ProblemExample {
     /// `None` where the problem is with the row as a whole.
     pub column: Option<String>,
     pub value: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DifferenceExample {
+    pub order: String,
+    pub product: String,
+    /// `None` where the row is gone from the newer extract.
+    pub column: Option<String>,
+    pub used: String,
+    pub dropped: String,
+    pub used_file: String,
+    pub dropped_file: String,
 }
 
 /// Why files that could each be read give no figures together.
@@ -42,7 +56,7 @@ pub enum DatasetError {
 pub enum About {
     AsOf(Day),
     /// How a line's amount is worked out.
-    AmountRule(String),
+    AmountRule(AmountRule),
     Currency(String),
     DatesFrom(Day),
     DatesTo(Day),

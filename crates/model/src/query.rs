@@ -76,16 +76,6 @@ pub enum Dimension {
     Attribute(String),
 }
 
-impl Dimension {
-    pub fn label(&self) -> &str {
-        match self {
-            Dimension::Product => "Product",
-            Dimension::Customer => "Customer",
-            Dimension::Attribute(name) => name,
-        }
-    }
-}
-
 /// Keeps the lines that have any of these values, given by [`crate::report::Member::key`].
 /// With no values it keeps every line.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,8 +66,6 @@ pub enum SettingsError {
     /// The name is empty, or another milestone has it.
     MilestoneName(String),
     YearStart,
-    UnknownEncoding(String),
-    UnknownTimeZone(String),
 }
 
 impl From<serde_json::Error> for SettingsError {

@@ -51,8 +51,7 @@ pub fn conform(sources: &[SourceFile], plan: &Plan) -> Stage {
 
 fn staged(source: &SourceFile, schema: &FileSchema, plan: &Plan) -> StagedFile {
     let extract = plan.extracts.get(schema.extract);
-    StagedFile {
-        name: source.place.name.clone(),
+StagedFile { id: source.id, name: source.place.name.clone(),
         rows: source.rows.clone(),
         kind: schema.kind,
         extract: schema.extract,

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use milepost_model::{
-    Kind, Role,
+FileId, Kind, Role,
     plan::{BySlot, DiscountUnit, ExtractId, Slot},
     report::quality::Cause,
 };
@@ -46,6 +46,7 @@ pub struct RowProblem {
 
 /// A file, with those parts of the plan that are consulted for each of its rows.
 pub struct StagedFile {
+pub id: FileId,
     pub name: String,
     pub rows: Arc<FileRows>,
     pub kind: Kind,

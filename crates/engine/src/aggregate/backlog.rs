@@ -1,5 +1,6 @@
 //! How the backlog rolled forward, month by month.
 
+use milepost_store::stretch;
 use milepost_model::{
     Day,
     money::Money,
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     block::ALWAYS,
     dataset::{LineKind, MonthIndex},
-    hot,
+    
     line::Line,
 };
 
@@ -95,7 +96,7 @@ impl<'a> BacklogAccumulator<'a> {
         for (flow, days) in [(Flow::Ordered, &block.first), (Flow::Completed, &block.done)] {
             let (month_of, amounts) = (self.months.of_column(days), &block.amount[..]);
             let by_month = &mut self.flows[1..];
-            hot::each_pair(indexes, indexes, move |index, _| {
+            stretch::each_pair(indexes, indexes, move |index, _| {
                 let index = usize::from(index);
                 let amount = Money::from_ten_thousandths(or_zero(amounts[index]));
                 by_month[usize::from(month_of(index))][flow as usize] +=

@@ -5,7 +5,7 @@ use milepost_stage::{Row, RowId, Stage};
 use milepost_store::packed::{NONE, Packed};
 
 use super::lookups::Lookup;
-use crate::block::{Block, CURRENCY, Late, REQUESTED};
+use crate::block::{Block, CURRENCY, LateValue, REQUESTED};
 
 pub struct Describer<'a> {
     stage: &'a Stage,
@@ -41,7 +41,7 @@ impl<'a> Describer<'a> {
                     .value(Slot::DATE)
                     .map(|stamp| Stamp(stamp).day())
                     .filter(|&day| day > block.first[line]);
-                late.extend(dimension.zip(day).map(|(dimension, day)| Late {
+                late.extend(dimension.zip(day).map(|(dimension, day)| LateValue {
                     line: line as u32,
                     dimension,
                     day,
@@ -67,7 +67,7 @@ impl<'a> Describer<'a> {
         }
         share_currencies(&block.order, &mut codes[CURRENCY]);
         late.sort_by_key(|late| late.line);
-        block.late = late;
+        block.late_values = late;
         let pack = |(codes, at): (&Vec<u32>, Slot)| {
             Packed::of_codes(codes, self.stage.texts_in(at).len())
         };

@@ -2,9 +2,9 @@
 
 use milepost_ingest::{cell::Cell, sink::FINE_PLACES};
 use milepost_model::{
-    Day, Decimal, Kind, Milestone, Stamp,
-    plan::{Plan, Slot, step::CANCEL},
-    report::{lines::TimelineEvent, quality::{Cause, Topic}},
+    Day, Decimal, FileId, Kind, Stamp,
+    plan::{Plan, Slot, step::{CANCEL, CLOSED}},
+    report::{lines::{Happening, TimelineEvent}, quality::{Cause, Topic}},
 };
 use milepost_stage::{OrderIndex, Row, Stage};
 use milepost_store::packed::NONE;
@@ -27,6 +27,8 @@ pub struct DifferenceRow<'a> {
     pub column: &'a str,
     pub used: Version<'a>,
     pub dropped: Version<'a>,
+/// The one of the two files that was loaded later.
+pub last_loaded: FileId,
 }
 
 pub struct Version<'a> {
@@ -65,12 +67,19 @@ impl Lineage {
             DifferenceRow {
                 // Monthly sales have their month there.
                 order: if dropped.file.has_orders() { text(Slot::ORDER) } else { "" },
-                product: text(Slot::PRODUCT),
+last_loaded: kept.file.id.max(dropped.file.id),
+ product: text(Slot::PRODUCT),
                 column: slot.and_then(|slot| dropped.file.column_name(slot)).unwrap_or_default(),
                 used: Version { file: &kept.file.name, row: slot.map(|_| kept.number()), value: value(kept) },
                 dropped: Version { file: &dropped.file.name, row: Some(dropped.number()), value: value(dropped) },
             }
         })
+    }
+
+    /// Of those that involve a file whose id is `since` or later.
+    pub fn count_differences(&self, since: FileId) -> usize {
+        let is_recent = |id| self.stage.row(id).file.id >= since;
+        self.tie_out.differences.iter().filter(|it| is_recent(it.kept) || is_recent(it.dropped)).count()
     }
 
     fn spell(&self, row: Row, slot: Slot) -> String {
@@ -135,7 +144,6 @@ segments.into_iter().flat_map(move |segment| {
         &self,
         order: u32,
         nth: usize,
-        milestones: &[Milestone],
         as_of: Day,
     ) -> Vec<TimelineEvent> {
         let mut assembler =
@@ -146,13 +154,14 @@ segments.into_iter().flat_map(move |segment| {
             return Vec::new();
         };
         let event = |row: Row, step: Option<u8>, when: String, quantity: i64| {
-            let milestone = step.map(usize::from).filter(|&step| step < milestones.len());
-            let other =
-                step.map_or("line", |step| if step == CANCEL { "cancelled" } else { "closed" });
+            let what = step.map_or(Happening::Described, |step| match step {
+                CANCEL => Happening::Cancelled,
+                CLOSED => Happening::Closed,
+                milestone => Happening::Milestone(milestone.into()),
+            });
             let quantity = if quantity == NONE { line.quantity } else { quantity };
             TimelineEvent {
-                milestone,
-                label: milestone.map_or(other, |at| &milestones[at].name).to_owned(),
+what,
                 when,
                 quantity: (quantity != NONE && step.is_none_or(|step| step < CANCEL))
                     .then_some(Decimal(quantity)),

@@ -27,7 +27,7 @@ mod write;
 
 pub use self::{
     catalog::Catalog,
-    lineage::{DifferenceRow, Lineage, ProblemRow},
+    lineage::{DifferenceRow, Lineage},
     order_money::flag_totals,
     summary::Summary,
     snapshot::{BuildOptions, Built, build},

@@ -5,7 +5,7 @@ use milepost_stage::Row;
 use milepost_store::packed::{NONE, Packed};
 
 use super::{amounts::add_known, assemble::Assembler, describe::Describer, keyed_row::KeyedRow, line::AssembledLine, summary::Summary};
-use crate::block::{ALWAYS, BLOCK_LINES, Block, HAS_LATER, Later, Refund};
+use crate::block::{ALWAYS, BLOCK_LINES, Block, HAS_FURTHER_EVENTS, FurtherEvent, Refund};
 
 pub struct Writer<'a> {
     describer: Describer<'a>,
@@ -110,9 +110,9 @@ for line in &assembled.lines {
                 (true, false) if moved.step == CLOSED => closed = day,
                 (true, false) => cancelled = moved.stamp.0,
                 (false, true) => {
-                    flags |= HAS_LATER;
+                    flags |= HAS_FURTHER_EVENTS;
                     let (stamp, quantity) = (moved.stamp, moved.quantity);
-                    block.later.push(Later {
+                    block.further_events.push(FurtherEvent {
                         line: index as u32,
                         milestone: moved.step,
                         stamp,

@@ -8,6 +8,9 @@ mod search;
 
 use std::sync::{Arc, OnceLock};
 
+use milepost_store::ordering;
+use milepost_model::plan::Slot;
+use milepost_model::plan::AmountRule;
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
@@ -23,7 +26,7 @@ pub use self::{months::MonthIndex, search::Search};
 pub use crate::line::lines_in;
 use crate::{
     block::{ATTRIBUTES, BLOCK_BITS, BLOCK_LINES, Block, CURRENCY, CUSTOMER, PRODUCT},
-    derive::{Catalog, Origins, Totals, keys, slot},
+    build::{Catalog, Lineage, Summary},
     line::Line,
 };
 
@@ -35,8 +38,8 @@ const MOST_CATEGORIES: usize = 200;
 pub struct Metadata {
     pub catalog: Catalog,
     pub milestones: Vec<Milestone>,
-    pub totals: Totals,
-    pub amount_rule: Option<String>,
+    pub summary: Summary,
+    pub amount_rule: Option<AmountRule>,
 }
 
 /// What the lines of a block stand for.
@@ -67,7 +70,7 @@ pub struct Blocks {
 /// Where the lines came from.
 pub enum Provenance {
     /// They were built from rows, to which they can be traced back.
-    Rows(Box<Origins>),
+    Rows(Box<Lineage>),
     /// They were read from a workspace ahead of its rows, with a summary of the rows' problems.
     Stored(Vec<Finding>),
 }
@@ -83,8 +86,8 @@ pub struct Dataset {
     pub monthly: Vec<Block>,
     /// Of [`LineKind::Unallocated`].
     pub unallocated: Vec<Block>,
-    pub totals: Totals,
-    pub amount_rule: Option<String>,
+    pub summary: Summary,
+    pub amount_rule: Option<AmountRule>,
     pub first_day: Day,
     pub default_as_of: Day,
     pub today: Day,
@@ -103,12 +106,12 @@ pub struct Dataset {
 
 impl Dataset {
     pub fn new(
-        Metadata { catalog, milestones, totals, amount_rule }: Metadata,
+        Metadata { catalog, milestones, summary, amount_rule }: Metadata,
         Blocks { orders, monthly, unallocated }: Blocks,
         provenance: Provenance,
         today: Day,
     ) -> Result<Dataset, DatasetError> {
-        let (Some((first_day, latest)), Some(last_day)) = (totals.span, totals.last_day) else {
+        let (Some((first_day, latest)), Some(last_day)) = (summary.span, summary.last_day) else {
             return Err(DatasetError::NothingDated);
         };
         let months = MonthIndex::new(first_day, last_day);
@@ -118,7 +121,7 @@ impl Dataset {
         let default_as_of = coverage::default_as_of(latest, &monthly, today);
         let first_sale = coverage::first_sale(&orders, &monthly).unwrap_or(first_day);
         let orders_end =
-            totals.last_order.filter(|&last| coverage::is_cut_off(&orders, last, default_as_of));
+            summary.last_order.filter(|&last| coverage::is_cut_off(&orders, last, default_as_of));
         let block_starts = orders
             .iter()
             .scan(0, |next, block| Some(std::mem::replace(next, *next + block.order.len() as u32)));
@@ -131,7 +134,7 @@ impl Dataset {
             blocks: orders,
             monthly,
             unallocated,
-            totals,
+            summary,
             amount_rule,
             first_day,
             default_as_of,
@@ -158,14 +161,14 @@ impl Dataset {
         Metadata {
             catalog: self.catalog.clone(),
             milestones: self.milestones.clone(),
-            totals: self.totals.clone(),
+            summary: self.summary.clone(),
             amount_rule: self.amount_rule.clone(),
         }
     }
 
-    pub fn origins(&self) -> Result<&Origins, QueryError> {
+    pub fn lineage(&self) -> Result<&Lineage, QueryError> {
         match &self.provenance {
-            Provenance::Rows(origins) => Ok(origins),
+            Provenance::Rows(lineage) => Ok(lineage),
             Provenance::Stored(_) => Err(QueryError::RowsUnread),
         }
     }
@@ -176,7 +179,7 @@ impl Dataset {
 
     /// Whether any line has more than one event of this milestone.
     pub fn has_repeated(&self, milestone: usize) -> bool {
-        let mut later = self.blocks.iter().flat_map(|block| &block.later);
+        let mut later = self.blocks.iter().flat_map(|block| &block.further_events);
         later.any(|later| usize::from(later.milestone) == milestone)
     }
 
@@ -250,7 +253,7 @@ impl Dataset {
         let (few, many): (Vec<_>, Vec<_>) =
             attributes.partition(|(at, _)| self.texts(ATTRIBUTES + at).len() <= MOST_CATEGORIES);
         let attributes = few.into_iter().chain(many);
-        let customer = self.catalog.any_file_has(slot::CUSTOMER).then_some(Dimension::Customer);
+        let customer = self.catalog.any_file_has(Slot::CUSTOMER).then_some(Dimension::Customer);
         [Dimension::Product]
             .into_iter()
             .chain(customer)
@@ -324,7 +327,7 @@ impl Dataset {
 
     /// Each code's place when the dimension's texts are sorted.
     pub fn ranks(&self, dimension: usize) -> &[u32] {
-        self.ranks[dimension].get_or_init(|| keys::ranks(self.texts(dimension)))
+        self.ranks[dimension].get_or_init(|| ordering::ranks(self.texts(dimension)))
     }
 
     /// Each code's place when sorted by what the screen shows: its name, or else its key.
@@ -335,7 +338,7 @@ impl Dataset {
         let (mut labels, codes) = (Dictionary::default(), 0..self.texts(dimension).len() as u32);
         let label = |code| self.name(dimension, code).unwrap_or(self.key(dimension, code));
         let codes: Vec<u32> = codes.map(|code| labels.code(label(code).as_bytes())).collect();
-        let ranks = keys::ranks(labels.texts());
+        let ranks = ordering::ranks(labels.texts());
         codes.into_iter().map(|code| ranks[code as usize]).collect()
     }
 
@@ -351,7 +354,7 @@ impl Dataset {
                 .for_each(|&order| starts[order as usize + 1] += 1);
             (1..starts.len()).for_each(|order| starts[order] += starts[order - 1]);
             let ids: Vec<LineId> = self.line_ids().collect();
-            keys::sorted_codes(orders)
+            ordering::sorted_codes(orders)
                 .into_iter()
                 .flat_map(|order| &ids[starts[order as usize]..starts[order as usize + 1]])
                 .copied()

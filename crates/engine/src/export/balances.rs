@@ -1,3 +1,5 @@
+use milepost_store::ordering;
+use milepost_model::plan::Slot;
 use milepost_model::{
     Decimal,
     money::{Money, Quantity},
@@ -8,7 +10,7 @@ use super::rows::Body;
 use crate::{
     aggregate::{GroupBy, Scope, sales::running_balances},
     block::PRODUCT,
-    derive::{keys, slot},
+    
     report,
 };
 
@@ -35,9 +37,9 @@ pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
     let (amounts_of, quantities_of) = (amounts.into_lookup(), quantities.into_lookup());
     let (first_month, reset_in) = (data.month_at(0), scope.balances_reset_in());
     let has_amounts = data.has_amounts();
-    let has_quantities = data.line_count() > 0 || data.catalog.any_file_has(slot::QUANTITY);
+    let has_quantities = data.line_count() > 0 || data.catalog.any_file_has(Slot::QUANTITY);
 
-    let products = keys::sorted_codes(data.texts(PRODUCT));
+    let products = ordering::sorted_codes(data.texts(PRODUCT));
     Body::row_by_row(&COLUMNS, products.into_iter(), move |batch, product| {
         // Every movement has an amount, if only of zero, while unallocated money has no quantity.
         // So it is the amounts that say which products and months have a row.

@@ -2,6 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
+use milepost_model::plan::Slot;
+use milepost_model::plan::step::CANCEL;
 use milepost_model::{Stamp, report::lines::ValueKind};
 use milepost_store::texts::Texts;
 use milepost_words::reports;
@@ -9,14 +11,14 @@ use milepost_words::reports;
 use crate::{
     block::{ATTRIBUTES, CURRENCY, CUSTOMER},
     dataset::Dataset,
-    derive::{CANCEL, slot},
+    
     line::{Line, Oddities},
     report::column::{self, Column},
 };
 
 pub fn all(data: &Dataset) -> Vec<Column> {
     let mut columns = vec![column::order_number(data), column::product_code(data)];
-    if data.catalog.any_file_has(slot::LINE) {
+    if data.catalog.any_file_has(Slot::LINE) {
         let numbers = data.catalog.line_numbers.clone();
         columns.push(Column::coded("line_number", numbers, |line| line.line_number()));
     }
@@ -34,7 +36,7 @@ pub fn all(data: &Dataset) -> Vec<Column> {
             line.requested().map(Stamp::date)
         }),
     ]);
-    if data.catalog.any_file_has(slot::REFUND) {
+    if data.catalog.any_file_has(Slot::REFUND) {
         columns.push(Column::decimal("refund_amount", |line| Some(line.refund()?.amount)));
     }
     let attributes = columns.len()..columns.len() + data.catalog.attributes.len();

@@ -1,5 +1,5 @@
 use milepost_ingest::writer::{Batch, TableHead, TableWriter, Values, WriteError};
-use milepost_model::{Day, Decimal, Stamp, report::lines::ValueKind, words::push_csv_text};
+use milepost_model::{Day, Decimal, Stamp, report::lines::ValueKind, csv_text::push_csv_text};
 use milepost_store::packed::NONE;
 
 /// Without a byte order mark, Excel reads UTF-8 as the computer's legacy encoding.

@@ -1,5 +1,6 @@
 //! The snapshot as a grid: selected, searched, sorted, and read a window at a time.
 
+use milepost_store::ordering;
 use milepost_model::{
     Query,
     report::{
@@ -15,7 +16,7 @@ use crate::{
     aggregate::{Scope, SelectedLines, Total, drill_down},
     block::CURRENCY,
     dataset::{Dataset, Search},
-    derive::keys,
+    
     report::{Listing, QueryCache, SortKey, Viewer, column::Column},
 };
 
@@ -56,7 +57,7 @@ impl Viewer<'_> {
         let cell = |column: &Column| (column.heading.name.clone(), column.text(line));
         Ok(Timeline {
             cells: columns::all(data).iter().map(cell).collect(),
-            events: data.origins()?.timeline(line.order(), nth, &data.milestones, as_of),
+            events: data.lineage()?.timeline(line.order(), nth, as_of),
         })
     }
 }
@@ -116,7 +117,7 @@ fn sorted(
 /// Empty cells come last, and ties stay in the order of their order numbers.
 fn all_lines_by(scope: &Scope, column: &Column, descending: bool) -> Vec<LineId> {
     let (data, sign) = (scope.data, if descending { -1 } else { 1 });
-    let ranks = column.texts.as_deref().map(keys::ranks);
+    let ranks = column.texts.as_deref().map(ordering::ranks);
     let key = |id: LineId| match (column.raw(data.line(id, scope.as_of)), &ranks) {
         (NONE, _) | (0, Some(_)) => i64::MAX,
         (code, Some(ranks)) => i64::from(ranks[code as usize]) * sign,

@@ -1,3 +1,4 @@
+use milepost_store::ordering;
 use milepost_model::{
     query::LagUnit,
     report::{
@@ -10,7 +11,7 @@ use super::rows::Body;
 use crate::{
     aggregate::{GroupBy, Scope},
     block::PRODUCT,
-    derive::keys,
+    
     report::steps,
 };
 
@@ -42,7 +43,7 @@ pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
             steps.push(step);
         }
     }
-    let products = keys::sorted_codes(data.texts(PRODUCT));
+    let products = ordering::sorted_codes(data.texts(PRODUCT));
     let mut rows = Vec::new();
     // One step at a time, so that only one column of lags is in memory.
     for step in steps {

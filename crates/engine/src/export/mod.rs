@@ -5,6 +5,7 @@ mod about;
 mod balances;
 mod columns;
 mod csv;
+mod differences;
 mod grid;
 mod lags;
 mod problems;

@@ -5,14 +5,14 @@ use milepost_model::report::{
 use milepost_words::terms;
 
 use super::rows::Body;
-use crate::{derive::Origins, report::quality::PROBLEM_COLUMNS};
+use crate::{build::{Lineage}, report::quality::PROBLEM_COLUMNS};
 
 /// Every row and cell that couldn't be used, or only those of one topic.
-pub fn body(origins: &Origins, only: Option<Topic>) -> Body<'_> {
+pub fn body(lineage: &Lineage, only: Option<Topic>) -> Body<'_> {
     let [file, row, column, value] = PROBLEM_COLUMNS;
     let columns = [(file, Text), (row, Integer), (column, Text), (value, Text), ("problem", Text)];
     let problems =
-        origins.problems().filter(move |problem| only.is_none_or(|topic| problem.topic == topic));
+        lineage.problems().filter(move |problem| only.is_none_or(|topic| problem.topic == topic));
     Body::row_by_row(&columns, problems, |batch, problem| {
         batch.push(
             &[problem.file, problem.column, problem.value, &terms::topic(problem.topic)],

@@ -8,7 +8,7 @@ use milepost_model::{
 };
 use milepost_words::reports::{about_label, about_value};
 
-use super::{about, balances, grid, lags, problems, rows::Body, snapshot};
+use super::{about, balances, differences, grid, lags, problems, rows::Body, snapshot};
 use crate::report::Viewer;
 
 /// An export that is made as it is read.
@@ -32,7 +32,8 @@ impl<'a> Viewer<'a> {
             Export::Lines => listed(&query.lines),
             Export::Balances => balances::body(&scope),
             Export::Lags => lags::body(&scope),
-            Export::Problems => problems::body(data.origins()?, None),
+            Export::Problems => problems::body(data.lineage()?, None),
+Export::Differences | Export::Finding(Topic::Difference) => differences::body(data.lineage()?),
             Export::Finding(Topic::Line(oddity)) => {
                 let odd_lines = scope.odd_lines();
                 let with_it = odd_lines.iter().filter(|(_, oddities)| oddities.contains(oddity));
@@ -42,7 +43,7 @@ impl<'a> Viewer<'a> {
                     odd_lines.shown_on(oddity),
                 )
             }
-            Export::Finding(topic) => problems::body(data.origins()?, Some(topic)),
+            Export::Finding(topic) => problems::body(data.lineage()?, Some(topic)),
         };
         let about = about::list(&scope, export);
         let worded = about.iter().map(|about| (about_label(about), about_value(about))).collect();

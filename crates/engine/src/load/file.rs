@@ -9,7 +9,7 @@ use milepost_ingest::{
     sample::Sample,
     task::{FormatKind, Found},
 };
-use milepost_model::{DateOrder, DecimalMark, FileId, Kind, Mapping, Need, TableId, inventory::Storage, reading::Sheet};
+use milepost_model::{DateOrder, DecimalMark, FileId, Kind, Mapping, Need, Settings, TableId, inventory::Storage, reading::Sheet};
 use milepost_stage::{Place, SourceFile};
 use milepost_store::file_rows::FileRows;
 
@@ -111,6 +111,17 @@ impl<F> LoadedFile<F> {
 
     pub fn has_columns(&self, names: &[String]) -> bool {
         self.plan.mapping.arranged_for(names).is_some()
+    }
+
+    /// Whether a change has left its rows as they were.
+    pub fn has_rows_of(&self, other: &LoadedFile<F>) -> bool {
+        let rows = self.rows().zip(other.rows());
+        self.table == other.table && rows.is_some_and(|(own, other)| Arc::ptr_eq(&own.stored, &other.stored))
+    }
+
+    /// Whether its instants, if it has any, were read in the settings' time zone.
+    pub fn is_in_time_zone(&self, settings: &Settings) -> bool {
+        self.plan.time_zone == settings.time_zone || self.rows().is_none_or(|rows| rows.instants.count == 0)
     }
 
     pub fn as_sample(&self) -> FileSample<'_> {

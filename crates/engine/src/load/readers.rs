@@ -61,7 +61,7 @@ impl<F> Handle<F> {
     }
 
     pub async fn bytes<R: Readers<File = F>>(&self, readers: &R) -> Result<Vec<u8>, ReadError> {
-        let task = self.member.clone().map_or(Task::Fetch, Task::Unpack);
+        let task = Task::Unpack(self.member.clone().ok_or_else(no_answer)?);
         match readers.start(&self.file, FormatKind::Text, task).next().await {
             Some(Message::Unpacked(bytes)) => Ok(bytes),
             Some(Message::Failed(error)) => Err(error),

@@ -50,7 +50,7 @@ impl<R: Readers> Loader<'_, R> {
             outcome.failures.push((files[index].id, failure));
         }
         let mut tables = assign_tables(files);
-        tables.retain(|members| earlier.is_some() || members.iter().any(|&at| matches!(files[at].content, Content::Unread)));
+        tables.retain(|members| earlier.is_some() || members.iter().any(|&at| matches!(files[at].content, Content::Unread) || !files[at].is_in_time_zone(self.settings)));
 
         let planned = tables.iter().flat_map(|members| self.plan_table(files, members, &mut outcome)).collect();
         self.read_each(files, planned, &mut outcome).await;
@@ -75,8 +75,7 @@ impl<R: Readers> Loader<'_, R> {
             outcome.chosen.extend(is_chosen.then_some(file.id));
             let has_roles = |known: &Mapping| (known.kind, &known.columns) == (mapping.kind, &mapping.columns);
             let is_read_so = !matches!(file.content, Content::Unread) && (has_roles(&file.plan.mapping) || has_roles(file.mapping()));
-            let moves_times = file.plan.time_zone != self.settings.time_zone && file.rows().is_some_and(|it| it.instants.count > 0);
-            if is_read_so && !moves_times {
+            if is_read_so && file.is_in_time_zone(self.settings) {
                 if is_chosen {
                     relabel(file, &mapping);
                 }

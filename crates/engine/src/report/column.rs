@@ -97,7 +97,7 @@ impl Column {
 
 /// A step's column has times of day if any of its events has one.
 pub fn stamp_kind(data: &Dataset, step: usize) -> ValueKind {
-    if data.totals.timed_steps & 1 << step == 0 { ValueKind::Date } else { ValueKind::DateTime }
+    if data.summary.timed_steps & 1 << step == 0 { ValueKind::Date } else { ValueKind::DateTime }
 }
 
 pub fn order_number(data: &Dataset) -> Column {

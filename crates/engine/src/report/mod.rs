@@ -4,6 +4,7 @@
 mod balances;
 mod cache;
 pub mod column;
+pub mod differences;
 mod groups;
 mod headline;
 mod insights;

@@ -34,7 +34,7 @@ pub fn report(scope: &Scope, most_groups: usize) -> OpenOrders {
 
 /// The earliest requested date, if on time in full can be measured at all.
 pub fn first_requested(scope: &Scope) -> Option<Day> {
-    scope.data.totals.first_requested.filter(|_| scope.data.milestones.len() > 1)
+    scope.data.summary.first_requested.filter(|_| scope.data.milestones.len() > 1)
 }
 
 fn arrange_delivery(scope: &Scope, figures: DeliveryFigures, most_groups: usize) -> Delivery {

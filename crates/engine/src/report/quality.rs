@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use milepost_model::{
-    Decimal,
-    report::quality::{Finding, MoneyTally, Oddity, Quality, Topic},
+Decimal, FileId,    report::quality::{Finding, MoneyTally, Oddity, Quality, Topic},
 };
 
-use super::column;
+use super::{column, differences};
 use crate::{
     aggregate::{Scope, TieOutAccumulator},
     dataset::{Dataset, Provenance},
@@ -44,15 +43,15 @@ fn money(scope: &Scope) -> MoneyTally {
     }
 }
 
-/// The rows and cells that couldn't be used, by cause.
+/// The rows and cells that couldn't be used, by cause, and what extracts disagree about.
 pub fn problem_findings(data: &Dataset) -> Vec<Finding> {
-    let origins = match &data.provenance {
-        Provenance::Rows(origins) => origins,
+    let lineage = match &data.provenance {
+        Provenance::Rows(lineage) => lineage,
         Provenance::Stored(findings) => return findings.clone(),
     };
 
     let mut findings: BTreeMap<Topic, Finding> = BTreeMap::new();
-    for problem in origins.problems() {
+    for problem in lineage.problems() {
         let finding = findings.entry(problem.topic).or_insert_with(|| Finding {
             topic: problem.topic,
             count: 0,
@@ -69,7 +68,7 @@ pub fn problem_findings(data: &Dataset) -> Vec<Finding> {
             ]);
         }
     }
-    findings.into_values().collect()
+    findings.into_values().chain(differences::finding(lineage, FileId(0))).collect()
 }
 
 fn oddity_findings(scope: &Scope) -> Vec<Finding> {

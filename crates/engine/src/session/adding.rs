@@ -1,120 +1,80 @@
 //! Adds files in three steps: see what they are, read them, and build the lines.
 
-use futures::{StreamExt, stream};
-use milepost_model::{
-    Query, Settings,
-    inventory::{Failure, FileId},
-    keeping::Arrival,
-};
+use milepost_model::{FileId, Overflow, Query, Settings, failure::Failure, keeping::Arrival};
 
-use super::{Progress, Session, split};
+use super::state::Session;
 use crate::{
-    load::{self, Content, Entry, Input, Readers, restored},
-    workspace::{self, Baseline, Located, Restored, lines},
+    load::{Archive, Input, LoadedFile, Loader, Probe, ProbedFiles, Progress, Readers},
+    workspace::{self, Baseline, Restored},
 };
-
-/// What some files turned out to be.
-pub struct Handed<F> {
-    tables: Vec<Entry<F>>,
-    workspaces: Vec<Located<F>>,
-    failures: Vec<Failure>,
-}
 
 /// Files that are read, for the session that read them to add next.
 pub struct Additions<F> {
-    entries: Vec<Entry<F>>,
+    /// All of them, since new files may change how the loaded ones are read.
+    files: Vec<LoadedFile<F>>,
     settings: Settings,
     view: Option<Query>,
     next_id: FileId,
     failures: Vec<Failure>,
 }
 
-impl<F> Handed<F> {
-    pub(super) fn lone_workspace(&self) -> Option<&Located<F>> {
-        let others = self.tables.len() + self.failures.len();
-        self.workspaces.first().filter(|_| self.workspaces.len() + others == 1)
-    }
-}
-
 impl<F: Clone> Session<F> {
     /// Adds the files that can be read, and returns what is wrong with the others.
-    pub async fn load<R: Readers<File = F>>(
-        &mut self,
-        readers: &R,
-        inputs: Vec<Input<F>>,
-        remembered: &[Settings],
-        progress: Progress<'_>,
-    ) -> Vec<Failure> {
-        let handed = self.probe(readers, inputs).await;
-        self.add(self.read_new(readers, handed, remembered, progress).await)
+    pub async fn load<R: Readers<File = F>>(&mut self, readers: &R, inputs: Vec<Input<F>>, remembered: &[Settings], progress: Progress<'_>) -> Vec<Failure> {
+        let probed = self.probe(readers, inputs).await;
+        self.add(self.read_new(readers, probed, remembered, progress).await)
     }
 
-    pub async fn probe<R: Readers<File = F>>(
-        &self,
-        readers: &R,
-        mut inputs: Vec<Input<F>>,
-    ) -> Handed<F> {
-        inputs.retain(|input| !load::is_clutter(&input.path));
-        let probes = stream::iter(inputs).map(|input| load::probe(readers, input, self.next_id));
-        let (contents, failures) = split(probes.buffered(readers.width()).concat().await);
-        let mut handed = Handed { tables: Vec::new(), workspaces: Vec::new(), failures };
-        for content in contents {
-            match content {
-                Content::Table(entry) => handed.tables.push(*entry),
-                Content::Workspace(located) => handed.workspaces.push(located),
-            }
-        }
-        handed
+    pub async fn probe<R: Readers<File = F>>(&self, readers: &R, inputs: Vec<Input<F>>) -> ProbedFiles<F> {
+        Probe::run(readers, inputs, self.next_id).await
     }
 
-    pub async fn read_new<R: Readers<File = F>>(
-        &self,
-        readers: &R,
-        Handed { mut tables, workspaces, mut failures }: Handed<F>,
-        remembered: &[Settings],
-        progress: Progress<'_>,
-    ) -> Additions<F> {
-        let without_lines =
-            |(input, members): &Located<F>| input.bytes.saturating_sub(lines::size_in(members));
-        let sizes =
-            tables.iter().map(|it| it.input.bytes).chain(workspaces.iter().map(without_lines));
+    pub async fn read_new<R: Readers<File = F>>(&self, readers: &R, probed: ProbedFiles<F>, remembered: &[Settings], progress: Progress<'_>) -> Additions<F> {
+        let ProbedFiles { files: mut fresh, workspaces, mut failures, next_id } = probed;
+        let without_lines = |(input, members): &Archive<F>| input.bytes.saturating_sub(workspace::size_of_lines(members));
+        let sizes = fresh.iter().map(|file| file.bytes).chain(workspaces.iter().map(without_lines));
         let meter = self.meter(sizes.sum(), progress);
-        let (loaded, first_id) =
-            ((&self.entries[..], &self.settings), self.next_id + tables.len() as FileId);
-        let Restored { mut entries, mut settings, view, failures: unopened } =
-            workspace::restore(readers, &workspaces, loaded, first_id, &meter).await;
-        let next_id = first_id + entries.len() as FileId;
-        for (entry, id) in tables.iter_mut().zip(self.next_id..) {
-            entry.id = id;
-            let names = entry.column_names();
-            if !self
-                .entries
-                .iter()
-                .chain(&entries)
-                .any(|it| it.is_restored && it.has_columns(names))
-            {
-                settings.adopt(remembered, names, entry.title());
+
+        let mut restored = Restored::under(&self.settings, next_id);
+        for archive in &workspaces {
+            failures.extend(restored.open(readers, archive, &self.files, &meter).await.err());
+        }
+        let Restored { files: restored, mut settings, view, next_id } = restored;
+        let mut files: Vec<_> = self.files.iter().cloned().chain(restored).collect();
+        for file in &mut fresh {
+            // Files that come with a workspace are newer than those in it.
+            file.place.load.0 = next_id.0;
+            if !files.iter().any(|it| it.is_restored() && it.has_columns(&file.sample.names)) {
+                settings.adopt(remembered, &file.sample.names, &file.place.title);
             }
         }
-        let (read, unread) = self.read(readers, tables, &self.entries, &settings, &meter).await;
+        let first_fresh = files.len();
+        files.extend(fresh);
+
+        let unread = Loader { readers, meter: &meter, settings: &settings }.read(&mut files, None).await;
         readers.dismiss();
-        entries.extend(read);
-        failures.extend(unopened.into_iter().chain(unread));
-        Additions { entries, settings, view, next_id, failures }
+        // A loaded file that can't be read again, perhaps because it has been overwritten, stays as it is.
+        let mut fresh = files.split_off(first_fresh);
+        for (id, failure) in unread {
+            if let Some(at) = fresh.iter().position(|file| file.id == id) {
+                fresh.remove(at);
+                failures.push(failure);
+            }
+        }
+        files.extend(fresh);
+        Additions { files, settings, view, next_id: FileId(next_id.0 + 1), failures }
     }
 
     /// Returns what is wrong with the files that weren't added.
     pub fn add(&mut self, additions: Additions<F>) -> Vec<Failure> {
-        let Additions { entries: added, settings, view, next_id, mut failures } = additions;
+        let Additions { files, settings, view, next_id, mut failures } = additions;
         self.arrival = Arrival::default();
-        if !added.is_empty() {
-            let name = added.iter().map(Entry::name).collect::<Vec<_>>().join(", ");
-            let entries = self.entries.iter().cloned().chain(added).collect();
-            self.baseline =
-                self.baseline.take().or_else(|| Some(Baseline::of(self.viewer().ok()?.data)));
-            match self.commit(restored::without_copies(entries), settings) {
+        if files.len() > self.files.len() {
+            let names = files[self.files.len()..].iter().map(|file| file.place.name.clone()).collect();
+            self.baseline = self.baseline.take().or_else(|| Some(Baseline::of(self.viewer().ok()?.data, self.next_id)));
+            match self.commit(workspace::without_copies(files), settings) {
                 Ok(()) => self.arrival.view = view,
-                Err(error) => failures.push(Failure { name, cause: error.to_string() }),
+                Err(Overflow) => failures.push(Failure::Overflow { names }),
             }
             self.next_id = next_id;
         }

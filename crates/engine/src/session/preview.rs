@@ -1,12 +1,12 @@
 //! A look at a workspace before its rows are read.
 
-use milepost_model::{inventory::Inventory, keeping::Arrival};
+use milepost_model::{inventory::Inventory, report::QueryError};
 
-use super::{Handed, Progress, Session};
+use super::state::Session;
 use crate::{
-    QueryError, Readers, Viewer,
-    load::restored,
-    workspace::{self, Restored, lines},
+    load::{self, ProbedFiles, Progress, Readers},
+    report::Viewer,
+    workspace::{self, Restored},
 };
 
 /// Shows what the session will once the workspace is added, except for timelines and the exports of
@@ -25,24 +25,17 @@ impl<F: Clone> Preview<F> {
 
 impl<F: Clone> Session<F> {
     /// For an empty session that is handed one workspace, if its stored lines still hold.
-    pub async fn preview<R: Readers<File = F>>(
-        &self,
-        readers: &R,
-        handed: &Handed<F>,
-        progress: Progress<'_>,
-    ) -> Option<Preview<F>> {
-        let workspace = handed.lone_workspace().filter(|_| self.entries.is_empty())?;
-        let meter = self.meter(lines::size_in(&workspace.1), progress);
-        let in_force = (&self.settings, self.today);
-        let (Restored { mut entries, settings, view, .. }, derived) =
-            workspace::restore_lines(readers, workspace, in_force, self.next_id, &meter).await?;
-        restored::sort(&mut entries);
-        let arrival = Arrival { view, changes: None };
-        Some(Preview(Session {
-            entries,
-            derived,
-            arrival,
-            ..Session::new(self.today, settings, None)
-        }))
+    pub async fn preview<R: Readers<File = F>>(&self, readers: &R, probed: &ProbedFiles<F>, progress: Progress<'_>) -> Option<Preview<F>> {
+        let [archive] = &probed.workspaces[..] else { return None };
+        (self.files.is_empty() && probed.files.is_empty() && probed.failures.is_empty()).then_some(())?;
+        let meter = self.meter(workspace::size_of_lines(&archive.1), progress);
+        let mut restored = Restored::under(&self.settings, probed.next_id);
+        let derived = restored.open_lines(readers, archive, self.today, &meter).await?;
+
+        let mut session = Session::new(self.today, restored.settings, None);
+        (session.files, session.derived, session.arrival.view) = (restored.files, derived, restored.view);
+        load::assign_tables(&mut session.files);
+        load::sort_by_name(&mut session.files);
+        Some(Preview(session))
     }
 }

@@ -1,48 +1,58 @@
-//! Lays out a zip of stored entries. The caller places the content, so a browser can join blobs
-//! without copying them, and the first download carries no compressor.
+//! Writes a zip of stored entries to an output that can't seek, such as a browser's blob.
 
-const VERSION_NEEDED: u16 = 20;
-const UTF8_NAMES: u16 = 1 << 11;
-const STORED: u16 = 0;
-/// 1980-01-01, so that the same content gives the same bytes.
-const DATE: u16 = 1 << 5 | 1;
+use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
-#[derive(Default)]
-pub struct Archive {
-    directory: Vec<u8>,
-    entries: u16,
-    length: u64,
-}
+use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
-fn narrow(bytes: u64) -> Result<u32, String> {
-    let fits = u32::try_from(bytes).ok().filter(|&bytes| bytes < u32::MAX);
-    fits.ok_or_else(|| "it would be larger than 4 GB, the most that a workspace holds".into())
-}
+pub struct ZipStream<'a>(ZipWriter<EntryBuffer<'a>>);
 
-impl Archive {
-    /// What goes before an entry's content.
-    pub fn header(&mut self, name: &str, size: u64, checksum: u32) -> Result<Vec<u8>, String> {
-        let (offset, size) = (narrow(self.length)?, narrow(size)?);
-        let mut fields = Vec::new();
-        fields.extend([VERSION_NEEDED, UTF8_NAMES, STORED, 0, DATE].map(u16::to_le_bytes).concat());
-        fields.extend([checksum, size, size].map(u32::to_le_bytes).concat());
-        fields.extend([name.len() as u16, 0].map(u16::to_le_bytes).concat());
-        let name = name.as_bytes();
-        let (made_by, no_attributes) = (VERSION_NEEDED.to_le_bytes(), [0; 10]);
-        self.directory.extend(
-            [b"PK\x01\x02", &made_by[..], &fields, &no_attributes, &offset.to_le_bytes(), name]
-                .concat(),
-        );
-        let header = [b"PK\x03\x04", &fields[..], name].concat();
-        self.length += header.len() as u64 + u64::from(size);
-        self.entries = self.entries.checked_add(1).ok_or("it would hold too many files")?;
-        Ok(header)
+impl<'a> ZipStream<'a> {
+    pub fn new(output: &'a mut dyn Write) -> ZipStream<'a> {
+        let mut zip = ZipWriter::new(EntryBuffer { output, passed_on: 0, entry: Cursor::default() });
+        zip.set_flush_on_finish_file(true);
+        ZipStream(zip)
     }
 
-    /// What goes after the last entry.
-    pub fn finish(self) -> Result<Vec<u8>, String> {
-        let counts = [0, 0, self.entries, self.entries].map(u16::to_le_bytes).concat();
-        let place = [self.directory.len() as u32, narrow(self.length)?].map(u32::to_le_bytes);
-        Ok([&self.directory[..], b"PK\x05\x06", &counts, &place.concat(), &[0, 0]].concat())
+    /// Ends the entry before, and gives where this one's content goes.
+    pub fn entry(&mut self, name: &str) -> io::Result<&mut dyn Write> {
+        // A fixed time, so that the same content gives the same bytes.
+        let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).last_modified_time(DateTime::DEFAULT);
+        self.0.start_file(name, options)?;
+        Ok(&mut self.0)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.0.finish()?.flush()
+    }
+}
+
+/// Holds the current entry, since the library goes back to put its size in its header. Some unzip
+/// programs refuse stored entries that give their size only afterwards.
+struct EntryBuffer<'a> {
+    output: &'a mut dyn Write,
+    passed_on: u64,
+    entry: Cursor<Vec<u8>>,
+}
+
+impl Write for EntryBuffer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.entry.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.write_all(self.entry.get_ref())?;
+        self.passed_on += self.entry.get_ref().len() as u64;
+        self.entry.get_mut().clear();
+        self.entry.rewind()
+    }
+}
+
+impl Seek for EntryBuffer<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let within = match to {
+            SeekFrom::Start(at) => SeekFrom::Start(at.checked_sub(self.passed_on).ok_or(io::ErrorKind::NotSeekable)?),
+            relative => relative,
+        };
+        Ok(self.passed_on + self.entry.seek(within)?)
     }
 }

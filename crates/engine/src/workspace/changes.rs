@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::quality::FixedState;
 use milepost_model::{
-    Day, Decimal, Month,
+    Day, Decimal, FileId, Month,
     keeping::{Changes, Restated},
     report::UNKNOWN,
 };
@@ -16,7 +16,7 @@ use crate::{
     aggregate::sales::BookingDate,
     block::{CURRENCY, PRODUCT},
     dataset::{self, Dataset},
-    line::Line,
+line::Line, report::differences,
 };
 
 /// A mark is a hash of the line's key, above these bits.
@@ -33,6 +33,8 @@ pub struct Baseline {
     sales: BTreeMap<(Month, String), (i64, i64)>,
     currencies: Vec<String>,
     as_of: Day,
+/// The id of the first file that it doesn't hold.
+first_new: FileId,
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -53,7 +55,7 @@ pub fn key(data: &Dataset, line: Line) -> u64 {
 }
 
 impl Baseline {
-    pub fn of(data: &Dataset) -> Baseline {
+    pub fn of(data: &Dataset, first_new: FileId) -> Baseline {
         let mark = |line: Line| {
             let cancelled = line.cancelled().is_some();
             let end = if cancelled { CANCELLED } else { u64::from(!line.is_open()) * FINISHED };
@@ -69,13 +71,14 @@ impl Baseline {
             milestones: data.milestones.iter().map(|milestone| milestone.key.clone()).collect(),
             sales: sales(data, &currencies),
             currencies,
-            as_of: data.default_as_of,
+            as_of: data.default_as_of, first_new,
         }
     }
 
     pub fn changes_in(self, data: &Dataset) -> Changes {
-        let now = Baseline::of(data);
-        let mut changes = Changes { restated: self.restated(&now), ..Changes::default() };
+        let now = Baseline::of(data, self.first_new);
+let differences = data.lineage().ok().and_then(|it| differences::finding(it, self.first_new));
+        let mut changes = Changes { restated: self.restated(&now), differences, ..Changes::default() };
         // The extract may bring a milestone that no earlier file had.
         let place = |key| now.milestones.iter().position(|other| other == key).unwrap_or(0) as u64;
         let stages: Vec<u64> = self.milestones.iter().map(place).collect();
@@ -93,6 +96,7 @@ impl Baseline {
                 changes.advanced_lines += 1;
             }
         }
+changes.removed_lines = (self.marks.len() as u64 + changes.new_lines).saturating_sub(now.marks.len() as u64);
         changes
     }
 

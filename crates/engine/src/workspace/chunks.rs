@@ -1,18 +1,16 @@
 //! Sequences of records, cut into the entries of a zip so that no record spans two.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, io::{self, Write}};
 
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError, checksum,
     task::{FormatKind, Member, Message, Task},
 };
+use milepost_model::reading::{Damage, FileFormat};
 
-use super::{Archive, Located, Output, decode::Records};
-use crate::{
-    Readers,
-    load::{Meter, no_answer},
-};
+use super::{archive::ZipStream, decode::Records};
+use crate::load::{Archive, Meter, Readers, no_answer};
 
 /// Small enough to read several at once and to follow on a progress bar.
 const CHUNK_BYTES: usize = 4 << 20;
@@ -20,13 +18,12 @@ const CHUNK_BYTES: usize = 4 << 20;
 /// Names a sequence's entries by their index.
 pub type Naming = fn(usize) -> String;
 
-pub fn damaged(detail: &str) -> ReadError {
-    ReadError::damaged("workspace", detail)
+pub fn damaged(damage: Damage) -> ReadError {
+    ReadError::damaged(FileFormat::Workspace, damage)
 }
 
 pub struct Writer<'a> {
-    archive: Archive,
-    output: Output<'a>,
+zip: ZipStream<'a>,
     /// Of each entry so far.
     pub checksums: Vec<u32>,
     chunk: Vec<u8>,
@@ -34,20 +31,18 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(output: Output<'a>) -> Writer<'a> {
-        let (archive, checksums, chunk) = Default::default();
-        Writer { archive, output, checksums, chunk, chunks: 0 }
+    pub fn new(output: &'a mut dyn Write) -> Writer<'a> {
+        let (checksums, chunk) = Default::default();
+        Writer { zip: ZipStream::new(output), checksums, chunk, chunks: 0 }
     }
 
-    pub fn entry(&mut self, name: &str, content: &[u8]) -> Result<(), String> {
-        let checksum = checksum::of(content);
-        self.checksums.push(checksum);
-        (self.output)(&self.archive.header(name, content.len() as u64, checksum)?)?;
-        (self.output)(content)
+    pub fn entry(&mut self, name: &str, content: &[u8]) -> io::Result<()> {
+        self.checksums.push(checksum::of(content));
+self.zip.entry(name)?.write_all(content)
     }
 
     /// Where the sequence's next record goes.
-    pub fn record(&mut self, naming: Naming) -> Result<&mut Vec<u8>, String> {
+    pub fn record(&mut self, naming: Naming) -> io::Result<&mut Vec<u8>> {
         if self.chunk.len() > CHUNK_BYTES {
             self.close_chunk(naming)?;
         }
@@ -55,17 +50,17 @@ impl<'a> Writer<'a> {
     }
 
     /// After at least one record.
-    pub fn end_sequence(&mut self, naming: Naming) -> Result<(), String> {
+    pub fn end_sequence(&mut self, naming: Naming) -> io::Result<()> {
         self.close_chunk(naming)?;
         self.chunks = 0;
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), String> {
-        (self.output)(&self.archive.finish()?)
+    pub fn finish(self) -> io::Result<()> {
+        self.zip.finish()
     }
 
-    fn close_chunk(&mut self, naming: Naming) -> Result<(), String> {
+    fn close_chunk(&mut self, naming: Naming) -> io::Result<()> {
         let mut chunk = std::mem::take(&mut self.chunk);
         self.entry(&naming(self.chunks), &chunk)?;
         chunk.clear();
@@ -78,7 +73,7 @@ type Unpacking = UnboundedReceiver<Message>;
 
 pub fn start<R: Readers>(
     readers: &R,
-    (input, members): &Located<R::File>,
+    (input, members): &Archive<R::File>,
     name: &str,
 ) -> Option<Unpacking> {
     let member: Member = members.iter().find(|member| member.path == name)?.clone();
@@ -86,7 +81,7 @@ pub fn start<R: Readers>(
 }
 
 pub async fn unpacked(task: Option<Unpacking>) -> Result<Vec<u8>, ReadError> {
-    match task.ok_or_else(|| damaged("a part of it is missing"))?.next().await {
+    match task.ok_or_else(|| damaged(Damage::PartMissing))?.next().await {
         Some(Message::Unpacked(bytes)) => Ok(bytes),
         Some(Message::Failed(error)) => Err(error),
         _ => Err(no_answer()),
@@ -106,7 +101,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new<R: Readers>(
         readers: &'a R,
-        workspace: &'a Located<R::File>,
+        workspace: &'a Archive<R::File>,
         naming: Naming,
         meter: &'a Meter<'a>,
     ) -> Reader<'a> {
@@ -138,7 +133,7 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Records) -> Option<T>,
     ) -> Result<T, ReadError> {
         let mut records = Records(&self.current[self.used..]);
-        let record = read(&mut records).ok_or_else(|| damaged("its data is inconsistent"))?;
+        let record = read(&mut records).ok_or_else(|| damaged(Damage::InconsistentData))?;
         self.used = self.current.len() - records.0.len();
         Ok(record)
     }

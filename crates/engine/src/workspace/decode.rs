@@ -6,13 +6,13 @@ use std::{ops::RangeInclusive, sync::Arc};
 use milepost_ingest::sink::anchor;
 use milepost_model::{Day, Form, Kind, Mapping, Role, Stamp, ValueType};
 use milepost_store::{
+field::Field, file_rows::{CodedSegment, holds_text},
     packed::{Frame, NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE},
     texts::{Texts, words_of},
 };
 
 use super::encode::{CAUSES, WHOLE_ROW};
-use crate::store::{Field, CodedSegment, holds_text};
 
 /// Far more than any reader puts in a segment.
 const MOST_ROWS: usize = 1 << 24;

@@ -1,12 +1,11 @@
 //! The records that a workspace's data is made of.
 
 use milepost_model::report::quality::Cause;
-use milepost_store::{packed::Packed, texts::Texts};
+use milepost_store::{file_rows::CodedSegment, packed::Packed, texts::Texts};
 
-use crate::store::CodedSegment;
 
 /// A cause is stored as its place here, so new ones go last.
-pub const CAUSES: [Cause; 9] = [
+pub const CAUSES: [Cause; 12] = [
     Cause::Empty,
     Cause::NotADate,
     Cause::NotANumber,
@@ -15,7 +14,7 @@ pub const CAUSES: [Cause; 9] = [
     Cause::TooFewFields,
     Cause::RoundedKey,
     Cause::UnknownStatus,
-    Cause::UnknownDateKey,
+Cause::UnknownDateKey, Cause::ErrorCell, Cause::StrayQuote, Cause::RowsInQuotes,
 ];
 pub const WHOLE_ROW: u16 = u16::MAX;
 

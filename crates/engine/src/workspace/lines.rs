@@ -3,20 +3,20 @@
 //! They are no part of the format. A seal ties them to the code that built them and to every other
 //! entry, and without a matching one they are passed over.
 
+use std::io;
+
 use milepost_ingest::{checksum, task::Member};
 use milepost_model::{Day, Process, binary, inventory::StatusCount, report::quality::Finding};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Located,
     chunks::{Reader, Writer},
 };
 use crate::{
-    Readers,
     block::Block,
     dataset::{Blocks, Dataset, Metadata, Provenance},
     derive::Derived,
-    load::Meter,
+    load::{Archive, Meter, Readers},
     report::quality,
 };
 
@@ -27,7 +27,7 @@ const FOLDER: &str = "lines/";
 struct Head {
     process: Process,
     statuses: Vec<StatusCount>,
-    outline: Metadata,
+    metadata: Metadata,
     findings: Vec<Finding>,
     /// Of lines, monthly sales and unallocated shares.
     blocks: [usize; 3],
@@ -45,7 +45,7 @@ fn seal(checksums: &[u32]) -> String {
     format!("{FOLDER}seal-{}", digest.finalize())
 }
 
-pub fn size_in(members: &[Member]) -> u64 {
+pub fn size_of_lines(members: &[Member]) -> u64 {
     members.iter().filter(|member| member.path.starts_with(FOLDER)).map(Member::size).sum()
 }
 
@@ -54,12 +54,12 @@ pub fn are_sealed(members: &[Member]) -> bool {
     last.path == seal(&others.iter().map(|member| member.checksum).collect::<Vec<_>>())
 }
 
-pub fn write(writer: &mut Writer, derived: &Derived, data: &Dataset) -> Result<(), String> {
+pub fn write(writer: &mut Writer, derived: &Derived, data: &Dataset) -> io::Result<()> {
     let lists = [&data.blocks, &data.monthly, &data.unallocated];
     let head = Head {
         process: derived.process.clone(),
         statuses: derived.statuses.clone(),
-        outline: data.metadata(),
+        metadata: data.metadata(),
         findings: quality::problem_findings(data),
         blocks: lists.map(Vec::len),
     };
@@ -69,7 +69,7 @@ pub fn write(writer: &mut Writer, derived: &Derived, data: &Dataset) -> Result<(
     writer.entry(&seal(&writer.checksums), &[])
 }
 
-fn put(writer: &mut Writer, record: &impl Serialize) -> Result<(), String> {
+fn put(writer: &mut Writer, record: &impl Serialize) -> io::Result<()> {
     let chunk = writer.record(chunk_name)?;
     *chunk = binary::appended(std::mem::take(chunk), record);
     Ok(())
@@ -78,13 +78,13 @@ fn put(writer: &mut Writer, record: &impl Serialize) -> Result<(), String> {
 /// For sealed lines. `None` if they can't be read, or if other lines would be built today.
 pub async fn read<R: Readers>(
     readers: &R,
-    workspace: &Located<R::File>,
+    workspace: &Archive<R::File>,
     today: Day,
     meter: &Meter<'_>,
 ) -> Option<Derived> {
     let mut chunks = Reader::new(readers, workspace, chunk_name, meter);
-    let Head { process, statuses, outline, findings, blocks } = take(&mut chunks).await?;
-    outline.totals.holds_on(today).then_some(())?;
+    let Head { process, statuses, metadata, findings, blocks } = take(&mut chunks).await?;
+    metadata.summary.holds_on(today).then_some(())?;
     let mut lists: [Vec<Block>; 3] = Default::default();
     for (list, count) in lists.iter_mut().zip(blocks) {
         for _ in 0..count {
@@ -93,7 +93,7 @@ pub async fn read<R: Readers>(
     }
     let [orders, monthly, unallocated] = lists;
     let blocks = Blocks { orders, monthly, unallocated };
-    let dataset = Some(Dataset::new(outline, blocks, Provenance::Stored(findings), today).ok()?);
+    let dataset = Some(Dataset::new(metadata, blocks, Provenance::Stored(findings), today).ok()?);
     Some(Derived { process, statuses, question: None, dataset })
 }
 

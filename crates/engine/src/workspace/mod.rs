@@ -4,23 +4,19 @@
 mod archive;
 mod changes;
 mod chunks;
+mod copies;
 mod decode;
 mod encode;
-pub(crate) mod lines;
+mod lines;
 mod open;
 mod prune;
 mod publish;
 mod restore;
 mod save;
+mod saved_file;
 
-use milepost_model::manifest;
-
-pub use self::archive::Archive;
+pub use self::archive::ZipStream;
 pub(crate) use self::{
-    changes::Baseline,
-    manifest::{MANIFEST, SavedFile},
-    restore::{Located, Restored, restore, restore_lines},
+    changes::Baseline, copies::without_copies, lines::size_of_lines, publish::published,
+    restore::Restored, save::save, saved_file::saved,
 };
-
-/// Takes the bytes of a file as they are made, or says why it can't.
-pub type Output<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), String>;

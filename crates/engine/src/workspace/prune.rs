@@ -5,14 +5,10 @@ use std::sync::Arc;
 use milepost_model::{Form, Role, inventory::RowTally};
 use milepost_store::{
     dictionary::Dictionary,
+field::Field, file_rows::{CodedSegment, FileRows, holds_text}, ordering,
     packed::{NONE, Packed},
     segment::{Problems, USED},
     texts::Texts,
-};
-
-use crate::{
-    derive::keys,
-    store::{Field, CodedSegment, FileRows, holds_text},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +29,7 @@ impl Masks {
     pub fn new<'a>(columns: impl Iterator<Item = &'a Arc<Texts>>) -> Masks {
         let mut texts = Dictionary::default();
         columns.for_each(|column| _ = texts.codes(column));
-        Masks { ranks: keys::ranks(texts.texts()), texts }
+        Masks { ranks: ordering::ranks(texts.texts()), texts }
     }
 
     fn of(&self, text: &[u8]) -> String {
@@ -74,7 +70,7 @@ pub fn pruned(table: &FileRows, rows: &[Vec<u32>], fates: &[Fate], masks: &Masks
     }
     let used = parts.iter().map(|part| part.rows as u64).sum();
     let rows = RowTally { read: used, used, ..RowTally::default() };
-    FileRows { mapping, dictionaries, parts, rows, dropped: Vec::new() }
+    FileRows { mapping, dictionaries, segments: parts, tally: rows, crowded: Vec::new() }
 }
 
 /// A part with no fields yet, whose rows keep their numbers.

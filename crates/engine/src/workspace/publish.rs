@@ -2,62 +2,39 @@
 
 use std::sync::Arc;
 
-use milepost_model::{Day, Kind, Query, Role, Settings, query::Dimension};
+use milepost_model::{Day, FileId, Kind, Role, Settings, failure::RequestError, manifest::SavedFile, query::Dimension};
+use milepost_store::file_rows::FileRows;
 
 use super::{
-    Output,
     changes::{self, hash},
-    manifest::SavedFile,
     prune::{self, Fate, Masks},
-    save::{self, Saved},
+    saved_file::{self, Saved},
 };
-use crate::{
-    Session,
-    block::CURRENCY,
-    dataset::Dataset,
-    derive::{self, Lineage, Source},
-    line::Line,
-    load::paths,
-    store::FileRows,
-};
+use crate::{block::CURRENCY, build::{BuildOptions, Lineage}, dataset::Dataset, derive, line::Line, load::LoadedFile};
 
-impl<F: Clone> Session<F> {
-    /// Writes a workspace without the rows that no figure uses, and without any dimension that is
-    /// neither in `view` nor in `chosen`. Returns the names of those that had to stay as numbers.
-    pub fn publish(
-        &self,
-        view: &Query,
-        chosen: &[Dimension],
-        output: Output,
-    ) -> Result<Vec<String>, String> {
-        let viewer = self.viewer().map_err(|error| error.to_string())?;
-        let (data, files) = (viewer.data, self.saved_files());
-        let lineage = data.origins().map_err(|error| error.to_string())?;
-        let mut kept = data.dimensions();
-        let needed = data.label_dimensions();
-        kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));
-        let settings = Settings { mappings: Vec::new(), ..viewer.settings.clone() };
-        let figures = fingerprint(data, &kept);
-        // A column can matter unseen, as when it alone tells two rows apart.
-        for unused in [Fate::Removed, Fate::Masked] {
-            let (files, masked) = without(lineage, &files, &kept, unused);
-            let sources: Vec<_> = files.iter().map(source).collect();
-            let derived =
-                derive::derive(&sources, settings.process.as_ref(), data.today, Default::default());
-            let dataset = derived.map_err(|error| error.to_string())?.dataset;
-            if dataset.is_some_and(|dataset| fingerprint(&dataset, &kept) == figures) {
-                return save::write(&files, settings, view, output)?.finish().map(|()| masked);
-            }
-        }
-        Err("its figures would change without the rows that were set aside; correct those first"
-            .into())
-    }
+pub struct Published {
+    pub files: Vec<Saved>,
+    pub settings: Settings,
+    /// The columns that had to stay, as numbers.
+    pub masked: Vec<String>,
 }
 
-fn source((file, table): &Saved) -> Source {
-    let name = paths::base_name(&file.path).to_owned();
-    let whole = paths::whole_of(&file.path).unwrap_or_else(|| name.clone());
-    Source { name, whole: (whole, file.group, 0), table: table.clone() }
+/// The files without the rows that no figure uses, and with no dimension but those that are `kept`.
+pub fn published(data: &Dataset, files: &[Saved], settings: &Settings, kept: &[Dimension]) -> Result<Published, RequestError> {
+    let settings = Settings { mappings: Vec::new(), encodings: Default::default(), ..settings.clone() };
+    let figures = fingerprint(data, kept);
+    // A column can matter unseen, as when it alone tells two rows apart.
+    for unused in [Fate::Removed, Fate::Masked] {
+        let (files, masked) = without(data.lineage()?, files, kept, unused);
+        let reopened: Vec<LoadedFile<()>> = saved_file::restored(files.clone(), FileId(0));
+        let sources: Vec<_> = reopened.iter().filter_map(LoadedFile::as_source).collect();
+        let derived = derive::derive(&sources, settings.process.as_ref(), data.today, BuildOptions::default());
+        let dataset = derived.map_err(|_| RequestError::Overflow)?.dataset;
+        if dataset.is_some_and(|dataset| fingerprint(&dataset, kept) == figures) {
+            return Ok(Published { files, settings, masked });
+        }
+    }
+    Err(RequestError::FiguresWouldChange)
 }
 
 fn is_customer_lookup(table: &FileRows) -> bool {
@@ -75,12 +52,12 @@ fn without(
         let name = lineage.attribute_in(file, column)?;
         kept.iter().any(|it| matches!(it, Dimension::Attribute(own) if own == name)).then_some(name)
     };
-    let tables = || files.iter().map(|(_, table)| table).enumerate();
+    let tables = || files.iter().map(|saved| &saved.rows).enumerate();
     let joins_customers = tables().any(|(file, table)| {
         let mut columns = 0..table.mapping.columns.len();
         is_customer_lookup(table) && columns.any(|column| attribute(file, column).is_some())
     });
-    let fate = |file: usize, column: usize| match files[file].1.mapping.columns[column].role {
+    let fate = |file: usize, column: usize| match files[file].rows.mapping.columns[column].role {
         Role::Customer if kept.contains(&Dimension::Customer) => Fate::Kept,
         Role::Customer if joins_customers => Fate::Masked,
         Role::Customer => unused,
@@ -89,7 +66,7 @@ fn without(
         Role::Attribute if lineage.attribute_in(file, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice
-            if files[file].1.mapping.kind == Kind::Lookup && !lineage.uses_list_prices() =>
+            if files[file].rows.mapping.kind == Kind::Lookup && !lineage.uses_list_prices() =>
         {
             Fate::Removed
         }
@@ -108,7 +85,7 @@ fn without(
     let masks = Masks::new(masked_texts.into_iter());
 
     let (mut pruned, rows) = (Vec::new(), lineage.rows_in_use());
-    for (file, ((file, table), fates)) in files.iter().zip(&fates).enumerate() {
+    for (file, (Saved { file: saved, rows: table }, fates)) in files.iter().zip(&fates).enumerate() {
         let mut table = prune::pruned(table, &rows[file], fates, &masks);
         // An attribute's name can depend on a namesake in another lookup, which may be gone.
         for (column, described) in table.mapping.columns.iter_mut().enumerate() {
@@ -118,9 +95,9 @@ fn without(
                 name.clone_into(&mut described.name);
             }
         }
-        let has_lost_its_key = is_customer_lookup(&files[file].1) && !is_customer_lookup(&table);
+        let has_lost_its_key = is_customer_lookup(&files[file].rows) && !is_customer_lookup(&table);
         if !has_lost_its_key {
-            pruned.push((described(file, &table), Arc::new(table)));
+            pruned.push(Saved { file: described(saved, &table), rows: Arc::new(table) });
         }
     }
     (pruned, masked_names)
@@ -130,8 +107,7 @@ fn described(file: &SavedFile, table: &FileRows) -> SavedFile {
     let mut mapping = table.mapping.clone();
     (mapping.date_order, mapping.decimal_mark) = file.spelling();
     SavedFile {
-        path: paths::without_home(&file.path).to_owned(),
-        mapping,
+unread_sheets: Vec::new(),        mapping,
         first_rows: Vec::new(),
         crowded_columns: Vec::new(),
         rows_skipped: 0,

@@ -1,125 +1,104 @@
 //! Adds workspaces to what is loaded.
 
-use milepost_ingest::{ReadError, task::Member};
-use milepost_model::{
-    Day, Query, Settings,
-    inventory::{Failure, FileId},
-};
+use milepost_infer::paths;
+use milepost_ingest::{ReadError, evidence::Verdict};
+use milepost_model::{Day, FileId, Mapping, Query, Role, Settings, failure::Failure};
 
 use super::{
+    copies::look_alike,
     lines,
     open::{Workspace, described, open},
+    saved_file,
 };
 use crate::{
-    Input, Readers,
     derive::Derived,
-    load::{Entry, Meter, failure},
+    load::{Archive, LoadedFile, Meter, Readers},
 };
-
-/// A zip that has a manifest, with the files in it.
-pub type Located<F> = (Input<F>, Vec<Member>);
 
 /// What the workspaces of one load add.
 pub struct Restored<F> {
-    pub entries: Vec<Entry<F>>,
+    pub files: Vec<LoadedFile<F>>,
     pub settings: Settings,
     pub view: Option<Query>,
-    pub failures: Vec<Failure>,
-}
-
-/// Each workspace comes whole or not at all. Its entries are numbered from `first_id`.
-pub async fn restore<R: Readers>(
-    readers: &R,
-    workspaces: &[Located<R::File>],
-    (loaded, settings): (&[Entry<R::File>], &Settings),
-    first_id: FileId,
-    meter: &Meter<'_>,
-) -> Restored<R::File> {
-    let mut restored = Restored::under(settings);
-    for workspace @ (input, _) in workspaces {
-        let opened = open(readers, workspace, meter).await;
-        let added = opened.and_then(|opened| restored.add(opened, &input.file, loaded, first_id));
-        restored.failures.extend(added.err().map(|error| failure(&input.path, &error)));
-    }
-    restored
-}
-
-/// What an empty session would make of a workspace, from its stored lines. The entries have no rows.
-/// `None` unless the rows are sure to give the same.
-pub async fn restore_lines<R: Readers>(
-    readers: &R,
-    workspace: &Located<R::File>,
-    (settings, today): (&Settings, Day),
-    first_id: FileId,
-    meter: &Meter<'_>,
-) -> Option<(Restored<R::File>, Derived)> {
-    lines::are_sealed(&workspace.1).then_some(())?;
-    let (saved, mut restored) =
-        (described(readers, workspace).await.ok()?, Restored::under(settings));
-    let process = saved.settings.process.clone();
-    restored.add(saved, &workspace.0.file, &[], first_id).ok()?;
-    // Only its rows can tell whether a file is there twice, and then one copy is dropped.
-    let entries = &restored.entries;
-    let may_repeat =
-        (1..entries.len()).any(|at| entries[..at].iter().any(|it| it.is_like(&entries[at])));
-    (restored.settings.process == process && !may_repeat).then_some(())?;
-    Some((restored, lines::read(readers, workspace, today, meter).await?))
+    pub next_id: FileId,
 }
 
 impl<F: Clone> Restored<F> {
-    fn under(settings: &Settings) -> Restored<F> {
-        let (entries, view, failures) = Default::default();
-        Restored { entries, settings: settings.clone(), view, failures }
+    pub fn under(settings: &Settings, next_id: FileId) -> Restored<F> {
+        Restored { files: Vec::new(), settings: settings.clone(), view: None, next_id }
     }
 
-    fn add(
-        &mut self,
-        Workspace { settings: saved, view, files }: Workspace,
-        origin: &F,
-        loaded: &[Entry<F>],
-        first_id: FileId,
-    ) -> Result<(), ReadError> {
+    /// A workspace comes whole or not at all.
+    pub async fn open<R: Readers<File = F>>(&mut self, readers: &R, archive: &Archive<F>, loaded: &[LoadedFile<F>], meter: &Meter<'_>) -> Result<(), Failure> {
+        let added = open(readers, archive, meter).await.and_then(|workspace| self.add(workspace, loaded));
+        added.map_err(|error| Failure::Unreadable { name: paths::base_name(&archive.0.path).into(), error })
+    }
+
+    /// What an empty session would make of a workspace, from its stored lines. The files get no
+    /// rows. `None` unless the rows are sure to give the same.
+    pub async fn open_lines<R: Readers<File = F>>(&mut self, readers: &R, archive: &Archive<F>, today: Day, meter: &Meter<'_>) -> Option<Derived> {
+        lines::are_sealed(&archive.1).then_some(())?;
+        let workspace = described(readers, archive).await.ok()?;
+        let process = workspace.settings.process.clone();
+        self.add(workspace, &[]).ok()?;
+        // Only its rows can tell whether a file is there twice, and then one copy is dropped.
+        let files = &self.files;
+        let may_repeat = (1..files.len()).any(|at| files[..at].iter().any(|it| look_alike(it, &files[at])));
+        (self.settings.process == process && !may_repeat).then_some(())?;
+        lines::read(readers, archive, today, meter).await
+    }
+
+    fn add(&mut self, Workspace { settings: saved, view, files }: Workspace, loaded: &[LoadedFile<F>]) -> Result<(), ReadError> {
         // Choices that are in force stand, and the workspace's fill the gaps.
         let mut settings = self.settings.clone();
         settings.fill_from(&saved);
-        (settings.date_order, settings.decimal_mark) = (
-            settings.date_order.or(saved.date_order),
-            settings.decimal_mark.or(saved.decimal_mark),
-        );
+        settings.date_order = settings.date_order.or(saved.date_order);
+        settings.decimal_mark = settings.decimal_mark.or(saved.decimal_mark);
+        settings.encoding = settings.encoding.or(saved.encoding);
+        settings.encodings = saved.encodings.into_iter().chain(settings.encodings).collect();
         for mapping in saved.mappings {
             let names = mapping.names();
-            let is_read_by = |it: &Entry<F>| {
-                it.has_columns(&names)
-                    && mapping.file.as_ref().is_none_or(|file| file == it.title())
+            let is_read_by = |it: &LoadedFile<F>| {
+                it.has_columns(&names) && mapping.file.as_ref().is_none_or(|file| *file == it.place.title)
             };
-            let is_in_use = loaded.iter().chain(&self.entries).any(is_read_by);
+            let is_in_use = loaded.iter().chain(&self.files).any(is_read_by);
             let file = mapping.file.as_deref().unwrap_or_default();
-            if !is_in_use
-                && self.settings.mapping_for(&names, file).is_none()
-                && !settings.has_rival_of(&mapping)
-            {
+            if !is_in_use && self.settings.mapping_for(&names, file).is_none() && !settings.has_rival_of(&mapping) {
                 settings.mappings.push(mapping);
             }
         }
 
-        let mut entries: Vec<Entry<F>> = Vec::new();
-        let mut group = (None, 0);
-        for ((file, table), id) in files.into_iter().zip(first_id + self.entries.len() as FileId..)
-        {
-            if group.0 != Some(file.group) {
-                group = (Some(file.group), id);
-            }
-            entries.push(Entry::restored(file, table, origin.clone(), id, group.1));
+        let files = saved_file::restored(files, self.next_id);
+        let in_other_zone = |file: &&LoadedFile<F>| !file.is_in_time_zone(&settings);
+        let contradicted = files.iter().find(|file| is_contradicted(file, &files, &settings));
+        if let Some(file) = contradicted.or(files.iter().chain(loaded).chain(&self.files).find(in_other_zone)) {
+            return Err(ReadError::WorkspaceChoicesDiffer { file: file.place.name.clone() });
         }
-        let is_outdated = |it: &&Entry<F>| it.is_outdated(&it.with_proofs_of(&entries, &settings));
-        if let Some(entry) = entries.iter().find(is_outdated) {
-            return Err(ReadError::Limit(format!(
-                "{} in it was read under other choices than those in force, and can't be read again; open the workspace by itself",
-                entry.name()
-            )));
-        }
-        self.entries.extend(entries);
+        self.next_id.0 += files.len() as u32;
+        self.files.extend(files);
         (self.settings, self.view) = (settings, self.view.take().or(Some(view)));
         Ok(())
     }
+}
+
+/// Whether these settings ask for another reading. Where they say nothing, the saved one stands.
+fn is_contradicted<F>(file: &LoadedFile<F>, all: &[LoadedFile<F>], settings: &Settings) -> bool {
+    let Some(rows) = file.rows() else { return false };
+    let mut chosen = settings.mapping_for(&file.sample.names, &file.place.title);
+    if let Some(mapping) = &mut chosen {
+        file.sample.unusable.iter().for_each(|(column, _)| mapping.columns[*column].role = Role::Ignore);
+    }
+    let used = file.mapping();
+    let has_other_roles = |it: &Mapping| (it.kind, &it.columns) != (used.kind, &used.columns);
+    // What another part of its folder proved was no choice.
+    let parts = || all.iter().filter(|it| it.place.first_part == file.place.first_part).filter_map(LoadedFile::rows);
+    let order = chosen.as_ref().and_then(|it| it.date_order).or(settings.date_order);
+    let mark = chosen.as_ref().and_then(|it| it.decimal_mark).or(settings.decimal_mark);
+    let has_other_order = matches!(rows.dates, Verdict::Open { .. })
+        && order.is_some_and(|order| order != file.plan.date_order)
+        && !parts().any(|part| matches!(part.dates, Verdict::Proved(_)));
+    let has_other_mark = matches!(rows.numbers, Verdict::Open { .. })
+        && mark.is_some_and(|mark| mark != file.plan.decimal_mark)
+        && !parts().any(|part| matches!(part.numbers, Verdict::Proved(_)));
+    chosen.as_ref().is_some_and(has_other_roles) || has_other_order || has_other_mark
 }

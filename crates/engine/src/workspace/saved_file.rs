@@ -1,25 +1,106 @@
-//! Entries that go into a workspace or come from one, and can't be read again.
+//! Turns loaded files into what a workspace holds, and back.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+use milepost_infer::paths;
 use milepost_ingest::{
-    evidence::{Verdict, Witness},
-    format::Layout,
-    plan::Plan,
+    evidence::{Instants, Verdict, Witness},
+    plan::ReadPlan,
     sample::Sample,
-    task::{FormatKind, Found},
 };
-use milepost_model::{Mapping, Settings, inventory::FileId, sort};
+use milepost_model::{FileId, LoadId, TableId, manifest::SavedFile};
+use milepost_store::file_rows::FileRows;
 
-use super::{
-    Entry, Input,
-    entry::preferences,
-    paths::{base_name, is_part},
-};
-use crate::{store::Table, workspace::SavedFile};
+use crate::load::{Content, LoadedFile, Rows};
 
-pub const ADD_IT_AGAIN: &str = "it came from a workspace, which holds its columns only as they \
-    were read; add the file itself, then make the change";
+/// As many rows as the Data tab previews.
+const SHOWN_ROWS: usize = 6;
+
+#[derive(Clone)]
+pub struct Saved {
+    pub file: SavedFile,
+    pub rows: Arc<FileRows>,
+}
+
+/// Numbers ids from 0 in their order, so that a workspace says nothing of files that were removed.
+fn ranks<K: Ord>(ids: impl Iterator<Item = K>) -> BTreeMap<K, u32> {
+    let mut ranks: BTreeMap<K, u32> = ids.map(|id| (id, 0)).collect();
+    ranks.values_mut().zip(0..).for_each(|(rank, index)| *rank = index);
+    ranks
+}
+
+/// For files that are all read.
+pub fn saved<F>(files: &[LoadedFile<F>]) -> Vec<Saved> {
+    let loads = ranks(files.iter().map(|file| file.place.load));
+    // Groups and tables are numbered as they are listed, so the order of loading doesn't show in them.
+    let (mut groups, mut tables) = (BTreeMap::new(), BTreeMap::new());
+    let saved = |file: &LoadedFile<F>| {
+        let (rows, place, sample) = (file.rows()?, &file.place, &file.sample);
+        let (next_group, next_table) = (groups.len() as u32, tables.len() as u32);
+        let described = SavedFile {
+            path: if place.is_part { paths::without_home(&place.path) } else { paths::base_name(&place.path) }.to_owned(),
+            group: *groups.entry(place.first_part).or_insert(next_group),
+            load: loads[&place.load],
+            table: *tables.entry(file.table).or_insert(next_table),
+            bytes: file.bytes,
+            storage: file.storage.clone(),
+            names_sheet: place.name != paths::base_name(&place.path),
+            unread_sheets: file.unread_sheets.clone(),
+            instants: rows.instants.count,
+            instants_in_utc: rows.instants.in_utc,
+            time_zone: file.plan.time_zone.clone(),
+            mapping: file.mapping_as_used(),
+            date_order_chosen: matches!(rows.dates, Verdict::Open { .. }),
+            decimal_mark_chosen: matches!(rows.numbers, Verdict::Open { .. }),
+            first_rows: sample.rows.iter().take(SHOWN_ROWS).cloned().collect(),
+            unusable_columns: sample.unusable.clone(),
+            crowded_columns: rows.stored.crowded.clone(),
+            rows_skipped: rows.stored.tally.skipped,
+            rows_set_aside: rows.stored.tally.set_aside,
+            segments: rows.stored.segments.len(),
+        };
+        Some(Saved { file: described, rows: rows.stored.clone() })
+    };
+    files.iter().filter_map(saved).collect()
+}
+
+/// The files of one workspace, with ids from `first_id`. Their loads and tables get numbers among
+/// those ids, and so differ from any others.
+pub fn restored<F>(saved: Vec<Saved>, first_id: FileId) -> Vec<LoadedFile<F>> {
+    let numbers = |of: fn(&SavedFile) -> u32| ranks(saved.iter().map(|it| of(&it.file)));
+    let (loads, tables) = (numbers(|file| file.load), numbers(|file| file.table));
+    let mut first_parts = BTreeMap::new();
+    let restore = |(Saved { file, rows }, id): (Saved, u32)| {
+        let first_part = *first_parts.entry(file.group).or_insert(FileId(id));
+        let is_part = file.path.contains('/') || paths::is_part(&file.path, |_| false);
+        let sheet = file.storage.sheet.as_ref().filter(|_| file.names_sheet);
+        let (date_order, decimal_mark) = file.spelling();
+        let content = Content::Read(Rows {
+            dates: verdict(date_order, file.date_order_chosen),
+            numbers: verdict(decimal_mark, file.decimal_mark_chosen),
+            instants: Instants { count: file.instants, in_utc: file.instants_in_utc, utc_seconds: None },
+            bytes_needed: rows.heap_bytes() + rows.bytes_to_derive(),
+            stored: rows,
+        });
+        let mut place = paths::place(&file.path, is_part, sheet, LoadId(first_id.0 + loads[&file.load]), first_part);
+        // Older formats have the folders in the path, and no columns for them.
+        let names = file.mapping.names();
+        place.partition.retain(|(key, _)| names.contains(key));
+        LoadedFile {
+            id: FileId(id),
+            place,
+            table: TableId(first_id.0 + tables[&file.table]),
+            bytes: file.bytes,
+            unread_sheets: file.unread_sheets,
+            sample: Arc::new(Sample { names, has_header: !file.storage.lacks_header, rows_above: 0, rows: file.first_rows, unusable: file.unusable_columns }),
+            storage: file.storage,
+            origin: None,
+            plan: ReadPlan { time_zone: file.time_zone, ..ReadPlan::new(file.mapping) },
+            content,
+        }
+    };
+    saved.into_iter().zip(first_id.0..).map(restore).collect()
+}
 
 fn verdict<R>(reading: Option<R>, was_chosen: bool) -> Verdict<R> {
     let witness = Witness { position: 0, column: 0, value: String::new() };
@@ -28,104 +109,4 @@ fn verdict<R>(reading: Option<R>, was_chosen: bool) -> Verdict<R> {
         Some(_) if was_chosen => Verdict::Open { witness, mixed: false },
         Some(reading) => Verdict::Proved(reading),
     }
-}
-
-impl<F: Clone> Entry<F> {
-    /// `None` while the file waits for an answer.
-    pub fn saved(&self, group: u32) -> Option<(SavedFile, Arc<Table>)> {
-        let table = self.content.clone().ok()?;
-        let (summary, sample) = (self.summary(None), &self.found.layout.sample);
-        let shown_rows = summary.previews.first().map_or(0, |preview| preview.cells.len());
-        let path = &self.input.path;
-        let file = SavedFile {
-            path: if is_part(path) { path } else { base_name(path) }.to_owned(),
-            group,
-            bytes: summary.bytes,
-            format: summary.format,
-            mapping: Mapping { file: None, ..summary.mapping },
-            date_order_chosen: matches!(self.dates, Verdict::Open { .. }),
-            decimal_mark_chosen: matches!(self.numbers, Verdict::Open { .. }),
-            first_rows: sample.rows[..shown_rows].to_vec(),
-            unusable_columns: sample.unusable.clone(),
-            crowded_columns: table.dropped.clone(),
-            rows_skipped: table.rows.skipped,
-            rows_set_aside: table.rows.set_aside,
-            segments: table.parts.len(),
-        };
-        Some((file, table))
-    }
-
-    /// `origin` is the workspace. Each group of parts needs a `batch` of its own.
-    pub fn restored(
-        file: SavedFile,
-        table: Arc<Table>,
-        origin: F,
-        id: FileId,
-        batch: u32,
-    ) -> Entry<F> {
-        let (dates, numbers) = file.spelling();
-        let sample = Sample {
-            names: file.mapping.names(),
-            has_header: true,
-            rows_above: 0,
-            rows: file.first_rows,
-            unusable: file.unusable_columns,
-        };
-        let layout = Layout { description: file.format, sample, ..Layout::default() };
-        let found = Found { kind: FormatKind::Text, is_gzipped: false, layout };
-        let input = Input { path: file.path, bytes: file.bytes, file: origin };
-        let mut entry = Entry::new(input, None, found, batch);
-        entry.plan = Plan::new(file.mapping);
-        entry.dates = verdict(dates, file.date_order_chosen);
-        entry.numbers = verdict(numbers, file.decimal_mark_chosen);
-        entry.bytes_needed = table.heap_bytes() + table.bytes_to_derive();
-        (entry.id, entry.is_restored, entry.content) = (id, true, Ok(table));
-        entry
-    }
-
-    /// Whether these settings ask for another reading. Where they say nothing, the saved one stands.
-    pub(super) fn is_contradicted(&self, settings: &Settings) -> bool {
-        let (chosen, used) = (self.chosen_mapping(settings), &self.plan);
-        let (dates, numbers) = preferences(chosen.as_ref(), settings);
-        chosen.is_some_and(|m| (m.kind, &m.columns) != (used.mapping.kind, &used.mapping.columns))
-            || matches!(self.dates, Verdict::Open { .. })
-                && dates.is_some_and(|order| order != used.date_order)
-            || matches!(self.numbers, Verdict::Open { .. })
-                && numbers.is_some_and(|mark| mark != used.decimal_mark)
-    }
-
-    pub fn has_columns(&self, names: &[String]) -> bool {
-        self.plan.mapping.arranged_for(names).is_some()
-    }
-
-    pub fn is_like(&self, other: &Entry<F>) -> bool {
-        self.input.bytes == other.input.bytes && self.name() == other.name()
-    }
-
-    fn has_same_rows(&self, other: &Entry<F>) -> bool {
-        let tables = self.content.as_ref().ok().zip(other.content.as_ref().ok());
-        self.is_like(other) && tables.is_some_and(|(own, other)| own.has_same_rows(other))
-    }
-}
-
-/// Drops each restored file that is there twice. The copy that can be read again is the one to stay.
-pub fn without_copies<F: Clone>(mut entries: Vec<Entry<F>>) -> Vec<Entry<F>> {
-    if !entries.iter().any(|entry| entry.is_restored) {
-        return entries;
-    }
-    sort(&mut entries);
-    let wholes: Vec<&[Entry<F>]> = entries.chunk_by(|a, b| a.whole() == b.whole()).collect();
-    let is_copy = |own: &[Entry<F>], other: &[Entry<F>]| {
-        own[0].is_restored
-            && (!other[0].is_restored || other[0].id < own[0].id)
-            && own.len() == other.len()
-            && own.iter().zip(other).all(|(a, b)| a.has_same_rows(b))
-    };
-    let kept = wholes.iter().filter(|own| !wholes.iter().any(|other| is_copy(own, other)));
-    kept.flat_map(|whole| whole.iter().cloned()).collect()
-}
-
-/// Into the order that settles ties.
-pub fn sort<F: Clone>(entries: &mut [Entry<F>]) {
-    sort::by_key(entries, |entry| (entry.whole(), entry.input.path.clone()));
 }

@@ -64,12 +64,12 @@ fn read_back(
     row: usize,
     index: usize,
     written: &str,
-) -> Result<String, String> {
+) -> Result<String, milepost_model::report::quality::Cause> {
     let mut problems = segment.problems.entries.iter();
     if let Some(problem) =
         problems.find(|p| (p.position, p.column) == (row as u32, Some(index as u16)))
     {
-        return Err(problem.cause.words().to_owned());
+        return Err(problem.cause);
     }
     let column = &plan.mapping.columns[index];
     let value = segment.columns[index].values.get(row);

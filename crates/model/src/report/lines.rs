@@ -41,12 +41,19 @@ pub struct Timeline {
     pub events: Vec<TimelineEvent>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Happening {
+    /// By its index.
+    Milestone(usize),
+    Cancelled,
+    Closed,
+    /// A row that describes the line, and has no date.
+    Described,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TimelineEvent {
-    /// `None` for a cancellation, a closing or a row of order lines.
-    pub milestone: Option<usize>,
-    /// The milestone's name, `cancelled`, `closed` or `line`.
-    pub label: String,
+pub what: Happening,
     /// `YYYY-MM-DD`, with the time where the source has one. Empty where the row has no date.
     pub when: String,
     pub quantity: Option<Decimal>,

@@ -39,18 +39,10 @@ pub enum Topic {
     Row(Cause),
     /// Cells that were left empty, in rows that were used.
     Cell(Cause),
+/// Values and rows that overlapping extracts disagree about.
+Difference,
     /// Lines that were kept and flagged.
     Line(Oddity),
-}
-
-impl Topic {
-    pub fn title(self) -> String {
-        match self {
-            Topic::Row(cause) => format!("Row set aside: {}", cause.words()),
-            Topic::Cell(cause) => format!("Cell left empty: {}", cause.words()),
-            Topic::Line(oddity) => format!("Line kept: {}", oddity.words()),
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,27 +62,6 @@ pub enum Cause {
     StrayQuote,
     /// A quoted cell holds lines that look like rows. It was read as one cell.
     RowsInQuotes,
-}
-
-impl Cause {
-    pub fn words(self) -> &'static str {
-        match self {
-            Cause::Empty => "a needed value is empty",
-            Cause::NotADate => "not a date",
-            Cause::NotANumber => "not a number",
-            Cause::TooLarge => "the value is too large",
-            Cause::TooManyFields => "more fields than the header, as from an unquoted separator",
-            Cause::TooFewFields => "fewer fields than the header, as in a row that was cut off",
-            Cause::RoundedKey => "a spreadsheet has rounded this key",
-            Cause::UnknownStatus => "unknown status",
-            Cause::UnknownDateKey => "the lookup has no such date key",
-            Cause::ErrorCell => "a spreadsheet's error value",
-            Cause::StrayQuote => "a stray quote was read as text, so the rows after it count",
-            Cause::RowsInQuotes => {
-                "a quoted cell holds lines that look like rows, as from a stray quote"
-            }
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -118,18 +89,4 @@ impl Oddity {
         Oddity::TotalDiffers,
         Oddity::NotInLookup,
     ];
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Oddity::NoOrderDate => "no order date",
-            Oddity::SkippedMilestone => "skipped a milestone",
-            Oddity::OutOfSequence => "milestones out of sequence",
-            Oddity::MoreThanOrdered => "more moved than ordered",
-            Oddity::AfterToday => "an event after today",
-            Oddity::UndatedReversal => "cancelled or refunded with no date",
-            Oddity::NoAmount => "no amount",
-            Oddity::TotalDiffers => "the order's lines differ from its total",
-            Oddity::NotInLookup => "key not in the lookup",
-        }
-    }
 }

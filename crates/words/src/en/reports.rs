@@ -2,7 +2,7 @@
 
 use milepost_model::{
     Decimal, Milestone,
-    notes::{About, DatasetError, Note, ProblemExample},
+    notes::{About, DatasetError, DifferenceExample, Note, ProblemExample},
     query::LagUnit,
     report::{Insight, QueryError, quality::Oddity},
 };
@@ -115,6 +115,11 @@ pub fn note(note: &Note) -> String {
                 }
             }
         }
+        Note::Differences { count: all, first } => {
+            let heading = format!("The extracts differ in {}, and the newer one counts:", counted(*all, "place"));
+            let rest = (*all > first.len() as u64).then(|| "  `--tables differences` lists them all.".to_owned());
+            [heading].into_iter().chain(first.iter().map(difference)).chain(rest).collect::<Vec<_>>().join("\n")
+        }
         Note::Undated(undated) => {
             let lines = counted(undated.lines, "line");
             match undated.amount {
@@ -123,6 +128,15 @@ pub fn note(note: &Note) -> String {
             }
         }
         Note::FutureEvents { last } => format!("Left out: events after today, up to {last}"),
+    }
+}
+
+fn difference(example: &DifferenceExample) -> String {
+    let DifferenceExample { order, product, column, used, dropped, used_file, dropped_file } = example;
+    let line = [order, product].into_iter().filter(|key| !key.is_empty()).cloned().collect::<Vec<_>>().join(", ");
+    match column {
+        Some(column) => format!("  {line}: {column} is \"{used}\" in {used_file}, and was \"{dropped}\" in {dropped_file}"),
+        None => format!("  {line}: a row of {dropped_file} is gone from {used_file}"),
     }
 }
 
@@ -142,7 +156,8 @@ pub fn about_label(about: &About) -> String {
 pub fn about_value(about: &About) -> String {
     match about {
         About::AsOf(day) | About::DatesFrom(day) | About::DatesTo(day) => day.to_string(),
-        About::AmountRule(text) | About::Currency(text) | About::BookedAt(text) => text.clone(),
+        About::AmountRule(rule) => terms::amount_rule(rule),
+About::Currency(text) | About::BookedAt(text) => text.clone(),
         About::Filter(filter) => filter.values.join(", "),
         About::BalancesResetIn(month) => format!("in month {month}"),
         About::BalancesNeverReset => "never".into(),
@@ -152,5 +167,5 @@ pub fn about_value(about: &About) -> String {
 
 /// A line's cell in the snapshot's `flags` column.
 pub fn flags(oddities: impl Iterator<Item = Oddity>) -> String {
-    oddities.map(Oddity::words).collect::<Vec<_>>().join(" / ")
+    oddities.map(terms::oddity).collect::<Vec<_>>().join(" / ")
 }

@@ -1,12 +1,12 @@
 //! Lags are small integers, so counting them gives exact percentiles without sorting.
 
+use milepost_store::stretch;
 use milepost_model::{
     Decimal,
     report::lags::{Bin, LagFigures, Spread, TargetMet},
 };
 
 use super::measure::Lag;
-use crate::hot;
 
 /// Codes below this are counted in a table. Higher ones are listed, so that one mistyped year
 /// doesn't need a table with a cell for every day up to it.
@@ -73,7 +73,7 @@ impl Histogram {
         let width = (TABLE_CELLS.min(codes.len()) / count.max(1)).clamp(1, DENSE as usize - 1);
         let (mut table, beyond) = (vec![0_u32; count * width], width as u32 - 1);
         let cells = &mut table[..];
-        hot::each_pair(keys, codes, move |key, code| {
+        stretch::each_pair(keys, codes, move |key, code| {
             cells[usize::from(key) * width + code.min(beyond) as usize] += 1;
         });
         let of_row = |row: &[u32]| {
@@ -93,7 +93,7 @@ impl Histogram {
             }
         }
         let each = &mut all[..];
-        hot::each_pair(keys, roundings, move |key, rounding| {
+        stretch::each_pair(keys, roundings, move |key, rounding| {
             each[usize::from(key)].rounding += u64::from(rounding)
         });
         all

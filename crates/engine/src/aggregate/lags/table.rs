@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use milepost_store::stretch;
 use milepost_model::report::lags::{LagFigures, Step};
 
 use super::{
     histogram::{self, Histogram},
     measure::{Lag, LagColumn},
 };
-use crate::{aggregate::axes::GroupBy, hot};
+use crate::{aggregate::axes::GroupBy, };
 
 #[derive(Clone, Copy)]
 pub struct TargetedStep {
@@ -57,7 +58,7 @@ impl LagTable {
     pub fn order_months(&self) -> Range<usize> {
         let mut is_seen = vec![false; self.month_count + 1];
         let seen = &mut is_seen[..];
-        hot::each_pair(&self.months, &self.months, move |month, _| seen[usize::from(month)] = true);
+        stretch::each_pair(&self.months, &self.months, move |month, _| seen[usize::from(month)] = true);
         let end =
             is_seen[..self.month_count].iter().rposition(|&seen| seen).map_or(0, |last| last + 1);
         is_seen.iter().position(|&seen| seen).unwrap_or(0).min(end)..end
@@ -87,17 +88,17 @@ impl LagTable {
         let (groups, places, count) =
             (&self.groups[..], &self.group.places(shown)[..], shown.len());
         let (mut rows, mut listed) = (vec![0; groups.len()], 0);
-        for (part, groups) in groups.chunks(hot::STRETCH).enumerate() {
+        for (part, groups) in groups.chunks(stretch::STRETCH).enumerate() {
             let rows = &mut rows[..];
-            listed = hot::stretch(move || {
-                (groups.iter().zip(part * hot::STRETCH..)).fold(listed, |listed, (&group, row)| {
+            listed = stretch::stretch(move || {
+                (groups.iter().zip(part * stretch::STRETCH..)).fold(listed, |listed, (&group, row)| {
                     rows[listed] = row as u32;
                     listed + usize::from((places[group as usize] as usize) < count)
                 })
             });
         }
         rows.truncate(listed);
-        let places = hot::mapped(&rows, move |row| places[groups[row as usize] as usize] as u16);
+        let places = stretch::mapped(&rows, move |row| places[groups[row as usize] as usize] as u16);
         (rows, places)
     }
 
@@ -105,7 +106,7 @@ impl LagTable {
     pub fn group_sizes(&self, step: usize) -> Vec<u32> {
         let mut sizes = vec![0; self.group.count];
         let counts = &mut sizes[..];
-        hot::each_pair(&self.groups, &self.steps[step].lags.codes, move |group, code| {
+        stretch::each_pair(&self.groups, &self.steps[step].lags.codes, move |group, code| {
             counts[group as usize] += u32::from(code > Lag::Negative.code());
         });
         sizes
@@ -184,5 +185,5 @@ fn finished(codes: &[u32]) -> impl Iterator<Item = u32> {
 
 /// A column's values in some rows. An empty column stays empty.
 fn take<T: Copy>(column: &[T], rows: &[u32]) -> Vec<T> {
-    hot::mapped(if column.is_empty() { &[] } else { rows }, move |row| column[row as usize])
+    stretch::mapped(if column.is_empty() { &[] } else { rows }, move |row| column[row as usize])
 }

@@ -5,6 +5,7 @@ use std::{
     ops::{Add, Range},
 };
 
+use milepost_store::stretch;
 use milepost_model::{
     Decimal,
     money::{Money, Quantity},
@@ -24,7 +25,7 @@ use crate::{
     },
     block::Block,
     dataset::LineKind,
-    hot,
+    
 };
 
 /// What sales are measured in: [`Money`] or [`Quantity`].
@@ -115,7 +116,7 @@ impl<'a, M: SalesMeasure> MovementAccumulator<'a, M> {
         settled.gather(&mut columns.values, move |index| M::from(Decimal(or_zero(values[index]))));
         columns.groups.extend_from_slice(&batch.settled_codes(self.axes.group.dimension));
         let (added, activity) = (&columns.months[start..], &mut self.months[..]);
-        hot::each_pair(added, added, move |month, _| activity[usize::from(month)].has_sale = true);
+        stretch::each_pair(added, added, move |month, _| activity[usize::from(month)].has_sale = true);
     }
 
     fn add_unsettled(&mut self, batch: &LineBatch, booking: BookingDate) {
@@ -223,7 +224,7 @@ impl<M: SalesMeasure> Movements<M> {
     ) -> Vec<Option<M>> {
         let Columns { groups, months, values } = &self.columns;
         let mut sums = vec![OptionalSum::default(); cells];
-        for (start, values) in (0..).step_by(hot::STRETCH).zip(values.chunks(hot::STRETCH)) {
+        for (start, values) in (0..).step_by(stretch::STRETCH).zip(values.chunks(stretch::STRETCH)) {
             add_to_cells(&groups[start..], &months[start..], values, &mut sums, &cell_of);
         }
         sums.into_iter().map(OptionalSum::sum).collect()

@@ -1,0 +1,48 @@
+//! Tells the host what is loaded, and what was made of it.
+
+use milepost_model::{MAX_MILESTONES, inventory::Inventory, left_out::LeftOut};
+
+use super::state::Session;
+use crate::load::{self, LoadedFile};
+
+impl<F: Clone> Session<F> {
+    pub fn inventory(&self) -> Inventory {
+        let (data, process) = (self.derived.dataset.as_ref(), &self.derived.process);
+        let mut tallies = data.into_iter().flat_map(|data| data.catalog.row_tallies.iter().copied());
+        let summary = |file: &LoadedFile<F>| file.summary(file.rows().map(|rows| tallies.next().unwrap_or(rows.stored.tally)));
+        let files: Vec<_> = self.files.iter().map(summary).collect();
+        let is_over_limit = process.milestones.len() == MAX_MILESTONES;
+        let milestones = process.left_out.iter().map(|key| LeftOut::Milestone { key: key.clone(), is_over_limit });
+        let has_utc = self.files.iter().filter_map(LoadedFile::rows).any(|rows| rows.instants.in_utc > 0);
+
+        let described = Inventory {
+            rows_set_aside: files.iter().filter_map(|file| file.rows).map(|rows| rows.set_aside).sum(),
+            files,
+            left_out: load::left_out(&self.files).into_iter().chain(milestones).collect(),
+            assumes_utc: has_utc && self.settings.time_zone.is_none(),
+            settings: self.settings.clone(),
+            questions: match self.questions.is_empty() {
+                true => self.derived.question.iter().cloned().collect(),
+                false => self.questions.clone(),
+            },
+            process: process.clone(),
+            statuses: self.derived.statuses.clone(),
+            arrival: self.arrival.clone(),
+            ..Inventory::default()
+        };
+        let Some(data) = data else { return described };
+        Inventory {
+            milestones: data.milestones.clone(),
+            dimensions: data.dimensions(),
+            currencies: data.currencies.iter().map(|(_, currency)| currency.clone()).collect(),
+            lines: data.line_count() as u64,
+            span: Some((data.first_day.min(data.default_as_of), data.default_as_of)),
+            amount_rule: data.amount_rule.clone(),
+            has_unallocated: !data.unallocated.is_empty(),
+            has_times: data.summary.timed_steps != 0,
+            has_requested_dates: data.summary.first_requested.is_some(),
+            label_dimensions: data.label_dimensions(),
+            ..described
+        }
+    }
+}

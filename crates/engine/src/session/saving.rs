@@ -1,0 +1,41 @@
+//! Writes what a session holds as a workspace.
+
+use std::io::Write;
+
+use milepost_model::{Query, failure::RequestError, query::Dimension};
+
+use super::state::Session;
+use crate::{load::LoadedFile, workspace};
+
+/// From fewer rows, lines are built in a blink.
+const LEAST_ROWS_FOR_LINES: u64 = 100_000;
+/// What takes more memory is for the command line, which has no use for stored lines.
+const MOST_BYTES_FOR_LINES: u64 = 3 << 30;
+
+impl<F: Clone> Session<F> {
+    /// Writes everything that is loaded, with the settings and this view.
+    pub fn save(&self, view: &Query, output: &mut dyn Write) -> Result<(), RequestError> {
+        let stored = || self.files.iter().filter_map(LoadedFile::rows).map(|rows| &rows.stored);
+        let rows: u64 = stored().map(|rows| rows.tally.used).sum();
+        let bytes: u64 = stored().map(|rows| rows.heap_bytes() + rows.bytes_to_derive()).sum();
+        self.save_with(view, rows >= LEAST_ROWS_FOR_LINES && bytes <= MOST_BYTES_FOR_LINES, output)
+    }
+
+    /// [`Session::save`], with or without the lines that a [`crate::Preview`] shows.
+    pub fn save_with(&self, view: &Query, has_lines: bool, output: &mut dyn Write) -> Result<(), RequestError> {
+        let lines = Some((&self.derived, self.viewer()?.data)).filter(|_| has_lines);
+        workspace::save(&workspace::saved(&self.files), self.settings.clone(), view, lines, output).map_err(RequestError::other)
+    }
+
+    /// Writes a workspace without the rows that no figure uses, and without any dimension that is
+    /// neither in `view` nor in `chosen`. Returns the names of those that had to stay as numbers.
+    pub fn publish(&self, view: &Query, chosen: &[Dimension], output: &mut dyn Write) -> Result<Vec<String>, RequestError> {
+        let (data, files) = (self.viewer()?.data, workspace::saved(&self.files));
+        let mut kept = data.dimensions();
+        let needed = data.label_dimensions();
+        kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));
+        let published = workspace::published(data, &files, &self.settings, &kept)?;
+        workspace::save(&published.files, published.settings, view, None, output).map_err(RequestError::other)?;
+        Ok(published.masked)
+    }
+}
