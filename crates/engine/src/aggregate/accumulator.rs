@@ -29,7 +29,7 @@ use super::batch::LineBatch;
 ///     fn add(&mut self, batch: &LineBatch) {
 ///         if batch.kind == LineKind::Order {
 ///             // A settled line is never cancelled, so most lines needn't be looked at.
-///             self.0 += batch.unsettled().filter(|line| line.cancelled().is_some()).len();
+///             self.0 += batch.unsettled().cancelled().len();
 ///         }
 ///     }
 ///

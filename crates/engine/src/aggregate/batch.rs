@@ -99,6 +99,11 @@ impl<'a> LineBatch<'a> {
         self.filter_by_index(move |index| allowed[codes.code(index) as usize])
     }
 
+    pub(super) fn cancelled(&self) -> LineBatch<'a> {
+        let (days, as_of) = (&self.block.cancel[..], self.as_of);
+        self.filter_by_index(move |index| days[index] <= as_of)
+    }
+
     /// The lines that have an order date, and have it in this range.
     pub(super) fn ordered_in(&self, dates: DateRange) -> LineBatch<'a> {
         self.reaching(0, dates)

@@ -43,7 +43,7 @@ fn select_set<'a>(scope: &Scope<'a>, set: &LineSet) -> SelectedLines<'a> {
         LineSet::Reached(milestone) => {
             lines.filter(|line| milestone < milestones && line.reached(milestone).is_some())
         }
-        LineSet::Cancelled => lines.filter(|line| line.cancelled().is_some()),
+        LineSet::Cancelled => lines.narrow(|batch| batch.cancelled().into_indexes()),
         LineSet::Open { stage, idle } => lines.filter(|line| {
             is_open_at(line, stage)
                 && idle.is_none_or(|(least, most)| (least..=most).contains(&ageing::age(line)))

@@ -33,7 +33,7 @@ impl Accumulator for PipelineAccumulator {
             return;
         }
         let (settled, unsettled) = (batch.settled(), batch.unsettled());
-        self.0.cancelled.add(&unsettled.filter(|line| line.cancelled().is_some()));
+        self.0.cancelled.add(&unsettled.cancelled());
         for (milestone, reached) in self.0.reached.iter_mut().enumerate() {
             let lines = settled.len() + unsettled.reaching(milestone, DateRange::default()).len();
             *reached += lines as u64 * batch.line_weight();

@@ -47,8 +47,8 @@ impl<const N: usize> Accumulator for SalesAccumulator<N> {
 
     fn add(&mut self, batch: &LineBatch) {
         let booking = self.booking.for_kind(batch.kind);
-        let has_refunds = !batch.block.refunds.is_empty();
-        let maybe_reversed = batch.filter(|line| line.cancelled().is_some() | has_refunds);
+        let maybe_reversed =
+            if batch.block.refunds.is_empty() { batch.cancelled() } else { batch.unsettled() };
         for (sums, days) in self.sums.iter_mut().zip(&self.periods) {
             let before = *sums;
             *sums = before.with_sales(&booked_in(batch, booking, days), *days.end());
