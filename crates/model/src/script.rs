@@ -2,7 +2,7 @@
 
 use crate::{Mapping, Role, query::Dimension};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum ScriptError {
     /// The event table's name, or the prefix, is not one that can be written safely.
     TableName {
@@ -31,7 +31,7 @@ pub enum ScriptError {
 }
 
 /// A setting that the engine follows and the script can't.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Unsupported {
     Role {
         column: String,
