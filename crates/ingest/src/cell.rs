@@ -84,7 +84,38 @@ pub fn narrowed(text: &[u8]) -> Option<Vec<u8>> {
 /// Whether trimmed text is a database's way of writing nothing.
 #[inline]
 pub fn is_null(text: &[u8]) -> bool {
-    matches!(text, b"" | b"\\N" | b"NULL" | b"null" | b"(null)" | b"(unknown)" | b"#N/A")
+    matches!(text, b"" | b"\\N" | b"NULL" | b"null" | b"(null)" | b"(unknown)")
+}
+
+/// Whether trimmed text is a spreadsheet's error value, as a workbook holds it or a CSV spells it.
+#[inline]
+pub fn is_error(text: &[u8]) -> bool {
+    /// Excel's in English, then in German, French, Spanish and Portuguese; then Google Sheets'.
+    const ERRORS: &str = "\
+        #REF! #VALUE! #DIV/0! #N/A #NAME? #NUM! #NULL! #SPILL! #CALC! #DATA! #GETTING_DATA \
+        #BLOCKED! #UNKNOWN! #FIELD! #CONNECT! #BUSY! #PYTHON! \
+        #BEZUG! #WERT! #NV #ZAHL! #ÜBERLAUF! \
+        #VALEUR! #NOM? #NOMBRE! #NUL! \
+        #¡REF! #¡VALOR! #¡DIV/0! #N/D #¿NOMBRE? #¡NUM! #¡NULO! \
+        #VALOR! #NOME? #NÚM! #NULO! \
+        #ERROR!";
+    match text {
+        // The last byte spares a search for the orders that shops number `#1001`.
+        [b'#', .., b'!' | b'?' | b'A' | b'D' | b'V'] => {
+            ERRORS.split(' ').any(|error| error.as_bytes() == text)
+        }
+        // LibreOffice's, such as `Err:502`.
+        [b'E', b'r', b'r', b':', b'5', _, _] => true,
+        _ => false,
+    }
+}
+
+/// Trimmed text as a sample holds it: empty for a null or an error.
+pub fn for_sample(text: &str) -> String {
+    match trim(text.as_bytes()) {
+        text if is_null(text) || is_error(text) => String::new(),
+        text => String::from_utf8_lossy(text).into_owned(),
+    }
 }
 
 /// Whether trimmed text means "no value" where a date or a number belongs. As a key, `NA` is real.

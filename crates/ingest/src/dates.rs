@@ -1,6 +1,7 @@
 //! Dates and times as people write them.
 
 pub mod common;
+mod names;
 mod scanner;
 
 use milepost_model::{DateOrder, Day, Stamp};
@@ -47,8 +48,18 @@ impl WrittenDate {
 
 /// Reads trimmed text in any spelling that `docs/input-files.md` lists.
 pub fn parse(text: &[u8]) -> Option<WrittenDate> {
+    // `Mar` is March before it is Tuesday in French or Spanish.
+    parse_without_weekday(text).or_else(|| {
+        let mut scanner = Scanner(text);
+        scanner
+            .weekday()
+            .then(|| parse_without_weekday(scanner.0))?
+            .filter(|_| !scanner.0.is_empty())
+    })
+}
+
+fn parse_without_weekday(text: &[u8]) -> Option<WrittenDate> {
     let mut scanner = Scanner(text);
-    scanner.weekday();
     let Some(first) = scanner.part() else {
         return crate::cell::is_blank_value(text).then_some(WrittenDate::Empty);
     };
@@ -58,7 +69,7 @@ pub fn parse(text: &[u8]) -> Option<WrittenDate> {
         return parse_number(text, length);
     }
     let [first, second, third] = [first, scanner.next_part()?, scanner.next_part()?];
-    scanner.eat("日");
+    scanner.end_of_date();
     let clock = scanner.clock()?;
     let on = |year: Part, month: u32, day: u32| {
         let day = Day::from_ymd(year.year()?, month, day)?;
@@ -98,7 +109,6 @@ pub fn parse_month(text: &[u8]) -> Option<WrittenDate> {
     use Part::{Month, Number};
     let mut scanner = Scanner(text);
     let parts = (scanner.part(), scanner.next_part());
-    scanner.eat("月");
     let (year, month) = match parts {
         _ if !scanner.0.is_empty() => return parse(text),
         (Some(Number(both, 6)), None) => (Number(both / 100, 4), both % 100),
@@ -114,7 +124,6 @@ pub fn parse_month(text: &[u8]) -> Option<WrittenDate> {
 pub fn parse_month_of_year(text: &[u8]) -> Option<u32> {
     let mut scanner = Scanner(text);
     let (Part::Number(month, _) | Part::Month(month)) = scanner.part()?;
-    scanner.eat("月");
     (scanner.0.is_empty() && (1..=12).contains(&month)).then_some(month as u32)
 }
 
@@ -141,9 +150,8 @@ fn parse_number(text: &[u8], length: usize) -> Option<WrittenDate> {
     let Some((whole, fraction)) = text.split_once(['.', ',']) else {
         return from_integer(text.parse().ok()?);
     };
-    // The standard parser of floats would add 12 kB to the first download.
-    let shift_in = |rest: f64, digit: char| Some((rest + f64::from(digit.to_digit(10)?)) / 10.0);
-    from_float(whole.parse::<i64>().ok()? as f64 + fraction.chars().try_rfold(0.0, shift_in)?)
+    let is_plain = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    from_float(format!("{whole}.{fraction}").parse().ok().filter(|_| is_plain)?)
 }
 
 /// A spreadsheet's serial, `20160704`, or seconds to nanoseconds since 1970, told apart by size.

@@ -1,5 +1,7 @@
 //! How a file of delimited text is written.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 /// What the user has said, or their locale suggests, about the encoding of text.
@@ -22,10 +24,40 @@ pub struct Dialect {
     pub(crate) delimiter: u8,
     /// Whether a quote at a field's start encloses the field.
     pub(crate) quoting: bool,
+    pub(crate) escaping: Escaping,
     /// The writer spells out empty cells at a row's end, so a short row is a damaged one.
     pub(crate) writes_last_empty: bool,
     /// Many rows leave out their last cells.
     pub(crate) often_short: bool,
     /// Rows end with a delimiter, and the header doesn't.
     pub(crate) trailing_delimiter: bool,
+}
+
+impl Dialect {
+    /// How many fields this writer's rows have, in a table of `width` columns.
+    pub(crate) fn row_widths(&self, width: usize) -> RangeInclusive<usize> {
+        let least = if self.often_short { width.div_ceil(2) } else { width };
+        least.max(2)..=width + usize::from(self.trailing_delimiter)
+    }
+}
+
+/// Where a backslash escapes the character after it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Escapes {
+    /// As in RFC 4180, which doubles a quote instead.
+    #[default]
+    Nowhere,
+    /// As Spark writes, and MySQL with `ENCLOSED BY`.
+    InQuotes,
+    /// As MySQL writes without `ENCLOSED BY`.
+    Everywhere,
+}
+
+/// What the text so far has shown about its backslashes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Escaping {
+    /// The style under which it is read.
+    pub style: Escapes,
+    /// For each style, whether some rows fitted another better.
+    pub ruled_out: [bool; 3],
 }

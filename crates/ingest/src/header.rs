@@ -21,12 +21,7 @@ pub fn sample_from_rows(mut rows: Vec<Vec<String>>) -> Result<Sample, ReadError>
         return Err(too_many_columns());
     }
     for text in rows.iter_mut().flatten() {
-        let trimmed = cell::trim(text.as_bytes());
-        if cell::is_null(trimmed) {
-            text.clear();
-        } else if trimmed.len() != text.len() {
-            *text = String::from_utf8_lossy(trimmed).into_owned();
-        }
+        *text = cell::for_sample(text);
     }
     let (first, has_header) = locate(&rows).ok_or(ReadError::Empty)?;
     let width = rows[first].len();

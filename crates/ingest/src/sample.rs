@@ -8,7 +8,7 @@ pub struct Sample {
     pub has_header: bool,
     /// Rows above the data, the header included, as a spreadsheet would count them.
     pub rows_above: u64,
-    /// Each as wide as `names`, trimmed, with nulls empty. Typed cells are in plain spelling.
+    /// Each as wide as `names`, trimmed, with nulls and error values empty. Typed cells are in plain spelling.
     pub rows: Vec<Vec<String>>,
     /// Columns that can't be used, by index, each with the name of its type.
     pub unusable: Vec<(usize, String)>,

@@ -2,6 +2,8 @@
 
 use milepost_model::{Day, Stamp};
 
+use super::names;
+
 #[derive(Clone, Copy)]
 pub enum Part {
     /// A value and how many digits spelled it.
@@ -18,23 +20,6 @@ impl Part {
         }
     }
 }
-
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// The text that is left to read.
 pub struct Scanner<'a>(pub &'a [u8]);
@@ -71,42 +56,73 @@ impl Scanner<'_> {
         (length > 0).then_some((value, length))
     }
 
-    /// Takes one of `names`, or its first three or more letters.
-    fn name(&mut self, names: &[&str]) -> Option<usize> {
-        let length = self.0.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let word = self.0.get(..length).filter(|word| word.len() >= 3)?;
-        let starts = |name: &&str| {
-            name.as_bytes().get(..length).is_some_and(|s| s.eq_ignore_ascii_case(word))
-        };
-        let index = names.iter().position(starts)?;
-        self.0 = &self.0[length..];
-        Some(index)
+    fn eat_any(&mut self, words: &[&str]) -> bool {
+        !self.at_digit() && words.iter().any(|word| self.eat(word))
     }
 
-    #[inline]
-    pub fn weekday(&mut self) {
-        if !self.at_digit() && self.name(&WEEKDAYS).is_some() {
-            self.eat(",");
-            self.skip_spaces();
+    /// Takes a weekday and the punctuation after it, if one comes next.
+    pub fn weekday(&mut self) -> bool {
+        if let Some(rest) = names::after_weekday(self.0) {
+            self.0 = rest;
+            self.eat("-feira");
+        } else if !self.chinese_weekday() {
+            return false;
+        }
+        self.eat(".");
+        self.eat(",");
+        self.skip_spaces();
+        self.eat_any(&["den ", "der ", "le ", "the "]);
+        true
+    }
+
+    fn chinese_weekday(&mut self) -> bool {
+        self.eat_any(&["星期", "周", "週", "礼拜"])
+            && self.eat_any(&["一", "二", "三", "四", "五", "六", "日", "天"])
+    }
+
+    /// Takes what Chinese writes after a date's last number: its unit, and perhaps the weekday.
+    pub fn end_of_date(&mut self) {
+        self.eat_any(&["日", "号", "年"]);
+        let mut ahead = Scanner(self.0);
+        ahead.skip_spaces();
+        ahead.eat_any(&["(", "（"]);
+        if ahead.chinese_weekday() {
+            ahead.eat_any(&[")", "）"]);
+            self.0 = ahead.0;
         }
     }
 
+    /// Takes a number or a month's name.
     #[inline]
     pub fn part(&mut self) -> Option<Part> {
-        match self.digits(19) {
-            Some((value, length)) => Some(Part::Number(value, length)),
-            None => self.name(&MONTHS).map(|index| Part::Month(index as u64 + 1)),
+        let (value, length) = if let Some(number) = self.digits(19) {
+            number
+        } else if let Some((month, rest)) = names::month(self.0) {
+            self.0 = rest.strip_prefix(b".").unwrap_or(rest);
+            return Some(Part::Month(month));
+        } else {
+            let (value, length, rest) = names::chinese_number(self.0)?;
+            self.0 = rest;
+            (value, length)
+        };
+        if length <= 2 && self.eat("月") {
+            self.skip_spaces();
+            return Some(Part::Month(value));
         }
+        Some(Part::Number(value, length))
     }
 
+    /// Takes what stands between two parts, and the second of them.
     #[inline]
     pub fn next_part(&mut self) -> Option<Part> {
+        if !matches!(self.0, [b'/' | b'-', ..]) {
+            self.eat_any(&["年", "日", "st", "nd", "rd", "th", "er", "º", "°", ".º"]);
+        }
         if let [b'/' | b'-' | b'.' | b',', rest @ ..] = self.0 {
             self.0 = rest;
-        } else if ["年", "月", "st", "nd", "rd", "th"].iter().any(|word| self.eat(word)) {
-            self.eat(",");
         }
         self.skip_spaces();
+        self.eat_any(&["de ", "del ", "of "]);
         self.part()
     }
 
@@ -118,11 +134,14 @@ impl Scanner<'_> {
         }
         let _ = self.eat(" ") || self.eat("T") || self.eat(",") || self.eat(":");
         self.skip_spaces();
+        if !self.at_digit() && self.eat_any(&["at ", "um ", "à ", "a las ", "a la ", "às "]) {
+            self.skip_spaces();
+        }
         let mut afternoon = self.half_of_day();
         self.skip_spaces();
         let (hour, _) = self.digits(2)?;
         let mut next = || {
-            let _ = self.eat(":") || self.eat(".") || self.eat("时") || self.eat("分");
+            let _ = self.eat(":") || self.eat(".") || self.eat_any(&["时", "分", "h", " h "]);
             self.digits(2).map(|(value, _)| value)
         };
         let (minute, second) = (next()?, next().unwrap_or(0));
@@ -157,6 +176,10 @@ impl Scanner<'_> {
             ("pm", true),
             ("a.m.", false),
             ("p.m.", true),
+            ("a. m.", false),
+            ("p. m.", true),
+            ("a.\u{a0}m.", false),
+            ("p.\u{a0}m.", true),
             ("上午", false),
             ("下午", true),
         ];

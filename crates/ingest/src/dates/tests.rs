@@ -31,6 +31,64 @@ fn every_spelling_of_a_date() {
 }
 
 #[test]
+fn month_names_in_each_language() {
+    for months in [
+        "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+        "Jän. Feb. Mrz Apr. Mai Juni Juli Aug. Sept. Okt. Nov. Dez.",
+        "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "JANV FÉVR MARS AVR MAI JUIN JUILL AOUT SEPT OCT NOV DÉC",
+        "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+        "ene feb mar abr may jun jul ago sept oct nov dic",
+        "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+        "jan. fev. mar. abr. mai. jun. jul. ago. set. out. nov. dez.",
+        "一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
+        "1月 2月 3月 4月 5月 6月 7月 8月 9月 10月 11月 12月",
+    ] {
+        for (name, month) in months.split(' ').zip(1..) {
+            for text in [
+                format!("3 {name} 2025"),
+                format!("3. {name} 2025"),
+                format!("03-{name}-25"),
+                format!("3 de {name} de 2025"),
+                format!("{name} 3, 2025"),
+            ] {
+                assert_eq!(read(&text, Mdy), Some(format!("2025-{month:02}-03")), "{text}");
+            }
+            assert_eq!(parse_month_of_year(name.as_bytes()), Some(month), "{name}");
+            let first = Stamp::date(Day::from_ymd(2025, month, 1).unwrap());
+            for text in [format!("{name} 2025"), format!("{name} de 2025"), format!("{name}-25")] {
+                assert_eq!(parse_month(text.as_bytes()), Some(WrittenDate::Known(first)), "{text}");
+            }
+        }
+    }
+    assert_eq!(read("3 jui 2025", Dmy), None);
+}
+
+#[test]
+fn weekdays_and_small_words_are_passed_over() {
+    for text in [
+        "Dienstag, 1. April 2025 um 13:20 Uhr",
+        "Dienstag, den 1. April 2025, 13:20",
+        "Di., 01.04.2025 13:20",
+        "mardi 1er avril 2025 à 13h20",
+        "mar. 1 avr. 2025, 13:20:00",
+        "martes, 1.º de abril del 2025 a las 1:20 p. m.",
+        "terça-feira, 1 de abril de 2025 às 13:20",
+        "Tuesday, 1st of April 2025 at 1:20 PM",
+        "2025年4月1日星期二 下午1:20",
+        "2025/4/1 周二 13:20",
+        "星期二, 1 四月 2025 13:20",
+        "二〇二五年四月一日 13:20",
+        "01-4月 -25 13:20",
+    ] {
+        assert_eq!(read(text, Dmy).as_deref(), Some("2025-04-01 13:20:00"), "{text}");
+    }
+    assert_eq!(read("Mar 4 2025", Dmy).as_deref(), Some("2025-03-04"));
+    assert_eq!(read("Monday", Dmy), None);
+}
+
+#[test]
 fn every_spelling_of_a_time_keeps_the_wall_clock() {
     for text in [
         "2016-07-04T13:20:00+08:00",

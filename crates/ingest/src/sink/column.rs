@@ -59,7 +59,7 @@ impl ColumnBuilder {
     }
 
     pub fn holds_money(&self) -> bool {
-        matches!(self.conversion, Conversion::Number { is_money: true, .. })
+        matches!(self.conversion, Conversion::Number(figure) if figure.may_have_currency())
     }
 
     pub fn empty_value(&self) -> i64 {
@@ -93,7 +93,7 @@ impl ColumnBuilder {
             Conversion::Identity => filler.fill(
                 rows,
                 #[inline(always)]
-                |_, cell, head| Ok(convert::identity(cell, head)),
+                |_, cell, head| convert::identity(cell, head),
             ),
             Conversion::Part(form) => filler.fill(rows, |_, cell, _| convert::part(cell, form)),
             Conversion::Time { is_month } => filler.fill(
@@ -104,16 +104,23 @@ impl ColumnBuilder {
                     convert::time(cell, is_month, plan.date_order, collector)
                 },
             ),
-            Conversion::Number { places, is_money } => filler.fill(
+            Conversion::Number(figure) => filler.fill(
                 rows,
                 #[inline(always)]
                 |row, cell, head| {
                     collector.row = row;
-                    convert::number(cell, head, places, plan.decimal_mark, collector, |found| {
-                        if is_money {
-                            sign(row, found);
-                        }
-                    })
+                    convert::number(
+                        cell,
+                        head,
+                        figure.places(),
+                        plan.decimal_mark,
+                        collector,
+                        |found| {
+                            if figure.may_have_currency() {
+                                sign(row, found);
+                            }
+                        },
+                    )
                 },
             ),
         }
@@ -157,7 +164,7 @@ impl ColumnBuilder {
                 #[inline(always)]
                 |cell, length| quick::time(cell, length),
             ),
-            (Conversion::Number { places, .. }, _) => {
+            (Conversion::Number(figure), _) => {
                 let (mark, mut proofs) = (convert::byte_of(plan.decimal_mark), 0_u32);
                 let is_filled = rows.fill_quickly(column, values, |cell, length| {
                     let (value, marked) = quick::number(cell, length, mark)?;
@@ -166,7 +173,7 @@ impl ColumnBuilder {
                 });
                 if is_filled {
                     collector.votes.prove_by(plan.decimal_mark, proofs.into());
-                    if places == convert::FINE_PLACES {
+                    if figure.places() == convert::FINE_PLACES {
                         values
                             .iter_mut()
                             .filter(|value| **value != NONE)

@@ -15,8 +15,8 @@ pub struct Localizer {
 impl Localizer {
     /// `values` are stamps or [`NONE`]. See [`crate::cell::Rows::has_local_zone`] for `is_local`.
     pub fn localize(&mut self, values: &mut [i64], is_local: bool) {
-        // Most files have no instants, and this pass has no branches.
-        if !values.iter().fold(false, |any, &value| any | Stamp(value).offset().is_some()) {
+        // Most files have no instants. The bits of all stamps together have an offset if any has.
+        if Stamp(values.iter().fold(0, |all, value| all | value)).offset().is_none() {
             return;
         }
         for value in values.iter_mut().filter(|value| **value != NONE) {

@@ -20,7 +20,11 @@ use self::{
     parts::SplitDate,
     triage::Triage,
 };
-pub use self::{convert::FINE_PLACES, parts::anchor, preview::preview};
+pub use self::{
+    convert::{FINE_PLACES, Figure},
+    parts::anchor,
+    preview::preview,
+};
 use crate::{
     cell::{self, Rows},
     evidence::{Evidence, Witness},
@@ -92,6 +96,14 @@ impl<'a> Sink<'a> {
         self.columns.get(column).is_some_and(Option::is_some)
     }
 
+    /// What kind of figure a column holds, if it holds any.
+    pub fn figure(&self, column: usize) -> Option<Figure> {
+        match Conversion::of(self.plan.mapping.columns.get(column)?)? {
+            Conversion::Number(figure) => Some(figure),
+            _ => None,
+        }
+    }
+
     /// Takes a run of rows, which may hold blank rows, repeated headers and totals.
     pub fn push(&mut self, rows: &impl Rows) {
         let (start, count) = (self.states.len(), rows.count());
@@ -135,6 +147,19 @@ impl<'a> Sink<'a> {
         let cause =
             if cells.len() > self.file_width { Cause::TooManyFields } else { Cause::TooFewFields };
         let problem = Problem { position: position as u32, column: None, cause, cost_row: true };
+        self.problems.push(problem, written);
+    }
+
+    /// Notes a doubt about a cell's quotes, whether or not its column is in use.
+    pub(crate) fn report_quote(
+        &mut self,
+        position: u64,
+        column: usize,
+        cause: Cause,
+        written: &str,
+    ) {
+        let column = (column < self.file_width).then_some(column as u16);
+        let problem = Problem { position: position as u32, column, cause, cost_row: false };
         self.problems.push(problem, written);
     }
 
@@ -249,8 +274,10 @@ impl<'a> Sink<'a> {
         }
         let position = rows.position(row) as u32;
         let mut report = |column: usize, cause, cost_row| {
+            let written = text(column);
+            let cause = if cell::is_error(written.as_bytes()) { Cause::ErrorCell } else { cause };
             let problem = Problem { position, column: Some(column as u16), cause, cost_row };
-            self.problems.push(problem, &text(column));
+            self.problems.push(problem, &written);
         };
         if let Some(fault) =
             faults.first().filter(|f| f.column < file_width && rows.was_padded(row))

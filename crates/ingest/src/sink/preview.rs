@@ -1,8 +1,9 @@
 //! Runs a sample through the same conversions as the file, to show and to plan by.
 
 use milepost_model::{
-    Decimal, Stamp,
+    Stamp,
     inventory::{CellPreview, ColumnPreview},
+    report::quality::Cause,
 };
 
 use super::{Sink, convert::Conversion};
@@ -48,7 +49,8 @@ pub fn preview(plan: &ReadPlan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Ev
     let column = |index: usize| {
         let cell = |(row, cells): (usize, &Vec<String>)| CellPreview {
             written: cells[index].chars().take(80).collect(),
-            read: read_back(plan, &segments[0], row, index, &cells[index]),
+            read: read_back(plan, &segments[0], row, index, &cells[index])
+                .map_err(|cause| cause.words().to_owned()),
         };
         ColumnPreview {
             cells: rows.iter().take(SHOWN_ROWS).enumerate().map(cell).collect(),
@@ -64,21 +66,20 @@ fn read_back(
     row: usize,
     index: usize,
     written: &str,
-) -> Result<String, String> {
+) -> Result<String, Cause> {
     let mut problems = segment.problems.entries.iter();
     if let Some(problem) =
         problems.find(|p| (p.position, p.column) == (row as u32, Some(index as u16)))
     {
-        return Err(problem.cause.words().to_owned());
+        return Err(problem.cause);
     }
     let column = &plan.mapping.columns[index];
     let value = segment.columns[index].values.get(row);
     let is_anchor = super::anchor(&plan.mapping, &column.role) == Some(index);
     Ok(match Conversion::of(column) {
         Some(_) if value == NONE => String::new(),
-        Some(Conversion::Number { places: 4, .. }) => Decimal(value).to_string(),
-        Some(Conversion::Number { places, .. }) => {
-            Cell::Decimal { digits: value.into(), scale: places }.to_text()
+        Some(Conversion::Number(figure)) => {
+            Cell::Decimal { digits: value.into(), scale: figure.places() }.to_text()
         }
         Some(Conversion::Time { .. } | Conversion::Part(_)) if is_anchor => {
             Stamp(value).to_string()

@@ -62,8 +62,8 @@ pub fn typed(column: Typed, conversion: Conversion, values: &mut [i64]) -> bool 
         (Typed::Integers(numbers), Conversion::Identity | Conversion::Text { .. }) => {
             fill(numbers, 1)
         }
-        (Typed::Integers(numbers), Conversion::Number { places, .. }) => {
-            fill(numbers, 10_i64.pow(places as u32))
+        (Typed::Integers(numbers), Conversion::Number(figure)) => {
+            fill(numbers, 10_i64.pow(figure.places() as u32))
         }
         (Typed::Stamps(stamps), Conversion::Time { is_month: false }) => {
             values.iter_mut().zip(stamps).for_each(|(value, stamp)| *value = stamp.0);
@@ -127,9 +127,9 @@ mod tests {
             let collector = &mut EvidenceCollector::new(&mut votes);
             let (cell, integers) = (Cell::Integer(number), Typed::Integers(&[number]));
             let cases = [
-                (integers, Conversion::Identity, Some(convert::identity(cell, 0))),
+                (integers, Conversion::Identity, convert::identity(cell, 0).ok()),
                 (integers, Conversion::Text { is_key: true }, convert::plain_key(cell, 0)),
-                (integers, Conversion::Number { places: 6, is_money: true }, convert::number(cell, 0, 6, DecimalMark::Point, collector, |_| {}).ok()),
+                (integers, Conversion::Number(convert::Figure::UnitPrice), convert::number(cell, 0, 6, DecimalMark::Point, collector, |_| {}).ok()),
                 (Typed::Stamps(&[stamp]), Conversion::Time { is_month: false }, convert::time(Cell::Time(stamp), false, DateOrder::Dmy, collector).ok()),
             ];
             for (column, conversion, full) in cases {
@@ -148,7 +148,7 @@ mod tests {
             let (cell, head) = (Cell::Text(text.as_bytes()), head_of(text.as_bytes()));
             if let Some(value) = whole(window, length) {
                 prop_assert_eq!(Some(value), convert::plain_key(cell, head));
-                prop_assert_eq!(value, convert::identity(cell, head));
+                prop_assert_eq!(Ok(value), convert::identity(cell, head));
             }
             let (mut votes, mut expected) = (Votes::default(), Votes::default());
             if let Some(stamp) = time(window, length) {

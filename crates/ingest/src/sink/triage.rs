@@ -120,6 +120,10 @@ impl Triage {
         let is_title = matches!(filled[..], [(_, text)] if is_prose(text) && !is_number(text));
         let is_labelled_total =
             words.len() <= 2 && words.iter().any(|(_, text): &(usize, &str)| is_total(text));
+        // A row whose formulas all broke was data.
+        if words.iter().any(|(_, text)| cell::is_error(text.as_bytes())) {
+            return words.iter().any(|(_, text)| is_total(text));
+        }
         let is_bare_total = words.is_empty()
             && cells.len() == self.names.len()
             && numbers.iter().all(|(column, _): &(usize, &str)| !self.watched.contains(column));

@@ -96,3 +96,15 @@ pub fn unquote<'t>(field: &'t [u8], scratch: &'t mut Vec<u8>) -> &'t [u8] {
         _ => text,
     }
 }
+
+/// Writes a value as RFC 4180 does.
+pub fn write_field(value: &[u8], delimiter: u8, output: &mut Vec<u8>) {
+    if !value.iter().any(|byte| [delimiter, b'"', b'\n', b'\r'].contains(byte)) {
+        return output.extend_from_slice(value);
+    }
+    output.push(b'"');
+    for &byte in value {
+        output.extend(std::iter::repeat_n(byte, if byte == b'"' { 2 } else { 1 }));
+    }
+    output.push(b'"');
+}

@@ -1,14 +1,16 @@
 use std::borrow::Cow;
 
 use super::{
+    escapes::{self, Syntax},
     fields::unquote,
     lines::{Input, Lines},
     scan::{Row, Scanner},
+    stray_quotes,
 };
 use crate::{
     ReadError,
     cell::{Cell, Rows, Window},
-    dialect::Dialect,
+    dialect::{Dialect, Escaping},
     format::{Layout, Slice},
     limits::{MAX_COLUMNS, MAX_ROW_BYTES},
     sink::Sink,
@@ -18,7 +20,7 @@ use crate::{
 const BLOCK_BYTES: u64 = 32 << 10;
 
 pub enum Outcome {
-    /// `overran` is where the slice really ended, if that was past its end, inside quotes.
+    /// `overran` is where the slice really ended, if that was past its end, within a row.
     Read { rows: u64, overran: Option<u64> },
     /// The slice contradicts the dialect that the head showed. This is the corrected one.
     ReadAgain(Dialect),
@@ -42,18 +44,14 @@ pub async fn rows(
         lines.take(1).await?;
     }
     let mut table = Table::new(layout, if slice.start == 0 { layout.sample.rows_above } else { 0 });
-    // The start of a row whose quoted field runs on into the next block.
+    // The start of a row that runs on into the next block, inside quotes or after a backslash.
     let mut open: Vec<u8> = Vec::new();
     let mut overran = None;
     while lines.offset < slice.end || !open.is_empty() {
         let left = slice.end.saturating_sub(lines.offset).min(BLOCK_BYTES) as usize;
         let is_first = lines.offset == 0;
         let block = lines.take(if left == 0 { open.len() } else { left }).await?;
-        if open.len() > MAX_ROW_BYTES || block.is_empty() && !open.is_empty() {
-            return Err(ReadError::OpenQuote { row: table.position });
-        } else if block.is_empty() {
-            break;
-        }
+        let is_last = block.is_empty();
         let text = match decode(block) {
             Ok(text) => text,
             Err(None) => return Ok(Outcome::NotUtf8),
@@ -67,13 +65,20 @@ pub async fn rows(
             }
         };
         let text = if is_first { text.trim_start_matches('\u{feff}') } else { &text };
-        if open.is_empty() {
-            let consumed = table.take(text.as_bytes(), sink);
-            open.extend_from_slice(&text.as_bytes()[consumed..]);
+        let taken = if open.is_empty() {
+            let taken = table.take(text.as_bytes(), is_last, sink);
+            taken.map(|consumed| open.extend_from_slice(&text.as_bytes()[consumed..]))
         } else {
             open.extend_from_slice(text.as_bytes());
-            let consumed = table.take(&open, sink);
-            open.drain(..consumed);
+            table.take(&open, is_last, sink).map(|consumed| drop(open.drain(..consumed)))
+        };
+        if let Err(escaping) = taken {
+            return Ok(Outcome::ReadAgain(Dialect { escaping, ..layout.dialect.clone() }));
+        }
+        if !open.is_empty() && (is_last || open.len() > MAX_ROW_BYTES) {
+            return Err(ReadError::OpenQuote { row: table.position });
+        } else if is_last {
+            break;
         }
         overran = (left == 0).then_some(lines.offset);
     }
@@ -84,6 +89,9 @@ pub async fn rows(
 struct Table<'d> {
     dialect: &'d Dialect,
     width: usize,
+    escaping: Escaping,
+    /// Whether the last block was put off, to be weighed together with the next.
+    has_waited: bool,
     titles_left: u64,
     position: u64,
     scanner: Scanner,
@@ -96,6 +104,8 @@ impl<'d> Table<'d> {
         Table {
             dialect,
             width,
+            escaping: dialect.escaping,
+            has_waited: false,
             titles_left,
             position: 0,
             scanner: Scanner::default(),
@@ -103,10 +113,51 @@ impl<'d> Table<'d> {
         }
     }
 
+    /// Returns how much of the text was complete rows, or fails with what it shows about escapes
+    /// if that isn't the dialect's style. `is_last` says that the file ends with it.
+    fn take(&mut self, text: &[u8], is_last: bool, sink: &mut Sink) -> Result<usize, Escaping> {
+        let Dialect { delimiter, quoting, .. } = *self.dialect;
+        let syntax = Syntax { delimiter, quoting, escapes: self.escaping.style };
+        if self.escaping.could_change(text, delimiter) {
+            self.has_waited = !self.has_waited && !is_last && escapes::ends_in_backslash(text);
+            if self.has_waited {
+                return Ok(0);
+            }
+            self.escaping = escapes::weigh(self.escaping, text, syntax, Some(self.width));
+            if self.escaping.style != syntax.escapes {
+                return Err(self.escaping);
+            }
+        }
+        Ok(match escapes::rewrite(text, syntax, is_last) {
+            Some((rewritten, consumed)) => {
+                self.take_unescaped(&rewritten, true, sink);
+                consumed
+            }
+            None => self.take_unescaped(text, quoting, sink),
+        })
+    }
+
     /// Returns how much of the text was complete rows.
+    fn take_unescaped(&mut self, text: &[u8], quoting: bool, sink: &mut Sink) -> usize {
+        let delimiter = self.dialect.delimiter;
+        let consumed = self.scanner.scan(text, delimiter, quoting);
+        let (widths, titles) = (self.dialect.row_widths(self.width), self.titles_left as usize);
+        let review =
+            stray_quotes::Block { text, scanner: &self.scanner, delimiter, widths, titles }
+                .review();
+        for finding in &review.findings {
+            let position = self.position + finding.row as u64;
+            sink.report_quote(position, finding.column, finding.cause, &finding.written);
+        }
+        if let Some(repaired) = &review.repaired {
+            self.scanner.scan(repaired, delimiter, quoting);
+        }
+        self.push_scanned(review.repaired.as_deref().unwrap_or(text), quoting, sink);
+        consumed
+    }
+
     #[inline(never)]
-    fn take(&mut self, text: &[u8], sink: &mut Sink) -> usize {
-        let consumed = self.scanner.scan(text, self.dialect.delimiter, self.dialect.quoting);
+    fn push_scanned(&mut self, text: &[u8], quoting: bool, sink: &mut Sink) {
         let base = self.position;
         self.fitting.clear();
         for row in self.scanner.rows() {
@@ -135,13 +186,12 @@ impl<'d> Table<'d> {
         });
         sink.push(&Block {
             text,
-            stride: stride.filter(|&stride| self.dialect.quoting && stride >= self.width),
+            stride: stride.filter(|&stride| quoting && stride >= self.width),
             scanner: &self.scanner,
             rows: &self.fitting,
             width: self.width,
             base,
         });
-        consumed
     }
 
     /// Some programs end every row with a delimiter, and some drop empty cells from the end.

@@ -3,6 +3,8 @@
 //! It follows the `csv` crate: a quote opens a field only at its start, so `12" pipe` is plain
 //! text. Unlike it, spaces may come before that quote, and a blank line is a row.
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 use super::fields::Fields;
@@ -22,6 +24,7 @@ pub struct Scanner {
     has_quotes: bool,
     /// Whether any field has a quote other than a pair around it.
     has_inner_quotes: bool,
+    has_quoted_line_ends: bool,
 }
 
 /// A row's fields are `first + 1 ..= last` in the scanner's ends.
@@ -45,7 +48,7 @@ impl Scanner {
         self.ends.resize(self.ends.len().max(text.len() + CHUNK + 2), 0);
         (self.ends[0], self.used) = (u32::MAX, 1);
         (self.in_quotes, self.after_quote, self.has_inner_quotes) = (false, usize::MAX, false);
-        self.has_quotes = false;
+        (self.has_quotes, self.has_quoted_line_ends) = (false, false);
         self.row_ends.clear();
         let (chunks, _) = text.as_chunks::<CHUNK>();
         for (index, chunk) in chunks.iter().enumerate() {
@@ -83,11 +86,21 @@ impl Scanner {
     }
 
     pub fn written<'t>(&self, text: &'t [u8], row: Row) -> &'t [u8] {
-        let start = self.ends[row.first as usize].wrapping_add(1);
-        text[start as usize..self.ends[row.last as usize] as usize].trim_ascii_end()
+        text[self.span(row)].trim_ascii_end()
     }
 
-    fn consumed(&self) -> usize {
+    /// The bytes of a row, with a CRLF's CR.
+    pub fn span(&self, row: Row) -> Range<usize> {
+        self.ends[row.first as usize].wrapping_add(1) as usize
+            ..self.ends[row.last as usize] as usize
+    }
+
+    pub fn has_quoted_line_ends(&self) -> bool {
+        self.has_quoted_line_ends
+    }
+
+    /// Where the last complete row ends, one past its line end.
+    pub fn consumed(&self) -> usize {
         self.row_ends.last().map_or(0, |&last| self.ends[last as usize] as usize + 1)
     }
 
@@ -140,6 +153,7 @@ impl Scanner {
                 self.after_quote = base + CHUNK;
             }
             separators &= !inside;
+            self.has_quoted_line_ends |= line_ends & inside != 0;
             line_ends &= !inside;
         }
         while line_ends != 0 {
@@ -162,17 +176,13 @@ impl Scanner {
         true
     }
 
-    fn scan_bytes(
-        &mut self,
-        text: &[u8],
-        range: std::ops::Range<usize>,
-        delimiter: u8,
-        quoting: bool,
-    ) {
+    fn scan_bytes(&mut self, text: &[u8], range: Range<usize>, delimiter: u8, quoting: bool) {
         for at in range {
             match text[at] {
                 b'"' if self.in_quotes => (self.in_quotes, self.after_quote) = (false, at + 1),
-                _ if self.in_quotes => {}
+                byte if self.in_quotes => {
+                    self.has_quoted_line_ends |= matches!(byte, b'\n' | b'\r')
+                }
                 b'"' if quoting => {
                     let before = &text[self.field_start()..at];
                     self.has_quotes = true;

@@ -9,9 +9,12 @@ use crate::{
 };
 use milepost_store::{dictionary::Dictionary, packed::NONE, segment::KEY_NUMBERS};
 
-/// Text that a key column can't take as it stands.
+/// Why trimmed text can't be a key or an attribute's value, if it can't.
 fn objection(text: &[u8], is_key: bool) -> Option<Cause> {
     let is_rounded = || matches!(text, [.., b'E', b'+', _, _]) && numbers::parse(text).is_some();
+    if cell::is_error(text) {
+        return Some(Cause::ErrorCell);
+    }
     (text.len() > MAX_TEXT_BYTES)
         .then_some(Cause::TooLarge)
         .or((is_key && is_rounded()).then_some(Cause::RoundedKey))
@@ -87,14 +90,16 @@ fn uncommon_text(cell: Cell<'_>, is_key: bool, dictionary: &mut Dictionary) -> R
 
 /// A whole number stands for itself; any other id for a negative hash of its text.
 #[inline(always)]
-pub fn identity(cell: Cell<'_>, head: u64) -> i64 {
-    match cell {
+pub fn identity(cell: Cell<'_>, head: u64) -> Result<i64, Cause> {
+    Ok(match cell {
         Cell::Integer(number @ 0..1_000_000_000_000_000_000) => number,
-        Cell::Text(text) => numbers::parse_short_whole(head, text.len())
-            .filter(|_| head as u8 != b'0')
-            .unwrap_or_else(|| identity_of(cell::trim(text))),
+        Cell::Text(text) => match numbers::parse_short_whole(head, text.len()) {
+            Some(number) if head as u8 != b'0' => number,
+            _ if cell::is_error(cell::trim(text)) => return Err(Cause::ErrorCell),
+            _ => identity_of(cell::trim(text)),
+        },
         other => identity_of(other.to_text().as_bytes()),
-    }
+    })
 }
 
 fn identity_of(text: &[u8]) -> i64 {

@@ -16,11 +16,36 @@ use crate::evidence::Votes;
 /// Prices and discounts are multiplied before they are rounded, so they keep two more places.
 pub const FINE_PLACES: i32 = 6;
 
+/// What a column's numbers measure.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Figure {
+    Quantity,
+    Money,
+    UnitPrice,
+    Percentage,
+    /// A discount, which only all its values together show to be the one or the other.
+    FractionOrMoney,
+}
+
+impl Figure {
+    /// How many decimal places are kept.
+    pub fn places(self) -> i32 {
+        match self {
+            Figure::Quantity | Figure::Money => 4,
+            Figure::UnitPrice | Figure::Percentage | Figure::FractionOrMoney => FINE_PLACES,
+        }
+    }
+
+    pub fn may_have_currency(self) -> bool {
+        self != Figure::Quantity
+    }
+}
+
 /// How one column's cells are converted.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Conversion {
     Text { is_key: bool },
-    Number { places: i32, is_money: bool },
+    Number(Figure),
     Time { is_month: bool },
     Part(Form),
     Identity,
@@ -36,13 +61,13 @@ impl Conversion {
             },
             (ValueType::Time, Form::Value) => Conversion::Time { is_month: *role == Role::Month },
             (ValueType::Time, part) => Conversion::Part(part),
-            (ValueType::Number, _) => Conversion::Number {
-                places: match role {
-                    Role::UnitPrice | Role::Discount | Role::DiscountPercent => FINE_PLACES,
-                    _ => 4,
-                },
-                is_money: !matches!(role, Role::Quantity | Role::MilestoneQuantity(_)),
-            },
+            (ValueType::Number, _) => Conversion::Number(match role {
+                Role::Quantity | Role::MilestoneQuantity(_) => Figure::Quantity,
+                Role::UnitPrice => Figure::UnitPrice,
+                Role::DiscountPercent => Figure::Percentage,
+                Role::Discount => Figure::FractionOrMoney,
+                _ => Figure::Money,
+            }),
             (ValueType::Identity, _) => Conversion::Identity,
         })
     }
