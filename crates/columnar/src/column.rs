@@ -11,7 +11,11 @@ use arrow_schema::{DataType, TimeUnit};
 use milepost_ingest::cell::{Cell, Typed, Window, Windows};
 use milepost_model::{Day, Stamp};
 
-use crate::time::{self, Zone};
+use crate::{
+    period::Frequency,
+    primitive::map,
+    time::{self, Zone},
+};
 
 /// The name of a type that has no cells, or `None` for one that does.
 pub fn why_unusable(data_type: &DataType) -> Option<String> {
@@ -38,6 +42,8 @@ pub fn why_unusable(data_type: &DataType) -> Option<String> {
 pub struct Column {
     values: Storage,
     nulls: Option<NullBuffer>,
+    /// Whether it has times in a named zone other than UTC.
+    pub has_local_zone: bool,
 }
 
 #[derive(Default)]
@@ -62,7 +68,23 @@ impl Column {
         if array.null_count() == array.len() {
             return Column::default();
         }
-        Column { values: Storage::new(array), nulls }
+        let has_local_zone = matches!(
+            array.data_type(),
+            DataType::Timestamp(_, Some(zone)) if matches!(Zone::named(zone), Some(Zone::Other(_)))
+        );
+        Column { values: Storage::new(array), nulls, has_local_zone }
+    }
+
+    /// Each period is read as its start.
+    pub fn of_periods(ordinals: &dyn Array, frequency: Frequency) -> Column {
+        let starts = map::<Int64Type, _, _>(ordinals, |ordinal| frequency.start(ordinal));
+        Column { values: Storage::Stamps(starts), ..Column::default() }.with_nulls(ordinals.nulls())
+    }
+
+    /// Also empties the rows that are null in `more`.
+    pub fn with_nulls(self, more: Option<&NullBuffer>) -> Column {
+        let more = more.filter(|nulls| nulls.null_count() > 0);
+        Column { nulls: NullBuffer::union(self.nulls.as_ref(), more), ..self }
     }
 
     pub fn cell(&self, row: usize) -> Cell<'_> {
@@ -224,14 +246,6 @@ impl Storage {
             ),
         }
     }
-}
-
-/// Converts every slot, the null ones too, whose contents may be anything.
-pub fn map<T: ArrowPrimitiveType, U, C: FromIterator<U>>(
-    array: &dyn Array,
-    convert: impl FnMut(T::Native) -> U,
-) -> C {
-    array.as_primitive::<T>().values().iter().copied().map(convert).collect()
 }
 
 fn spelled<'a, T>(

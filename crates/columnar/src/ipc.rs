@@ -1,5 +1,5 @@
 //! Arrow IPC. The messages are framed here, because the library's readers allocate whatever a
-//! file declares, and take a stream that is cut between two batches for a whole one.
+//! file declares.
 
 use std::{collections::HashMap, fmt::Display, ops::ControlFlow, sync::Arc};
 
@@ -203,8 +203,11 @@ fn frame_of(fetcher: &Fetcher, block: &Block) -> Result<Frame, ReadError> {
     Ok(Frame { metadata, body, end: block.offset() as u64 + length })
 }
 
-/// `None` at the mark that ends a stream, which has to be the end of the file too.
+/// `None` at the end of the file. A writer may put an end marker just before it, or just stop.
 fn next_frame(fetcher: &Fetcher, mut offset: u64) -> Result<Option<Frame>, ReadError> {
+    if offset == fetcher.size() {
+        return Ok(None);
+    }
     let mut take = |length: u64| fetcher.get(offset, length).inspect(|_| offset += length);
     // Streams from before 2019 have no continuation mark.
     let length = match word(&take(4)?) {

@@ -5,7 +5,10 @@
 mod column;
 mod fetch;
 mod ipc;
+mod leaf;
 mod parquet_file;
+mod period;
+mod primitive;
 mod table;
 mod time;
 mod write;

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, sync::Arc};
 
-use arrow_schema::{DataType, Field, Schema, TimeUnit};
+use arrow_schema::{DataType, Field, FieldRef, Fields, Schema, TimeUnit};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bytes::Bytes;
 use milepost_ingest::{ReadError, format::Slice, source::SharedSource};
@@ -18,6 +18,7 @@ use parquet::{
         metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetStatisticsPolicy},
         reader::{ChunkReader, Length},
     },
+    schema::types::{Type as StoredType, TypePtr},
 };
 
 use crate::{
@@ -145,32 +146,51 @@ fn check_chunk(chunk: &ColumnChunkMetaData) -> Result<(), ReadError> {
 /// The library's choice of types, mended where it would lose something or be slow.
 fn schema_to_read(found: &ArrowReaderMetadata) -> Schema {
     let written = written_schema(found.metadata());
-    let stored = found.parquet_schema().root_schema().get_fields();
-    let fields =
-        found.schema().fields().iter().zip(stored).enumerate().map(|(index, (field, stored))| {
-            let data_type = match values_of(field.data_type()) {
-                // Views point into the pages, so no text is copied.
-                DataType::Utf8 | DataType::LargeUtf8 => DataType::Utf8View,
-                DataType::Timestamp(unit, zone) => {
-                    // The library drops the zone if the unit changed on writing, as seconds always do.
-                    let written = written.as_ref().and_then(|schema| schema.fields().get(index));
-                    let zone = match written.map(|field| values_of(field.data_type())) {
-                        Some(DataType::Timestamp(_, written @ Some(_))) => written,
-                        _ => zone,
-                    };
-                    // In nanoseconds, INT96's 9999-12-31 would wrap round to a date in 1816.
-                    let is_int96 =
-                        stored.is_primitive() && stored.get_physical_type() == Type::INT96;
-                    DataType::Timestamp(
-                        if is_int96 { TimeUnit::Millisecond } else { *unit },
-                        zone.clone(),
-                    )
-                }
-                other => other.clone(),
+    let stored = found.parquet_schema().root_schema();
+    Schema::new(fields_to_read(
+        found.schema().fields(),
+        stored,
+        written.as_ref().map(Schema::fields),
+    ))
+}
+
+/// `stored` is the Parquet group of these fields, and `written` is what their writer had.
+fn fields_to_read(fields: &Fields, stored: &StoredType, written: Option<&Fields>) -> Fields {
+    let mend = |(index, (field, stored)): (usize, (&FieldRef, &TypePtr))| {
+        let written = written.and_then(|fields| fields.get(index));
+        let written = written.map(|field| values_of(field.data_type()));
+        Field::clone(field).with_data_type(type_to_read(field.data_type(), stored, written))
+    };
+    fields.iter().zip(stored.get_fields()).enumerate().map(mend).collect()
+}
+
+fn type_to_read(found: &DataType, stored: &StoredType, written: Option<&DataType>) -> DataType {
+    match values_of(found) {
+        // Views point into the pages, so no text is copied.
+        DataType::Utf8 | DataType::LargeUtf8 => DataType::Utf8View,
+        DataType::Struct(fields)
+            if stored.is_group() && stored.get_fields().len() == fields.len() =>
+        {
+            let written = match written {
+                Some(DataType::Struct(fields)) => Some(fields),
+                _ => None,
             };
-            Field::clone(field).with_data_type(data_type)
-        });
-    Schema::new(fields.collect::<Vec<_>>())
+            DataType::Struct(fields_to_read(fields, stored, written))
+        }
+        DataType::Timestamp(unit, zone) => {
+            // The library drops the zone if the unit changed on writing, as seconds always do.
+            let zone = match written {
+                Some(DataType::Timestamp(_, written @ Some(_))) => written.clone(),
+                _ => zone.clone(),
+            };
+            if stored.is_primitive() && stored.get_physical_type() == Type::INT96 {
+                // Spark and Hive store these in UTC. In nanoseconds, 9999-12-31 would wrap to 1816.
+                return DataType::Timestamp(TimeUnit::Millisecond, zone.or(Some("UTC".into())));
+            }
+            DataType::Timestamp(*unit, zone)
+        }
+        other => other.clone(),
+    }
 }
 
 fn values_of(data_type: &DataType) -> &DataType {

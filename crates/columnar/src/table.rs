@@ -16,8 +16,9 @@ use milepost_ingest::{
 use milepost_model::reading::Description;
 
 use crate::{
-    column::{self, Column},
+    column::Column,
     fetch::MOST_AHEAD_BYTES,
+    leaf::{self, Leaf},
 };
 
 /// Few enough rows that a run's columns stay in the processor's cache.
@@ -36,7 +37,7 @@ pub trait Table {
     /// The offset and length of each piece of a slice, where they are known beforehand.
     fn pieces(&self, slice: Slice) -> Vec<(i64, i64)>;
 
-    /// Decodes `columns`, which are in rising order, until the slice ends or `take` breaks.
+    /// Decodes the schema's fields at `columns`, in rising order, until the slice ends or `take` breaks.
     fn scan(&self, slice: Slice, columns: &[usize], take: TakeBatch) -> Result<(), ReadError>;
 }
 
@@ -56,8 +57,8 @@ pub fn slices_of(sizes: impl Iterator<Item = u64>, least: u64) -> Vec<Slice> {
 }
 
 pub fn probe(table: &dyn Table) -> Result<Layout, ReadError> {
-    let fields = table.schema().fields();
-    match fields.len() {
+    let leaves = leaf::leaves(table.schema());
+    match leaves.len() {
         0 => return Err(ReadError::Empty),
         width if width > MAX_COLUMNS => return Err(header::too_many_columns()),
         _ => {}
@@ -65,21 +66,23 @@ pub fn probe(table: &dyn Table) -> Result<Layout, ReadError> {
     let slices = table.slices();
     let whole = Slice { start: 0, end: slices.last().map_or(0, |last| last.end) };
     let mut rows = Vec::new();
-    each_run(table, whole, &|_| true, &mut |run| {
+    each_run(table, &leaves, whole, &|_| true, &mut |run| {
         let wanted = run.count.min(SAMPLE_ROWS - rows.len());
-        let spell = |row| (0..fields.len()).map(|column| plain(&run.text(row, column))).collect();
+        let spell = |row| {
+            (0..leaves.len()).map(|column| cell::for_sample(&run.text(row, column))).collect()
+        };
         rows.extend((0..wanted).map(spell));
         if rows.len() < SAMPLE_ROWS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    let unusable = (fields.iter().enumerate())
-        .filter_map(|(index, field)| Some((index, column::why_unusable(field.data_type())?)))
+    let unusable = (leaves.iter().enumerate())
+        .filter_map(|(index, leaf)| Some((index, leaf.why_unusable()?)))
         .collect();
-    let names = header::distinct_names(fields.iter().map(|field| plain(field.name())).collect());
+    let names = header::distinct_names(leaves.into_iter().map(|leaf| leaf.name).collect());
     let sample = Sample { names, has_header: true, rows_above: 1, rows, unusable };
     Ok(Layout { description: table.description(), sample, slices, ..Layout::default() })
 }
 
-/// With what may be read ahead.
+/// The bytes that a slice is read from, with what may be read ahead.
 pub fn extent(table: &dyn Table, slice: Slice) -> Option<Range<u64>> {
     let pieces = table.pieces(slice);
     let start = pieces.iter().map(|piece| piece.0).min()?;
@@ -88,36 +91,35 @@ pub fn extent(table: &dyn Table, slice: Slice) -> Option<Range<u64>> {
 }
 
 pub fn read(table: &dyn Table, slice: Slice, sink: &mut Sink) -> Result<u64, ReadError> {
-    let wanted: Vec<bool> = (0..table.schema().fields().len()).map(|c| sink.wants(c)).collect();
-    each_run(table, slice, &|column| wanted[column], &mut |run| {
+    let leaves = leaf::leaves(table.schema());
+    let wanted: Vec<bool> = (0..leaves.len()).map(|c| sink.wants(c)).collect();
+    each_run(table, &leaves, slice, &|column| wanted[column], &mut |run| {
         sink.push(run);
         ControlFlow::Continue(())
     })
 }
 
-fn plain(text: &str) -> String {
-    let trimmed = cell::trim(text.as_bytes());
-    if cell::is_null(trimmed) { String::new() } else { String::from_utf8_lossy(trimmed).into() }
-}
-
 /// Returns the number of rows that `take` was given.
 fn each_run(
     table: &dyn Table,
+    leaves: &[Leaf],
     slice: Slice,
     wants: &dyn Fn(usize) -> bool,
     take: &mut dyn FnMut(&Run) -> ControlFlow<()>,
 ) -> Result<u64, ReadError> {
-    let fields = table.schema().fields();
-    let decoded: Vec<usize> = (0..fields.len())
-        .filter(|&index| wants(index) && column::why_unusable(fields[index].data_type()).is_none())
+    let decoded: Vec<usize> = (0..leaves.len())
+        .filter(|&index| wants(index) && leaves[index].why_unusable().is_none())
         .collect();
+    let mut roots: Vec<usize> = decoded.iter().map(|&index| leaves[index].root).collect();
+    roots.dedup();
     let mut first = 0;
-    table.scan(slice, &decoded, &mut |batch| {
+    table.scan(slice, &roots, &mut |batch| {
         for start in (0..batch.num_rows()).step_by(RUN_ROWS) {
             let count = RUN_ROWS.min(batch.num_rows() - start);
-            let mut columns: Vec<Column> = fields.iter().map(|_| Column::default()).collect();
-            for (&index, array) in decoded.iter().zip(batch.columns()) {
-                columns[index] = Column::new(&array.slice(start, count));
+            let mut columns: Vec<Column> = leaves.iter().map(|_| Column::default()).collect();
+            for &index in &decoded {
+                let array = batch.column(roots.partition_point(|&root| root < leaves[index].root));
+                columns[index] = leaves[index].column(&array.slice(start, count));
             }
             let run = Run { columns, first, count };
             first += count as u64;
@@ -155,6 +157,10 @@ impl Rows for Run {
 
     fn typed(&self, column: usize) -> Option<Typed<'_>> {
         self.columns[column].typed()
+    }
+
+    fn has_local_zone(&self, column: usize) -> bool {
+        self.columns[column].has_local_zone
     }
 
     fn text(&self, row: usize, column: usize) -> String {

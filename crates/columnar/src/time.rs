@@ -5,7 +5,7 @@ use arrow_schema::TimeUnit;
 use chrono::{DateTime, Offset, TimeZone};
 use milepost_model::{Day, Stamp};
 
-use crate::column::map;
+use crate::primitive::map;
 
 #[derive(Clone, Copy)]
 pub enum Zone {
@@ -20,7 +20,9 @@ impl Zone {
     pub fn named(name: &str) -> Option<Zone> {
         match name {
             "" => Some(Zone::Naive),
-            "UTC" | "utc" | "Z" | "+00:00" => Some(Zone::Utc),
+            "UTC" | "utc" | "Z" | "+00:00" | "+0000" | "+00" | "Etc/UTC" | "GMT" | "Etc/GMT" => {
+                Some(Zone::Utc)
+            }
             _ => name.parse().ok().map(Zone::Other),
         }
     }

@@ -1,11 +1,19 @@
 //! Makes the files that the tests read.
 
+use std::sync::Arc;
+
 use arrow_array::{ArrayRef, RecordBatch};
 use arrow_ipc::{
     CompressionType,
     writer::{FileWriter, IpcWriteOptions, StreamWriter},
 };
-use parquet::{arrow::ArrowWriter, basic::Compression, file::properties::WriterProperties};
+use parquet::{
+    arrow::ArrowWriter,
+    basic::Compression,
+    data_type::{Int96, Int96Type},
+    file::{properties::WriterProperties, writer::SerializedFileWriter},
+    schema::parser::parse_message_type,
+};
 
 pub fn batch(columns: Vec<ArrayRef>) -> RecordBatch {
     let named =
@@ -36,5 +44,22 @@ pub fn parquet_file(batches: &[RecordBatch], codec: Compression) -> Vec<u8> {
         writer.write(batch).unwrap();
         writer.flush().unwrap();
     }
+    writer.into_inner().unwrap()
+}
+
+/// One column of timestamps as Spark writes them, from Julian days and seconds of the day.
+pub fn int96_file(times: &[(u32, u64)]) -> Vec<u8> {
+    let schema = Arc::new(parse_message_type("message m { required int96 c0; }").unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    let mut column = group.next_column().unwrap().unwrap();
+    let int96 = |&(day, seconds): &(u32, u64)| {
+        let nanoseconds = seconds * 1_000_000_000;
+        Int96::from(vec![nanoseconds as u32, (nanoseconds >> 32) as u32, day])
+    };
+    let values: Vec<Int96> = times.iter().map(int96).collect();
+    column.typed::<Int96Type>().write_batch(&values, None, None).unwrap();
+    column.close().unwrap();
+    group.close().unwrap();
     writer.into_inner().unwrap()
 }

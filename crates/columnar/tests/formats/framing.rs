@@ -72,17 +72,30 @@ fn a_stream_may_replace_its_dictionaries() {
 #[test]
 fn a_file_cut_anywhere_is_an_error_and_never_fewer_rows() {
     let batches = numbered(3, 4);
-    let files: [(&dyn Format, _); 3] = [
+    let files: [(&dyn Format, _); 2] = [
         (&ARROW, arrow_file(&batches, None)),
-        (&ARROW, arrow_stream(&batches)),
         (&PARQUET, parquet_file(&batches, Compression::SNAPPY)),
     ];
     for (format, bytes) in files {
-        for length in 0..bytes.len() {
+        for length in 1..bytes.len() {
             let outcome = Table::read(format, bytes[..length].to_vec());
             assert!(matches!(outcome, Err(ReadError::Damaged { .. })), "{length}: {outcome:?}");
         }
     }
+}
+
+#[test]
+fn a_stream_may_stop_after_any_message_but_not_within_one() {
+    let bytes = arrow_stream(&numbered(3, 4));
+    let mut row_counts = Vec::new();
+    for length in 1..=bytes.len() {
+        match Table::read(&ARROW, bytes[..length].to_vec()) {
+            Ok(table) => row_counts.push(table.rows.len()),
+            Err(error) => assert!(matches!(error, ReadError::Damaged { .. }), "{length}: {error}"),
+        }
+    }
+    // After the schema, after each batch, and after the end marker.
+    assert_eq!(row_counts, [0, 4, 8, 12, 12]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod export;
 mod files;
 mod framing;
+mod instants;
 mod table;
 mod types;
 mod writing;

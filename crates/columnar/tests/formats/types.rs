@@ -1,7 +1,7 @@
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use arrow_array::{types::*, *};
-use arrow_buffer::i256;
+use arrow_buffer::{NullBuffer, i256};
 use arrow_schema::{DataType, Field, Schema, TimeUnit};
 use milepost_columnar::{ARROW, PARQUET};
 use parquet::{
@@ -9,9 +9,7 @@ use parquet::{
         ARROW_SCHEMA_META_KEY, ArrowWriter, arrow_writer::ArrowWriterOptions, encode_arrow_schema,
     },
     basic::Compression,
-    data_type::{Int96, Int96Type},
-    file::{metadata::KeyValue, writer::SerializedFileWriter},
-    schema::parser::parse_message_type,
+    file::metadata::KeyValue,
 };
 
 use crate::{files::*, table::Table};
@@ -135,15 +133,7 @@ fn a_zone_survives_a_change_of_unit_in_parquet() {
 
 #[test]
 fn int96_reaches_the_year_9999() {
-    let schema = Arc::new(parse_message_type("message m { required int96 expiry; }").unwrap());
-    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
-    let mut group = writer.next_row_group().unwrap();
-    let mut column = group.next_column().unwrap().unwrap();
-    let julian_days = [2_457_755, 5_373_484].map(|day| Int96::from(vec![0, 0, day]));
-    column.typed::<Int96Type>().write_batch(&julian_days, None, None).unwrap();
-    column.close().unwrap();
-    group.close().unwrap();
-    let table = Table::read(&PARQUET, writer.into_inner().unwrap()).unwrap();
+    let table = Table::read(&PARQUET, int96_file(&[(2_457_755, 0), (5_373_484, 0)])).unwrap();
     assert_eq!(table.column(0), ["2017-01-01 00:00:00", "9999-12-31 00:00:00"]);
 }
 
@@ -161,5 +151,80 @@ fn an_unusable_column_is_named_and_costs_no_other() {
         let unusable = [(0, "list".into()), (1, "timestamp[Mars/Olympus]".into())];
         assert_eq!(table.layout.sample.unusable, unusable);
         assert_eq!(table.rows[0].1, ["", "", "true"]);
+    }
+}
+
+fn structure(fields: Vec<(&str, ArrayRef)>, is_valid: [bool; 3]) -> ArrayRef {
+    let field =
+        |(name, array): &(&str, ArrayRef)| Field::new(*name, array.data_type().clone(), true);
+    let names = fields.iter().map(field).collect();
+    let arrays = fields.into_iter().map(|(_, array)| array).collect();
+    Arc::new(StructArray::new(names, arrays, Some(NullBuffer::from(&is_valid[..]))))
+}
+
+#[test]
+fn a_structs_fields_are_columns() {
+    let price = structure(
+        vec![
+            ("amount", Arc::new(Int64Array::from(vec![10, 20, 30]))),
+            ("currency", Arc::new(StringArray::from(vec!["EUR", "JPY", "USD"]))),
+        ],
+        [true, false, true],
+    );
+    let tags = ListArray::from_iter_primitive::<Int32Type, _, _>([Some([Some(1)]); 3]);
+    let at = TimestampMillisecondArray::from(vec![NEW_YEAR * 1000; 3]).with_timezone("+08:00");
+    let line = structure(
+        vec![("price", price), ("tags", Arc::new(tags)), ("at", Arc::new(at))],
+        [true, true, false],
+    );
+    let batches = [batch(vec![line, Arc::new(Int64Array::from(vec![1, 2, 3]))])];
+    for table in [
+        Table::read(&ARROW, arrow_file(&batches, None)).unwrap(),
+        Table::read(&PARQUET, parquet_file(&batches, Compression::SNAPPY)).unwrap(),
+    ] {
+        let sample = &table.layout.sample;
+        assert_eq!(
+            sample.names,
+            ["c0.price.amount", "c0.price.currency", "c0.tags", "c0.at", "c1"]
+        );
+        assert_eq!(sample.unusable, [(2, "list".into())]);
+        assert_eq!(table.rows[0].1, ["10", "EUR", "", "2017-01-01 00:30:00", "1"]);
+        assert_eq!(table.rows[1].1, ["", "", "", "2017-01-01 00:30:00", "2"]);
+        assert_eq!(table.rows[2].1, ["", "", "", "", "3"]);
+    }
+}
+
+/// The ordinals and starts are those that pandas gives the periods around 2025-03-05 13:20:11.
+#[test]
+fn a_pandas_period_is_its_start() {
+    for (frequency, ordinal, start) in [
+        ("M", 662, "2025-03-01"),
+        ("2M", 662, "2025-03-01"),
+        ("D", 20_152, "2025-03-05"),
+        ("B", 14_394, "2025-03-05"),
+        ("W-SUN", 2_880, "2025-03-03"),
+        ("W-WED", 2_879, "2025-02-27"),
+        ("Q-DEC", 220, "2025-01-01"),
+        ("Q-JAN", 224, "2025-02-01"),
+        ("Y-JUN", 55, "2024-07-01"),
+        ("h", 483_661, "2025-03-05 13:00:00"),
+        ("ns", 1_741_180_811_000_000_000, "2025-03-05 13:20:11"),
+        ("fortnight", 1, ""),
+    ] {
+        let metadata = HashMap::from([
+            ("ARROW:extension:name".to_owned(), "pandas.period".to_owned()),
+            ("ARROW:extension:metadata".to_owned(), format!(r#"{{"freq": "{frequency}"}}"#)),
+        ]);
+        let schema =
+            Schema::new(vec![Field::new("month", DataType::Int64, true).with_metadata(metadata)]);
+        let ordinals = Arc::new(Int64Array::from(vec![Some(ordinal), None]));
+        let batches = [RecordBatch::try_new(Arc::new(schema), vec![ordinals]).unwrap()];
+        for table in [
+            Table::read(&ARROW, arrow_file(&batches, None)).unwrap(),
+            Table::read(&PARQUET, parquet_file(&batches, Compression::SNAPPY)).unwrap(),
+        ] {
+            assert_eq!(table.column(0), [start, ""], "{frequency}");
+            assert_eq!(table.layout.sample.unusable.is_empty(), !start.is_empty());
+        }
     }
 }
