@@ -1,30 +1,47 @@
 //! One way through the rows of a sheet, whatever the kind of workbook.
 
-use std::{io, ops::ControlFlow};
+use std::{collections::HashMap, io, ops::ControlFlow};
 
 use calamine::{
-    Data, DataRef, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError,
-    XlsOptions, Xlsx, XlsxError,
+    Data, DataRef, Dimensions, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Style, Xls,
+    XlsError, XlsOptions, Xlsx, XlsxError,
 };
 use milepost_ingest::{
     ReadError, format::BookSummary, limits::MAX_HELD_BYTES, source::SharedSource,
 };
 use milepost_model::reading::{Damage, Sheet, Unsupported};
+use zip::ZipArchive;
 
 use crate::{
-    cells::{self, Row, Value},
+    cells::{self, Row, SheetCell, Value},
     error::{damaged, rejected, too_large},
+    merges::Merges,
+    number_format::{FormattedCells, NumberFormat},
+    ods_styles,
     package::{self, Input},
+    xls_styles,
 };
 
 const SHEET_COLUMNS: usize = 16_384;
 
+pub struct Book {
+    reader: BookReader,
+    /// By sheet name. Those of an xlsx sheet are looked for when it is first read.
+    merges: HashMap<String, Vec<Dimensions>>,
+    may_have_merges: bool,
+    /// By sheet name, for xls and ods. An xlsx cell comes with its style.
+    formatted: HashMap<String, FormattedCells>,
+}
+
 /// An xlsx sheet is streamed. The library reads the other two kinds whole.
-pub enum Book {
+enum BookReader {
     Xlsx(Box<Xlsx<Input>>),
     Xls(Box<Xls<io::Cursor<Vec<u8>>>>),
     Ods(Box<Ods<Input>>),
 }
+
+/// A row and a column, a value, and its number format if one is known.
+type PlacedCell<'a, 'f> = ((u32, u32), DataRef<'a>, Option<&'f NumberFormat>);
 
 pub type TakeRow<'a> = &'a mut dyn FnMut(&Row) -> ControlFlow<()>;
 
@@ -33,30 +50,31 @@ fn locked() -> ReadError {
 }
 
 impl Book {
-    pub fn open(source: &SharedSource, _: BookSummary) -> Result<Book, ReadError> {
-        let Some(zip) = package::open(source)? else { return open_xls(source) };
-        let has = |part| zip.index_for_name(part).is_some();
-        if has("xl/workbook.bin") {
+    pub fn open(source: &SharedSource, summary: BookSummary) -> Result<Book, ReadError> {
+        let Some(mut zip) = package::open(source)? else { return open_xls(source) };
+        if zip.index_for_name("xl/workbook.bin").is_some() {
             Err(ReadError::Unsupported(Unsupported::Xlsb))
-        } else if has("content.xml") {
-            match Ods::new(package::input(source)) {
-                Ok(book) => Ok(Book::Ods(Box::new(book))),
-                Err(OdsError::Password) => Err(locked()),
-                Err(OdsError::InvalidMime(_)) => Err(ReadError::Unsupported(Unsupported::Document)),
-                Err(OdsError::CellLimitExceeded { .. }) => Err(too_large()),
-                Err(error) => Err(rejected(error)),
-            }
+        } else if zip.index_for_name("content.xml").is_some() {
+            open_ods(source, &mut zip)
         } else {
-            Ok(Book::Xlsx(Box::new(Xlsx::new(package::input(source)).map_err(rejected)?)))
+            let reader = Xlsx::new(package::input(source)).map_err(rejected)?;
+            Ok(Book {
+                may_have_merges: summary.may_have_merges,
+                ..Book::new(BookReader::Xlsx(Box::new(reader)))
+            })
         }
+    }
+
+    fn new(reader: BookReader) -> Book {
+        Book { reader, merges: HashMap::new(), may_have_merges: false, formatted: HashMap::new() }
     }
 
     /// The sheets of cells, in order.
     pub fn sheets(&self) -> Vec<Sheet> {
-        let sheets = match self {
-            Book::Xlsx(book) => book.sheets_metadata(),
-            Book::Xls(book) => book.sheets_metadata(),
-            Book::Ods(book) => book.sheets_metadata(),
+        let sheets = match &self.reader {
+            BookReader::Xlsx(book) => book.sheets_metadata(),
+            BookReader::Xls(book) => book.sheets_metadata(),
+            BookReader::Ods(book) => book.sheets_metadata(),
         };
         (sheets.iter())
             .filter(|sheet| sheet.typ == SheetType::WorkSheet)
@@ -69,18 +87,39 @@ impl Book {
 
     /// Gives `take` each row that holds anything, from the top, until it breaks.
     pub fn each_row(&mut self, sheet: &str, take: TakeRow) -> Result<(), ReadError> {
-        match self {
-            Book::Xlsx(book) => stream_rows(book, sheet, take),
-            Book::Xls(book) => held_rows(
-                &book.worksheet_range(sheet).map_err(rejected)?,
-                book.has_1904_epoch(),
-                take,
-            ),
-            Book::Ods(book) => {
-                held_rows(&book.worksheet_range(sheet).map_err(rejected)?, false, take)
-            }
+        if let BookReader::Xlsx(book) = &mut self.reader
+            && self.may_have_merges
+            && !self.merges.contains_key(sheet)
+        {
+            self.merges
+                .insert(sheet.into(), book.merge_cells_by_sheet_name(sheet).map_err(rejected)?);
         }
+        let merges = self.merges.get(sheet).map_or(&[][..], Vec::as_slice);
+        let (range, is_1904) = match &mut self.reader {
+            BookReader::Xlsx(book) => return stream_rows(book, sheet, merges, take),
+            BookReader::Xls(book) => {
+                (book.worksheet_range(sheet).map_err(rejected)?, book.has_1904_epoch())
+            }
+            BookReader::Ods(book) => (book.worksheet_range(sheet).map_err(rejected)?, false),
+        };
+        gather_rows(held_cells(&range, self.formatted.get(sheet)).map(Ok), merges, is_1904, take)
     }
+}
+
+fn open_ods(source: &SharedSource, zip: &mut ZipArchive<Input>) -> Result<Book, ReadError> {
+    let reader = Ods::new(package::input(source)).map_err(|error| match error {
+        OdsError::Password => locked(),
+        OdsError::InvalidMime(_) => ReadError::Unsupported(Unsupported::Document),
+        OdsError::CellLimitExceeded { .. } => too_large(),
+        error => rejected(error),
+    })?;
+    let names = reader.sheet_names();
+    let mut book = Book::new(BookReader::Ods(Box::new(reader)));
+    for (name, (formatted, merges)) in names.into_iter().zip(ods_styles::read(zip)?) {
+        book.formatted.insert(name.clone(), formatted);
+        book.merges.insert(name, merges);
+    }
+    Ok(book)
 }
 
 fn open_xls(source: &SharedSource) -> Result<Book, ReadError> {
@@ -97,49 +136,82 @@ fn open_xls(source: &SharedSource) -> Result<Book, ReadError> {
     let mut options = XlsOptions::default();
     // A sheet is copied as it is read, so it may take half the room.
     options.max_cells = MAX_HELD_BYTES as usize / 64;
-    match Xls::new_with_options(io::Cursor::new(bytes), options) {
-        Ok(book) => Ok(Book::Xls(Box::new(book))),
-        Err(XlsError::Password) => Err(locked()),
-        Err(XlsError::CellLimitExceeded { .. }) => Err(too_large()),
-        Err(error) => Err(rejected(error)),
-    }
+    let formatted = xls_styles::read(&bytes);
+    let reader =
+        Xls::new_with_options(io::Cursor::new(bytes), options).map_err(|error| match error {
+            XlsError::Password => locked(),
+            XlsError::CellLimitExceeded { .. } => too_large(),
+            error => rejected(error),
+        })?;
+    let names = reader.sheet_names();
+    let merges_of =
+        |name: &String| Some((name.clone(), reader.merge_cells_by_sheet_name(name).ok()?));
+    Ok(Book {
+        merges: names.iter().filter_map(merges_of).collect(),
+        formatted: names.into_iter().zip(formatted.map_err(rejected)?).collect(),
+        ..Book::new(BookReader::Xls(Box::new(reader)))
+    })
 }
 
-fn stream_rows(book: &mut Xlsx<Input>, sheet: &str, take: TakeRow) -> Result<(), ReadError> {
+fn stream_rows(
+    book: &mut Xlsx<Input>,
+    sheet: &str,
+    merges: &[Dimensions],
+    take: TakeRow,
+) -> Result<(), ReadError> {
     let is_1904 = book.has_1904_epoch();
     let mut reader = book.worksheet_cells_reader(sheet).map_err(rejected)?;
-    let paddings: Vec<usize> = reader.styles().iter().map(cells::zero_padding).collect();
+    let format_of =
+        |style: &Style| Some(NumberFormat::parse(&style.number_format.as_ref()?.format_code));
+    let formats: Vec<Option<NumberFormat>> = reader.styles().iter().map(format_of).collect();
     let cells = std::iter::from_fn(|| reader.next_cell_with_style_id().transpose()).map(|next| {
         let (cell, style) = next.map_err(rejected)?;
-        let padding = paddings.get(style).copied().unwrap_or(0);
-        Ok((cell.get_position(), cell.get_value().clone(), padding))
+        Ok((
+            cell.get_position(),
+            cell.get_value().clone(),
+            formats.get(style).and_then(Option::as_ref),
+        ))
     });
-    gather_rows(cells, is_1904, take)
+    gather_rows(cells, merges, is_1904, take)
 }
 
-fn held_rows(range: &Range<Data>, is_1904: bool, take: TakeRow) -> Result<(), ReadError> {
+fn held_cells<'a>(
+    range: &'a Range<Data>,
+    formatted: Option<&'a FormattedCells>,
+) -> impl Iterator<Item = PlacedCell<'a, 'a>> {
     let (top, left) = range.start().unwrap_or_default();
-    let cells = range.used_cells().map(|(row, column, data)| {
-        Ok(((top + row as u32, left + column as u32), cells::borrow(data), 0))
-    });
-    gather_rows(cells, is_1904, take)
+    range.used_cells().map(move |(row, column, data)| {
+        let (row, column) = (top + row as u32, left + column as u32);
+        ((row, column), cells::borrow(data), formatted.and_then(|cells| cells.get(row, column)))
+    })
 }
 
-/// Each of `cells` is a position, a value, and the width to which its format pads it with zeros.
-fn gather_rows<'a>(
-    cells: impl Iterator<Item = Result<((u32, u32), DataRef<'a>, usize), ReadError>>,
+fn gather_rows<'a, 'f>(
+    cells: impl Iterator<Item = Result<PlacedCell<'a, 'f>, ReadError>>,
+    merges: &[Dimensions],
     is_1904: bool,
     take: TakeRow,
 ) -> Result<(), ReadError> {
-    let mut row = Row::default();
+    let (mut row, mut merges) = (Row::default(), Merges::new(merges));
+    let mut finish = |row: &mut Row<'a>| {
+        if row.cells.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        merges.fill(row);
+        take(row)
+    };
     for cell in cells {
-        let ((index, column), data, padding) = cell?;
+        let ((index, column), data, format) = cell?;
+        let padding = format.map_or(0, |format| format.digits);
+        // A number format shows no currency beside text.
+        let is_number = matches!(data, DataRef::Int(_) | DataRef::Float(_));
+        let currency = format.filter(|_| is_number).and_then(|format| format.currency.clone());
         let Some(value) = Value::of(data, padding, is_1904) else { continue };
         if index != row.index {
             if index < row.index {
                 return Err(damaged(Damage::RowsOutOfOrder));
             }
-            if !row.cells.is_empty() && take(&row).is_break() {
+            if finish(&mut row).is_break() {
                 return Ok(());
             }
             row.cells.clear();
@@ -148,10 +220,8 @@ fn gather_rows<'a>(
         if row.cells.len() > SHEET_COLUMNS {
             return Err(damaged(Damage::TooManyCells));
         }
-        row.cells.push((column as usize, value));
+        row.cells.push(SheetCell { column: column as usize, value, currency, is_inherited: false });
     }
-    if !row.cells.is_empty() {
-        let _ = take(&row);
-    }
+    let _ = finish(&mut row);
     Ok(())
 }

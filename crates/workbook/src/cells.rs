@@ -1,8 +1,8 @@
 //! What a spreadsheet's cells mean.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, rc::Rc};
 
-use calamine::{Data, DataRef, ExcelDateTime, Style};
+use calamine::{Data, DataRef, ExcelDateTime};
 use milepost_ingest::{
     cell::{self, Cell},
     dates,
@@ -11,7 +11,8 @@ use milepost_model::Stamp;
 
 const DAYS_FROM_1900_TO_1904: f64 = 1_462.0;
 
-/// A cell that holds something.
+/// What a cell holds.
+#[derive(Clone)]
 pub enum Value<'a> {
     Text(Cow<'a, str>),
     Typed(Cell<'static>),
@@ -21,23 +22,34 @@ pub enum Value<'a> {
 pub struct Row<'a> {
     /// From 0.
     pub index: u32,
-    /// Each with its column.
-    pub cells: Vec<(usize, Value<'a>)>,
+    /// Those that hold something.
+    pub cells: Vec<SheetCell<'a>>,
 }
 
-/// A row in plain spelling, without its empty cells, so that two can be compared.
+#[derive(Clone)]
+pub struct SheetCell<'a> {
+    pub column: usize,
+    pub value: Value<'a>,
+    /// The currency in its number format.
+    pub currency: Option<Rc<str>>,
+    /// Whether it is merged with the cell above, which holds the value.
+    pub is_inherited: bool,
+}
+
+/// A row in plain spelling, each text with its column, without its empty cells.
 pub type Spelling = Vec<(usize, String)>;
 
 impl Row<'_> {
     pub fn spelling(&self) -> Spelling {
         let spell =
             |value: &Value| Cell::Text(cell::trim(value.cell().to_text().as_bytes())).to_text();
-        let cells = self.cells.iter().map(|(column, value)| (*column, spell(value)));
+        let cells = self.cells.iter().map(|cell| (cell.column, spell(&cell.value)));
         cells.filter(|(_, text)| !text.is_empty()).collect()
     }
 }
 
 impl<'a> Value<'a> {
+    /// `padding` is how many digits the cell's format shows at least.
     #[inline]
     pub fn of(data: DataRef<'a>, padding: usize, is_1904: bool) -> Option<Value<'a>> {
         let text = match data {
@@ -76,12 +88,6 @@ fn whole(number: i64, padding: usize) -> Value<'static> {
     } else {
         Value::Typed(Cell::Integer(number))
     }
-}
-
-/// The width of a number format that is all zeros, or 0.
-pub fn zero_padding(style: &Style) -> usize {
-    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
-    if code.len() <= 32 && code.bytes().all(|byte| byte == b'0') { code.len() } else { 0 }
 }
 
 fn serial(time: ExcelDateTime, is_1904: bool) -> Cell<'static> {

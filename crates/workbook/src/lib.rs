@@ -4,10 +4,14 @@ mod book;
 mod cache;
 mod cells;
 mod error;
+mod merges;
+mod number_format;
+mod ods_styles;
 mod package;
 mod probe;
 mod read;
 mod write;
+mod xls_styles;
 
 use milepost_ingest::{
     ReadError,

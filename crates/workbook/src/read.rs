@@ -1,18 +1,21 @@
 //! Feeds the rows of a sheet to a sink.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    ops::{ControlFlow, Range},
+    rc::Rc,
+};
 
 use milepost_ingest::{
     ReadError,
     cell::{Cell, Rows},
     format::Layout,
-    sink::Sink,
+    sink::{Figure, Sink},
 };
 use milepost_model::reading::Damage;
 
 use crate::{
     book::Book,
-    cells::{Row, Value},
+    cells::{Row, SheetCell, Value},
     error::damaged,
 };
 
@@ -22,7 +25,9 @@ const RUN_TEXT_BYTES: usize = 16 << 20;
 /// Returns how many rows lie between the header and the sheet's last cell.
 pub fn read(book: &mut Book, layout: &Layout, sink: &mut Sink) -> Result<u64, ReadError> {
     let sheet = layout.sheet.as_ref().ok_or(damaged(Damage::SheetMissing))?;
-    let mut run = Run { width: layout.sample.names.len(), ..Run::default() };
+    let width = layout.sample.names.len();
+    let figures = (0..width).map(|column| sink.figure(column)).collect();
+    let mut run = Run { width, figures, currencies: vec![Vec::new(); width], ..Run::default() };
     let (mut spanned, mut pushed) = (0, 0);
     book.each_row(&sheet.name, &mut |row| {
         if let Some(position) = u64::from(row.index).checked_sub(layout.sample.rows_above) {
@@ -48,6 +53,10 @@ enum Held {
 #[derive(Default)]
 struct Run {
     width: usize,
+    /// For each column, what kind of figure it holds, if any.
+    figures: Vec<Option<Figure>>,
+    /// For each column, the rows whose number format has a currency.
+    currencies: Vec<Vec<(usize, Rc<str>)>>,
     /// Row after row.
     cells: Vec<Held>,
     text: Vec<u8>,
@@ -58,8 +67,14 @@ impl Run {
     fn push(&mut self, row: &Row, position: u64) {
         let start = self.cells.len();
         self.cells.resize(start + self.width, Held::Typed(Cell::Empty));
-        for (column, value) in row.cells.iter().filter(|(column, _)| *column < self.width) {
-            self.cells[start + column] = match value {
+        for cell in &row.cells {
+            if cell.column >= self.width || cell.is_inherited && self.would_count_twice(cell, row) {
+                continue;
+            }
+            if let Some(currency) = &cell.currency {
+                self.currencies[cell.column].push((self.positions.len(), currency.clone()));
+            }
+            self.cells[start + cell.column] = match &cell.value {
                 Value::Typed(cell) => Held::Typed(*cell),
                 Value::Text(text) => {
                     self.text.extend_from_slice(text.as_bytes());
@@ -70,11 +85,26 @@ impl Run {
         self.positions.push(position);
     }
 
+    /// Whether a merged cell's value has to stay on its first row. A price holds for each row
+    /// that has a quantity of its own to multiply it by.
+    fn would_count_twice(&self, cell: &SheetCell, row: &Row) -> bool {
+        let is_own_quantity = |cell: &SheetCell| {
+            !cell.is_inherited && self.figures.get(cell.column) == Some(&Some(Figure::Quantity))
+        };
+        match self.figures[cell.column] {
+            None | Some(Figure::Percentage) => false,
+            Some(Figure::Quantity | Figure::Money) => true,
+            Some(Figure::UnitPrice) => !row.cells.iter().any(is_own_quantity),
+            Some(Figure::FractionOrMoney) => !matches!(cell.value.cell(), Cell::Float(0.0..1.0)),
+        }
+    }
+
     fn flush(&mut self, sink: &mut Sink) {
         sink.push(self);
         self.cells.clear();
         self.text.clear();
         self.positions.clear();
+        self.currencies.iter_mut().for_each(Vec::clear);
     }
 
     fn cell(&self, row: usize, column: usize) -> Cell<'_> {
@@ -92,6 +122,10 @@ impl Rows for Run {
 
     fn each_cell(&self, column: usize, mut take: impl FnMut(Cell<'_>)) {
         (0..self.count()).for_each(|row| take(self.cell(row, column)));
+    }
+
+    fn each_currency(&self, column: usize, mut take: impl FnMut(usize, &str)) {
+        self.currencies[column].iter().for_each(|(row, currency)| take(*row, currency));
     }
 
     fn text(&self, row: usize, column: usize) -> String {

@@ -35,11 +35,11 @@ fn dates_may_count_from_1904() {
 }
 
 #[test]
-fn a_formula_is_its_saved_result() {
+fn a_formula_is_its_saved_result_unless_that_is_an_error() {
     let mut sheet = sheet("Orders", "order_number,order_amount\n1\n2");
     sheet.write(1, 1, Formula::new("=2*3").set_result("6")).unwrap();
     sheet.write(2, 1, Formula::new("=1/0").set_result("#DIV/0!")).unwrap();
-    assert_eq!(Table::read(&Workbook, xlsx([sheet])).unwrap().column(1), ["6", "#DIV/0!"]);
+    assert_eq!(Table::read(&Workbook, xlsx([sheet])).unwrap().column(1), ["6", ""]);
 }
 
 /// The file has dates from 1904, a title row and a sheet of notes.
