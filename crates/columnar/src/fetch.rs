@@ -24,7 +24,7 @@ pub struct Fetcher {
 }
 
 /// Refuses what would have to be held whole and is too large for that.
-pub fn check_held(bytes: u64) -> Result<(), ReadError> {
+pub fn check_memory_limit(bytes: u64) -> Result<(), ReadError> {
     if bytes <= MAX_HELD_BYTES {
         return Ok(());
     }
@@ -51,7 +51,7 @@ impl Fetcher {
         if offset.checked_add(length).is_none_or(|end| end > self.size()) {
             return Err(ReadError::damaged(self.format, Damage::Truncated));
         }
-        check_held(length)?;
+        check_memory_limit(length)?;
         let length = length as usize;
         let held = self.held_from(offset);
         if held.len() >= length {

@@ -12,7 +12,7 @@ use milepost_ingest::{ReadError, format::Slice, source::SharedSource};
 use milepost_model::reading::{Damage, Description, FileFormat, Unsupported};
 
 use crate::{
-    fetch::{Fetcher, check_held},
+    fetch::{Fetcher, check_memory_limit},
     table::{Table, TakeBatch, slices_of},
 };
 
@@ -86,7 +86,7 @@ impl IpcTable {
             dictionary.data().map_or(Ok(()), |batch| check_unpacked_size(batch, &body))?;
             reader::read_dictionary(&body, dictionary, &self.schema, dictionaries, &version)
                 .map_err(rejected)?;
-            check_held(
+            check_memory_limit(
                 dictionaries
                     .values()
                     .map(|values| values.to_data().get_slice_memory_size().unwrap_or(0) as u64)
@@ -229,11 +229,11 @@ fn next_frame(fetcher: &Fetcher, mut offset: u64) -> Result<Option<Frame>, ReadE
 /// A compressed buffer starts with its unpacked size, or with -1 if it was left as it is.
 fn check_unpacked_size(batch: arrow_ipc::RecordBatch, body: &[u8]) -> Result<(), ReadError> {
     // Null and run-end columns can have any number of rows in no room at all.
-    check_held((batch.length() as u64).saturating_mul(8))?;
+    check_memory_limit((batch.length() as u64).saturating_mul(8))?;
     let unpacked = |buffer: &arrow_ipc::Buffer| {
         let size = body.get(usize::try_from(buffer.offset()).ok()?..)?.first_chunk()?;
         u64::try_from(i64::from_le_bytes(*size)).ok().filter(|_| buffer.length() >= 8)
     };
     let buffers = batch.compression().and(batch.buffers()).into_iter().flatten();
-    check_held(buffers.filter_map(unpacked).fold(0, u64::saturating_add))
+    check_memory_limit(buffers.filter_map(unpacked).fold(0, u64::saturating_add))
 }

@@ -22,7 +22,7 @@ use parquet::{
 };
 
 use crate::{
-    fetch::{FetchReader, Fetcher, check_held},
+    fetch::{FetchReader, Fetcher, check_memory_limit},
     table::{RUN_ROWS, Table, TakeBatch, slices_of},
 };
 
@@ -138,7 +138,7 @@ fn check_chunk(chunk: &ColumnChunkMetaData) -> Result<(), ReadError> {
     let codec = match chunk.compression() {
         Compression::BROTLI(_) => Codec::Brotli,
         Compression::LZO => Codec::Lzo,
-        _ => return check_held(chunk.uncompressed_size() as u64),
+        _ => return check_memory_limit(chunk.uncompressed_size() as u64),
     };
     Err(ReadError::Unsupported(Unsupported::Compression(codec)))
 }

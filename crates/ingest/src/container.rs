@@ -76,10 +76,11 @@ impl<'s> Content<'s> {
         if !self.is_packed() {
             return Ok(self.source.clone());
         }
-        Ok(Arc::new(self.held()?))
+        Ok(Arc::new(self.read_to_end()?))
     }
 
-    pub fn held(&self) -> Result<Vec<u8>, ReadError> {
+    /// All of it, unpacked, in memory.
+    pub fn read_to_end(&self) -> Result<Vec<u8>, ReadError> {
         // Room from the start makes the reads few and large.
         let mut bytes = Vec::with_capacity(8 * BUFFER_BYTES);
         self.stream(|stream| Ok(stream.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes)?))?;

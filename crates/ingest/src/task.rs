@@ -42,7 +42,7 @@ pub enum Task {
     Read {
         member: Option<Member>,
         found: Box<Found>,
-        plan: ReadPlan,
+        plan: Box<ReadPlan>,
         slice: Slice,
     },
     /// The bytes of one file in a zip.
@@ -116,7 +116,7 @@ pub async fn perform(
             probe(source, member.as_ref(), encoding, formats).map(Message::Probed)
         }
         Task::Unpack(member) => Content { source, member: Some(member), is_gzipped: false }
-            .held()
+            .read_to_end()
             .map(Message::Unpacked),
         Task::Read { member, found, plan, slice } => {
             let read = async |source: &SharedSource, sink: &mut Sink| {

@@ -102,7 +102,12 @@ impl Book {
             }
             BookReader::Ods(book) => (book.worksheet_range(sheet).map_err(rejected)?, false),
         };
-        gather_rows(held_cells(&range, self.formatted.get(sheet)).map(Ok), merges, is_1904, take)
+        gather_rows(
+            cells_of_range(&range, self.formatted.get(sheet)).map(Ok),
+            merges,
+            is_1904,
+            take,
+        )
     }
 }
 
@@ -175,7 +180,7 @@ fn stream_rows(
     gather_rows(cells, merges, is_1904, take)
 }
 
-fn held_cells<'a>(
+fn cells_of_range<'a>(
     range: &'a Range<Data>,
     formatted: Option<&'a FormattedCells>,
 ) -> impl Iterator<Item = PlacedCell<'a, 'a>> {

@@ -9,7 +9,8 @@ use milepost_ingest::{
     ReadError,
     cell::{Cell, Rows},
     format::Layout,
-    sink::{Figure, Sink},
+    plan::Figure,
+    sink::Sink,
 };
 use milepost_model::reading::Damage;
 
@@ -45,7 +46,7 @@ pub fn read(book: &mut Book, layout: &Layout, sink: &mut Sink) -> Result<u64, Re
 }
 
 #[derive(Clone)]
-enum Held {
+enum StoredCell {
     Text(Range<usize>),
     Typed(Cell<'static>),
 }
@@ -58,7 +59,7 @@ struct Run {
     /// For each column, the rows whose number format has a currency.
     currencies: Vec<Vec<(usize, Rc<str>)>>,
     /// Row after row.
-    cells: Vec<Held>,
+    cells: Vec<StoredCell>,
     text: Vec<u8>,
     positions: Vec<u64>,
 }
@@ -66,7 +67,7 @@ struct Run {
 impl Run {
     fn push(&mut self, row: &Row, position: u64) {
         let start = self.cells.len();
-        self.cells.resize(start + self.width, Held::Typed(Cell::Empty));
+        self.cells.resize(start + self.width, StoredCell::Typed(Cell::Empty));
         for cell in &row.cells {
             if cell.column >= self.width || cell.is_inherited && self.would_count_twice(cell, row) {
                 continue;
@@ -75,10 +76,10 @@ impl Run {
                 self.currencies[cell.column].push((self.positions.len(), currency.clone()));
             }
             self.cells[start + cell.column] = match &cell.value {
-                Value::Typed(cell) => Held::Typed(*cell),
+                Value::Typed(cell) => StoredCell::Typed(*cell),
                 Value::Text(text) => {
                     self.text.extend_from_slice(text.as_bytes());
-                    Held::Text(self.text.len() - text.len()..self.text.len())
+                    StoredCell::Text(self.text.len() - text.len()..self.text.len())
                 }
             };
         }
@@ -109,8 +110,8 @@ impl Run {
 
     fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         match &self.cells[row * self.width + column] {
-            Held::Text(range) => Cell::Text(&self.text[range.clone()]),
-            Held::Typed(cell) => *cell,
+            StoredCell::Text(range) => Cell::Text(&self.text[range.clone()]),
+            StoredCell::Typed(cell) => *cell,
         }
     }
 }

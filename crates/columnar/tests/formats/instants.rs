@@ -6,6 +6,7 @@ use milepost_columnar::PARQUET;
 use milepost_ingest::{
     evidence::Instants,
     format::Format,
+    from_mapping::read_plan,
     plan::ReadPlan,
     source::SharedSource,
     task::{self, FormatKind, Found, Message, Task},
@@ -20,12 +21,12 @@ fn in_shanghai(bytes: Vec<u8>) -> (Stamp, Instants) {
     let source: SharedSource = Arc::new(bytes);
     let layout = PARQUET.probe(&source).unwrap().tables.remove(0);
     let column = Column { name: "c0".into(), role: Role::Date, form: Form::Value };
-    let plan = ReadPlan::new(Mapping::new(Kind::Events, vec![column]));
+    let plan = read_plan(&Mapping::new(Kind::Events, vec![column]));
     let task = Task::Read {
         member: None,
         slice: layout.slices[0],
         found: Box::new(Found { kind: FormatKind::Parquet, is_gzipped: false, layout }),
-        plan: ReadPlan { time_zone: Some("Asia/Shanghai".into()), ..plan },
+        plan: Box::new(ReadPlan { time_zone: Some("Asia/Shanghai".into()), ..plan }),
     };
     let mut messages = Vec::new();
     task::perform(&task, &source, |_| Some(&PARQUET), &mut |it| messages.push(it)).now_or_never();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use milepost_ingest::{
     ReadError,
     format::{Format, Layout},
+    from_mapping::read_plan,
     plan::ReadPlan,
     sink::Sink,
     source::SharedSource,
@@ -68,5 +69,5 @@ fn plan_for(names: &[String]) -> ReadPlan {
     let column =
         |name: &String| Column { name: name.clone(), role: Role::Attribute, form: Form::Value };
     let columns = names.iter().map(column).collect();
-    ReadPlan::new(Mapping::new(Kind::OrderLines, columns))
+    read_plan(&Mapping::new(Kind::OrderLines, columns))
 }

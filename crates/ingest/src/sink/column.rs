@@ -4,12 +4,12 @@ use milepost_model::report::quality::Cause;
 
 use super::{
     buffer::ValueBuffer,
-    convert::{self, Conversion, EvidenceCollector},
-    quick::{self, Letters},
+    convert::{self, EvidenceCollector},
+    quick::{self, SingleByteCodes},
 };
 use crate::{
     cell::{Cell, Rows},
-    plan::ReadPlan,
+    plan::{Conversion, FINE_PLACES, ReadPlan},
 };
 use milepost_store::{
     dictionary::Dictionary,
@@ -87,16 +87,16 @@ impl ColumnBuilder {
         }
         let empty = self.empty_value();
         self.values[start..].fill(empty);
-        let filler = Filler { values: &mut self.values[start..], faults, column };
+        let cell_loop = CellLoop { values: &mut self.values[start..], faults, column };
         match self.conversion {
             Conversion::Text { is_key } => self.push_text(rows, column, is_key, faults),
-            Conversion::Identity => filler.fill(
+            Conversion::Identity => cell_loop.fill(
                 rows,
                 #[inline(always)]
                 |_, cell, head| convert::identity(cell, head),
             ),
-            Conversion::Part(form) => filler.fill(rows, |_, cell, _| convert::part(cell, form)),
-            Conversion::Time { is_month } => filler.fill(
+            Conversion::Part(part) => cell_loop.fill(rows, |_, cell, _| convert::part(cell, part)),
+            Conversion::Time { is_month } => cell_loop.fill(
                 rows,
                 #[inline(always)]
                 |row, cell, _| {
@@ -104,7 +104,7 @@ impl ColumnBuilder {
                     convert::time(cell, is_month, plan.date_order, collector)
                 },
             ),
-            Conversion::Number(figure) => filler.fill(
+            Conversion::Number(figure) => cell_loop.fill(
                 rows,
                 #[inline(always)]
                 |row, cell, head| {
@@ -126,6 +126,7 @@ impl ColumnBuilder {
         }
     }
 
+    /// Tries the fast path on the run's values, and returns whether it took them all.
     // A function that is passed by its name isn't inlined.
     #[allow(clippy::redundant_closure)]
     fn push_quickly(
@@ -149,9 +150,9 @@ impl ColumnBuilder {
                     |cell, length| quick::whole(cell, length),
                 ),
             (Conversion::Text { .. }, Coding::Dictionary) => {
-                match Letters::of(dictionary.texts()) {
-                    Some(letters) => {
-                        rows.fill_quickly(column, values, |cell, length| letters.code(cell, length))
+                match SingleByteCodes::of(dictionary.texts()) {
+                    Some(codes) => {
+                        rows.fill_quickly(column, values, |cell, length| codes.code(cell, length))
                     }
                     None => rows.fill_quickly(column, values, |cell, length| {
                         quick::known_text(cell, length, dictionary)
@@ -173,7 +174,7 @@ impl ColumnBuilder {
                 });
                 if is_filled {
                     collector.votes.prove_by(plan.decimal_mark, proofs.into());
-                    if figure.places() == convert::FINE_PLACES {
+                    if figure.places() == FINE_PLACES {
                         values
                             .iter_mut()
                             .filter(|value| **value != NONE)
@@ -213,7 +214,7 @@ impl ColumnBuilder {
             let mut all_plain =
                 rows.count() == 0 || rows.text(0, column).bytes().all(|byte| byte.is_ascii_digit());
             if all_plain {
-                Filler { values: &mut self.values[start..], faults, column }.fill(
+                CellLoop { values: &mut self.values[start..], faults, column }.fill(
                     rows,
                     #[inline(always)]
                     |_, cell, head| {
@@ -231,15 +232,15 @@ impl ColumnBuilder {
         if start >= TRIAL_ROWS && self.dictionary.texts().len() * 10 > start * 9 {
             self.coding = Coding::Listed;
         }
-        let (filler, dictionary) =
-            (Filler { values: &mut self.values[start..], faults, column }, &mut self.dictionary);
+        let (cell_loop, dictionary) =
+            (CellLoop { values: &mut self.values[start..], faults, column }, &mut self.dictionary);
         match self.coding {
-            Coding::Listed => filler.fill(
+            Coding::Listed => cell_loop.fill(
                 rows,
                 #[inline(always)]
                 |_, cell, _| convert::listed_text(cell, is_key, dictionary),
             ),
-            _ => filler.fill(
+            _ => cell_loop.fill(
                 rows,
                 #[inline(always)]
                 |_, cell, head| convert::text(cell, head, is_key, dictionary),
@@ -261,21 +262,21 @@ impl ColumnBuilder {
     }
 }
 
-/// Gives each conversion a tight loop of its own.
-struct Filler<'a> {
+/// Converts one column of a run. It is compiled once for each conversion, so that each is inlined.
+struct CellLoop<'a> {
     values: &'a mut [i64],
     faults: &'a mut Vec<Fault>,
     column: usize,
 }
 
-impl Filler<'_> {
+impl CellLoop<'_> {
     #[inline(never)]
     fn fill(
         self,
         rows: &impl Rows,
         mut convert: impl FnMut(usize, Cell<'_>, u64) -> Result<i64, Cause>,
     ) {
-        let (Filler { values, faults, column }, mut row) = (self, 0);
+        let (CellLoop { values, faults, column }, mut row) = (self, 0);
         rows.each_cell_with_head(
             column,
             #[inline(always)]

@@ -1,46 +1,18 @@
 //! Dates that are spread over several columns.
 
-use milepost_model::{DateOrder, Day, Form, Mapping, Role, Stamp, ValueType};
-
-use super::instants::Localizer;
-use crate::dates::WrittenDate;
+use milepost_model::{DateOrder, Day, Stamp};
 use milepost_store::packed::NONE;
 
-/// The columns of one role. The whole date is stored in `anchor`.
-pub struct SplitDate {
-    pub anchor: usize,
-    anchor_is_year: bool,
-    month: Option<usize>,
-    day: Option<usize>,
-    time: Option<usize>,
-}
-
-/// The column that holds a role's value once the parts are joined.
-pub fn anchor(mapping: &Mapping, role: &Role) -> Option<usize> {
-    mapping.position(role, Form::Value).or_else(|| mapping.position(role, Form::Year))
-}
+use super::instants::Localizer;
+use crate::{dates::WrittenDate, plan::SplitDate};
 
 impl SplitDate {
-    pub fn all_in(mapping: &Mapping) -> Vec<SplitDate> {
-        let split = |(index, column): (usize, &milepost_model::Column)| {
-            let find = |form| mapping.position(&column.role, form);
-            let (anchor_is_year, time) = (column.form == Form::Year, find(Form::Time));
-            let is_anchor = column.role.value_type() == ValueType::Time
-                && anchor(mapping, &column.role) == Some(index);
-            let (month, day) = (find(Form::Month), find(Form::Day));
-            (is_anchor && (anchor_is_year || time.is_some())).then_some(SplitDate {
-                anchor: index,
-                anchor_is_year,
-                month,
-                day,
-                time,
-            })
-        };
-        mapping.columns.iter().enumerate().filter_map(split).collect()
-    }
-
     /// `value` gives the row's converted cell in a column. `None` if they make no date.
-    pub fn join(&self, value: impl Fn(usize) -> i64, localizer: &mut Localizer) -> Option<i64> {
+    pub(super) fn join(
+        &self,
+        value: impl Fn(usize) -> i64,
+        localizer: &mut Localizer,
+    ) -> Option<i64> {
         let mut date = value(self.anchor);
         if self.anchor_is_year {
             let parts = [date, self.month.map_or(1, &value), self.day.map_or(1, &value)];

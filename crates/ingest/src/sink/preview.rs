@@ -6,11 +6,11 @@ use milepost_model::{
     report::quality::Cause,
 };
 
-use super::{Sink, convert::Conversion};
+use super::builder::Sink;
 use crate::{
     cell::{Cell, Rows},
     evidence::Evidence,
-    plan::ReadPlan,
+    plan::{Conversion, ReadPlan},
 };
 use milepost_store::{packed::NONE, segment::Segment};
 
@@ -57,7 +57,7 @@ pub fn preview(plan: &ReadPlan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Ev
             note: None,
         }
     };
-    ((0..plan.mapping.columns.len()).map(column).collect(), evidence)
+    ((0..plan.columns.len()).map(column).collect(), evidence)
 }
 
 fn read_back(
@@ -73,17 +73,15 @@ fn read_back(
     {
         return Err(problem.cause);
     }
-    let column = &plan.mapping.columns[index];
     let value = segment.columns[index].values.get(row);
-    let is_anchor = super::anchor(&plan.mapping, &column.role) == Some(index);
-    Ok(match Conversion::of(column) {
+    let is_anchor = plan.split_dates.iter().any(|split| split.anchor == index);
+    Ok(match plan.columns[index].conversion {
         Some(_) if value == NONE => String::new(),
         Some(Conversion::Number(figure)) => {
             Cell::Decimal { digits: value.into(), scale: figure.places() }.to_text()
         }
-        Some(Conversion::Time { .. } | Conversion::Part(_)) if is_anchor => {
-            Stamp(value).to_string()
-        }
+        Some(Conversion::Time { .. }) => Stamp(value).to_string(),
+        Some(Conversion::Part(_)) if is_anchor => Stamp(value).to_string(),
         _ => written.chars().take(80).collect(),
     })
 }

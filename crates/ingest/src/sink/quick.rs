@@ -1,10 +1,10 @@
-//! Short cuts for whole runs of the commonest cells. Each gives what [`super::convert`] would, or
+//! Fast paths for whole runs of the commonest cells. Each gives what [`super::convert`] would, or
 //! `None` to leave the run to it. A cell comes as a window of bytes that starts with its text.
 
-use super::convert::Conversion;
 use crate::{
     cell::{Typed, Window},
     dates, numbers,
+    plan::Conversion,
 };
 use milepost_store::{dictionary::Dictionary, packed::NONE, texts::Texts};
 
@@ -82,10 +82,10 @@ pub fn known_text(window: &Window, length: usize, dictionary: &Dictionary) -> Op
 }
 
 /// The code of each byte, where no text is longer: flags and status letters.
-pub struct Letters([u8; 256]);
+pub struct SingleByteCodes([u8; 256]);
 
-impl Letters {
-    pub fn of(texts: &Texts) -> Option<Letters> {
+impl SingleByteCodes {
+    pub fn of(texts: &Texts) -> Option<SingleByteCodes> {
         (texts.as_raw().0.len() + 1 == texts.len()).then(|| {
             let mut codes = [0; 256];
             texts
@@ -94,7 +94,7 @@ impl Letters {
                 .iter()
                 .zip(1..=u8::MAX)
                 .for_each(|(&byte, code)| codes[usize::from(byte)] = code);
-            Letters(codes)
+            SingleByteCodes(codes)
         })
     }
 
@@ -129,7 +129,7 @@ mod tests {
             let cases = [
                 (integers, Conversion::Identity, convert::identity(cell, 0).ok()),
                 (integers, Conversion::Text { is_key: true }, convert::plain_key(cell, 0)),
-                (integers, Conversion::Number(convert::Figure::UnitPrice), convert::number(cell, 0, 6, DecimalMark::Point, collector, |_| {}).ok()),
+                (integers, Conversion::Number(crate::plan::Figure::UnitPrice), convert::number(cell, 0, 6, DecimalMark::Point, collector, |_| {}).ok()),
                 (Typed::Stamps(&[stamp]), Conversion::Time { is_month: false }, convert::time(Cell::Time(stamp), false, DateOrder::Dmy, collector).ok()),
             ];
             for (column, conversion, full) in cases {
@@ -166,7 +166,7 @@ mod tests {
             [b"b", b"a"].iter().for_each(|known| _ = dictionary.code(*known));
             let known = dictionary.find(text.as_bytes()).map(i64::from);
             prop_assert_eq!(known_text(window, length, &dictionary), known);
-            prop_assert_eq!(Letters::of(dictionary.texts()).unwrap().code(window, length), known);
+            prop_assert_eq!(SingleByteCodes::of(dictionary.texts()).unwrap().code(window, length), known);
         }
     }
 }

@@ -54,7 +54,7 @@ fn a_zone_needs_the_full_reader_and_a_known_name() {
     );
     let found = Box::new(table_in(TIMES.as_bytes(), EncodingChoice::default()));
     let (slice, plan) = (found.layout.slices[0], in_zone("Mars/Olympus", "order,date"));
-    let task = Task::Read { member: None, found, plan, slice };
+    let task = Task::Read { member: None, found, plan: Box::new(plan), slice };
     assert_eq!(perform_minimal(&task, TIMES.as_bytes()), None);
     let unknown = ReadError::UnknownTimeZone { name: "Mars/Olympus".into() };
     assert_eq!(perform(&task, TIMES.as_bytes()), [Message::Failed(unknown)]);

@@ -7,13 +7,12 @@ use milepost_ingest::{
     ReadError,
     evidence::Evidence,
     format::Slice,
-    plan::ReadPlan,
+    from_mapping::read_plan,
+    plan::{Conversion, DatePart, ReadPlan},
     source::SharedSource,
     task::{self, EncodingChoice, Found, Member, Message, Probed, Task},
 };
-use milepost_model::{
-    Column, Decimal, Form, Kind, Mapping, Role, Stamp, ValueType, report::quality::Cause,
-};
+use milepost_model::{Column, Decimal, Form, Kind, Mapping, Role, Stamp, report::quality::Cause};
 use milepost_store::{
     packed::NONE,
     segment::{Segment, USED},
@@ -71,7 +70,7 @@ pub fn plan(kind: Kind, names: &str) -> ReadPlan {
         };
         Column { name: name.into(), role, form }
     };
-    ReadPlan::new(Mapping::new(kind, names.split(',').map(column).collect()))
+    read_plan(&Mapping::new(kind, names.split(',').map(column).collect()))
 }
 
 #[derive(Debug, Default)]
@@ -108,7 +107,7 @@ impl Table {
                 let task = Task::Read {
                     member: None,
                     found: Box::new(found.clone()),
-                    plan: plan.clone(),
+                    plan: Box::new(plan.clone()),
                     slice,
                 };
                 for message in perform(&task, bytes) {
@@ -133,19 +132,17 @@ impl Table {
 
     fn add(&mut self, segment: &Segment, plan: &ReadPlan, above: u64) {
         for row in (0..segment.rows).filter(|&row| segment.states.get(row) == i64::from(USED)) {
-            let cells =
-                segment.columns.iter().zip(&plan.mapping.columns).map(|(stored, column)| {
-                    match (stored.values.get(row), column.role.value_type(), column.form) {
-                        _ if column.role == Role::Ignore => String::new(),
-                        (NONE, ..) => String::new(),
-                        (value, ValueType::Number, _) => Decimal(value).to_string(),
-                        (value, ValueType::Time, Form::Value | Form::Year) => {
-                            Stamp(value).to_string()
-                        }
-                        (value, ..) if stored.texts.is_empty() => value.to_string(),
-                        (code, ..) => stored.texts.get(code as usize).to_owned(),
+            let cells = segment.columns.iter().zip(&plan.columns).map(|(stored, column)| {
+                match (stored.values.get(row), column.conversion) {
+                    (_, None) | (NONE, _) => String::new(),
+                    (value, Some(Conversion::Number(_))) => Decimal(value).to_string(),
+                    (value, Some(Conversion::Time { .. } | Conversion::Part(DatePart::Year))) => {
+                        Stamp(value).to_string()
                     }
-                });
+                    (value, _) if stored.texts.is_empty() => value.to_string(),
+                    (code, _) => stored.texts.get(code as usize).to_owned(),
+                }
+            });
             self.rows.push(cells.collect());
         }
         for (problem, value) in segment.problems.entries.iter().zip(segment.problems.values.iter())

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::{format::Format, plan::ReadPlan, sink::Sink, source::SharedSource};
+use milepost_ingest::{format::Format, from_mapping::read_plan, sink::Sink, source::SharedSource};
 use milepost_model::{Column, Form, Kind, Mapping, Role, report::quality::Cause};
 use milepost_store::{packed::NONE, segment::Segment};
 use milepost_workbook::Workbook;
@@ -23,7 +23,7 @@ fn segment(book: &[u8], index: usize, roles: &[Role]) -> Segment {
         form: Form::Value,
     };
     let columns = layout.sample.names.iter().zip(roles).map(column).collect();
-    let plan = ReadPlan::new(Mapping::new(Kind::OrderLines, columns));
+    let plan = read_plan(&Mapping::new(Kind::OrderLines, columns));
     let mut segments = Vec::new();
     let mut keep = |segment| segments.push(segment);
     let mut sink = Sink::new(&plan, &mut keep);

@@ -6,13 +6,16 @@ use std::{
     },
 };
 
+use futures::FutureExt;
 use milepost_ingest::{
     ReadError,
     format::Format,
     source::{SharedSource, Source},
+    task::{self, Message, Probed, Task},
 };
 use milepost_model::reading::{Limit, Sheet};
 use milepost_workbook::Workbook;
+use zip::CompressionMethod;
 
 use crate::{files::*, table::Table};
 
@@ -100,4 +103,20 @@ fn one_workbook_is_never_taken_for_another() {
     for ((source, layout), product) in sources.iter().zip(layouts).zip(["a", "b"]) {
         assert_eq!(Table::read_layout(&Workbook, source, layout).unwrap().column(1), [product]);
     }
+}
+
+#[test]
+fn a_workbook_in_a_zip_is_read() {
+    let book = xlsx([sheet("Orders", &format!("{HEADER}\n1,a,2"))]);
+    let zip: SharedSource = Arc::new(zipped(&[("orders.xlsx", book)], CompressionMethod::DEFLATE));
+    let probe = |member| {
+        let (task, mut last) = (Task::Probe { member, encoding: Default::default() }, None);
+        task::perform(&task, &zip, |_| Some(&Workbook), &mut |it| last = Some(it)).now_or_never();
+        last
+    };
+    let Some(Message::Probed(Probed::Archive(mut members))) = probe(None) else { panic!("no zip") };
+    let Some(Message::Probed(Probed::Tables { tables, .. })) = probe(members.pop()) else {
+        panic!("no tables")
+    };
+    assert_eq!(tables[0].layout.sample.rows, [["1", "a", "2"]]);
 }

@@ -2,10 +2,11 @@
 
 use milepost_model::{Decimal, DecimalMark, report::quality::Cause};
 
-use super::{EvidenceCollector, FINE_PLACES};
+use super::collector::EvidenceCollector;
 use crate::{
     cell::{self, Cell},
     numbers::{self, Digits},
+    plan::FINE_PLACES,
 };
 use milepost_store::packed::NONE;
 

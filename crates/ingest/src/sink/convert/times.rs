@@ -1,11 +1,12 @@
 //! Dates, and their parts.
 
-use milepost_model::{DateOrder, Form, Stamp, report::quality::Cause};
+use milepost_model::{DateOrder, Stamp, report::quality::Cause};
 
-use super::EvidenceCollector;
+use super::collector::EvidenceCollector;
 use crate::{
     cell::{self, Cell},
     dates::{self, WrittenDate},
+    plan::DatePart,
 };
 use milepost_store::packed::NONE;
 
@@ -54,11 +55,11 @@ fn written_date(text: &[u8]) -> Option<WrittenDate> {
 }
 
 /// A year, month or day as its number; a time as a stamp on day 0.
-pub fn part(cell: Cell<'_>, form: Form) -> Result<i64, Cause> {
+pub fn part(cell: Cell<'_>, part: DatePart) -> Result<i64, Cause> {
     let on_day_0 = |stamp: Stamp| stamp.on(milepost_model::Day(0)).0;
-    match (cell, form) {
-        (Cell::Time(stamp), Form::Time) => return Ok(on_day_0(stamp)),
-        (Cell::Float(days @ 0.0..1.0), Form::Time) => {
+    match (cell, part) {
+        (Cell::Time(stamp), DatePart::Time) => return Ok(on_day_0(stamp)),
+        (Cell::Float(days @ 0.0..1.0), DatePart::Time) => {
             return Ok(on_day_0(dates::from_serial(days)));
         }
         _ => {}
@@ -70,14 +71,14 @@ pub fn part(cell: Cell<'_>, form: Form) -> Result<i64, Cause> {
     }
     let words = String::from_utf8_lossy(text);
     let whole = words.trim_end_matches(".0").parse::<u32>().ok();
-    let value = match (form, whole) {
+    let value = match (part, whole) {
         // `HHMMSS` loses its leading zeros once it has been a number.
-        (Form::Time, Some(clock)) => {
+        (DatePart::Time, Some(clock)) => {
             dates::parse_clock(format!("{clock:06}").as_bytes()).map(on_day_0)
         }
-        (Form::Time, None) => dates::parse_clock(text).map(on_day_0),
-        (Form::Month, None) => dates::parse_month_of_year(text).map(i64::from),
-        (Form::Year, Some(year @ 1..100)) => {
+        (DatePart::Time, None) => dates::parse_clock(text).map(on_day_0),
+        (DatePart::Month, None) => dates::parse_month_of_year(text).map(i64::from),
+        (DatePart::Year, Some(year @ 1..100)) => {
             Some(i64::from(year) + if year < 70 { 2000 } else { 1900 })
         }
         (_, whole) => whole.filter(|&number| number < 10_000).map(i64::from),
