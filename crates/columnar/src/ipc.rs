@@ -1,5 +1,5 @@
 //! Arrow IPC. The messages are framed here, because the library's readers allocate whatever a
-//! file declares, and take a stream that is cut between two batches for a whole one.
+//! file declares.
 
 use std::{collections::HashMap, fmt::Display, ops::ControlFlow, sync::Arc};
 
@@ -12,7 +12,7 @@ use milepost_ingest::{ReadError, format::Slice, source::SharedSource};
 use milepost_model::reading::{Damage, Description, FileFormat, Unsupported};
 
 use crate::{
-    fetch::{Fetcher, check_held},
+    fetch::{Fetcher, check_memory_limit},
     table::{Table, TakeBatch, slices_of},
 };
 
@@ -86,7 +86,7 @@ impl IpcTable {
             dictionary.data().map_or(Ok(()), |batch| check_unpacked_size(batch, &body))?;
             reader::read_dictionary(&body, dictionary, &self.schema, dictionaries, &version)
                 .map_err(rejected)?;
-            check_held(
+            check_memory_limit(
                 dictionaries
                     .values()
                     .map(|values| values.to_data().get_slice_memory_size().unwrap_or(0) as u64)
@@ -203,8 +203,11 @@ fn frame_of(fetcher: &Fetcher, block: &Block) -> Result<Frame, ReadError> {
     Ok(Frame { metadata, body, end: block.offset() as u64 + length })
 }
 
-/// `None` at the mark that ends a stream, which has to be the end of the file too.
+/// `None` at the end of the file. A writer may put an end marker just before it, or just stop.
 fn next_frame(fetcher: &Fetcher, mut offset: u64) -> Result<Option<Frame>, ReadError> {
+    if offset == fetcher.size() {
+        return Ok(None);
+    }
     let mut take = |length: u64| fetcher.get(offset, length).inspect(|_| offset += length);
     // Streams from before 2019 have no continuation mark.
     let length = match word(&take(4)?) {
@@ -226,11 +229,11 @@ fn next_frame(fetcher: &Fetcher, mut offset: u64) -> Result<Option<Frame>, ReadE
 /// A compressed buffer starts with its unpacked size, or with -1 if it was left as it is.
 fn check_unpacked_size(batch: arrow_ipc::RecordBatch, body: &[u8]) -> Result<(), ReadError> {
     // Null and run-end columns can have any number of rows in no room at all.
-    check_held((batch.length() as u64).saturating_mul(8))?;
+    check_memory_limit((batch.length() as u64).saturating_mul(8))?;
     let unpacked = |buffer: &arrow_ipc::Buffer| {
         let size = body.get(usize::try_from(buffer.offset()).ok()?..)?.first_chunk()?;
         u64::try_from(i64::from_le_bytes(*size)).ok().filter(|_| buffer.length() >= 8)
     };
     let buffers = batch.compression().and(batch.buffers()).into_iter().flatten();
-    check_held(buffers.filter_map(unpacked).fold(0, u64::saturating_add))
+    check_memory_limit(buffers.filter_map(unpacked).fold(0, u64::saturating_add))
 }
