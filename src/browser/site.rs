@@ -1,5 +1,6 @@
 //! The site that this page came from.
 
+use gloo_file::FileReadError;
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -49,7 +50,12 @@ pub async fn fetch_text(path: &str) -> Result<String, BrowserError> {
 
 pub async fn text_of(file: File) -> Result<String, BrowserError> {
     let text = gloo_file::futures::read_as_text(&file.into()).await;
-    text.map_err(|error| BrowserError::Exception(error.to_string()))
+    text.map_err(|error| match error {
+        FileReadError::NotFound(message)
+        | FileReadError::NotReadable(message)
+        | FileReadError::Security(message) => BrowserError::Exception(message),
+        FileReadError::AbortedEarly => BrowserError::Unknown,
+    })
 }
 
 pub fn file(name: &str, content: impl gloo_file::BlobContents) -> File {
