@@ -36,7 +36,7 @@ impl App {
     }
 
     /// Fails with the cause.
-    pub fn add(&mut self, bytes: &[u8]) -> Result<(), String> {
+    pub fn add(&mut self, bytes: &[u8]) -> Result<(), milepost_model::failure::Failure> {
         let input = Input {
             path: "extract".into(),
             bytes: bytes.len() as u64,
@@ -45,7 +45,7 @@ impl App {
         let failures =
             self.session.load(&self.readers, vec![input], &[], &|_, _| {}).now_or_never();
         self.session.inventory();
-        failures.unwrap().pop().map_or(Ok(()), |failure| Err(failure.cause))
+        failures.unwrap().pop().map_or(Ok(()), Err)
     }
 
     pub fn apply(&mut self, settings: Settings) {
@@ -85,22 +85,22 @@ impl Readers for Inline {
     fn start(&self, file: &Self::File, _: FormatKind, task: Task) -> UnboundedReceiver<Message> {
         let ((sender, receiver), source): (_, SharedSource) = (unbounded(), file.clone());
         let send = &mut |mut message| {
-            if let (Message::Probed(Probed::Table(found)), Some(step)) =
+            if let (Message::Probed(Probed::Tables { tables, .. }), Some(step)) =
                 (&mut message, self.slice_bytes)
             {
-                slice_anew(found, step);
+                tables.iter_mut().for_each(|found| slice_anew(found, step));
             }
             sender.unbounded_send(message).unwrap();
         };
         survive_only_libraries_panics();
         // As in a browser.
         let perform = || {
-            if task::perform_plainly(&task, &source, send).now_or_never() == Some(false) {
+            if task::perform_minimal(&task, &source, send).now_or_never() == Some(false) {
                 task::perform(&task, &source, formats, send).now_or_never();
             }
         };
         if panic::catch_unwind(AssertUnwindSafe(perform)).is_err() {
-            send(Message::Failed(ReadError::Crashed("a library's panic".into())));
+            send(Message::Failed(ReadError::Crashed { detail: None }));
         }
         receiver
     }

@@ -2,8 +2,8 @@
 
 mod app;
 
-use milepost_engine::workspace::Archive;
-use milepost_ingest::{checksum, dates, numbers};
+use milepost_engine::workspace::ZipStream;
+use milepost_ingest::{dates, numbers};
 use milepost_model::{Day, Decimal, Settings, fragment, manifest};
 
 pub use self::app::App;
@@ -65,13 +65,13 @@ pub fn arrow(bytes: &[u8]) {
 /// A manifest and its records, one after the other with a zero between. They are zipped here, since
 /// a checksum would stop nearly every change before it reached the decoder.
 pub fn workspace(bytes: &[u8]) {
-    let (mut archive, mut zip) = (Archive::default(), Vec::new());
+    let mut zip = Vec::new();
+    let mut archive = ZipStream::new(&mut zip);
     let names = [manifest::MANIFEST.to_owned(), manifest::chunk_name(0)];
     for (name, content) in names.iter().zip(bytes.splitn(2, |&byte| byte == 0)) {
-        zip.extend(archive.header(name, content.len() as u64, checksum::of(content)).unwrap());
-        zip.extend(content);
+        archive.entry(name).unwrap().write_all(content).unwrap();
     }
-    zip.extend(archive.finish().unwrap());
+    archive.finish().unwrap();
     let mut app = App::default();
     if app.add(&zip).is_ok() {
         app.exports();

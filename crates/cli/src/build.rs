@@ -1,20 +1,24 @@
 //! `milepost build`
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
-use milepost_engine::{QueryError, Viewer, export::Table};
+use milepost_engine::{QueryError, Viewer};
 use milepost_model::{
     Day, Query,
     inventory::Inventory,
     protocol::{Export, ExportFormat},
-    words::counted,
+};
+use milepost_words::{
+    messages, reports, terms,
+    tool::{self as words, help},
 };
 
 use crate::{
-    load::{self, Inputs, printable},
+    load::Inputs,
     tables::write_all,
+    terminal::printable,
     workspaces::{Staged, Workspaces},
 };
 
@@ -22,15 +26,15 @@ use crate::{
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// The folder for the four tables
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = help::OUT)]
     out: PathBuf,
     #[command(flatten)]
     view: ViewFlags,
     #[arg(long, default_value = "csv")]
     format: FormatFlag,
-    /// Fail if any row is set aside
-    #[arg(long)]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "snapshot,balances,lags,problems", help = help::TABLES)]
+    tables: Vec<TableFlag>,
+    #[arg(long, help = help::STRICT)]
     strict: bool,
     #[command(flatten)]
     workspaces: Workspaces,
@@ -39,14 +43,11 @@ pub struct Arguments {
 /// Flags that override the view in a settings file.
 #[derive(Args)]
 pub struct ViewFlags {
-    /// Leave out later events [default: the latest event that is not after today]
-    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day, help = help::AS_OF)]
     as_of: Option<Day>,
-    /// The month in which balances start again [default: 1]
-    #[arg(long, value_name = "MONTH", value_parser = clap::value_parser!(u8).range(1..=12))]
+    #[arg(long, value_name = "MONTH", value_parser = clap::value_parser!(u8).range(1..=12), help = help::YEAR_START)]
     year_start: Option<u8>,
-    /// The currency to report, where the files have several
-    #[arg(long)]
+    #[arg(long, help = help::CURRENCY)]
     currency: Option<String>,
 }
 
@@ -66,42 +67,59 @@ enum FormatFlag {
     Xlsx,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+enum TableFlag {
+    Snapshot,
+    Balances,
+    Lags,
+    Problems,
+    Differences,
+}
+
+impl TableFlag {
+    fn export(self) -> Export {
+        match self {
+            TableFlag::Snapshot => Export::Snapshot,
+            TableFlag::Balances => Export::Balances,
+            TableFlag::Lags => Export::Lags,
+            TableFlag::Problems => Export::Problems,
+            TableFlag::Differences => Export::Differences,
+        }
+    }
+}
+
+fn parse_day(text: &str) -> Result<Day, &'static str> {
+    text.parse().map_err(messages::parse_error)
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (session, mut query) = arguments.inputs.load()?;
     arguments.view.apply_to(&mut query);
     let inventory = session.inventory();
-    ensure!(!inventory.files.is_empty(), "there is no data file among those given");
+    ensure!(!inventory.files.is_empty(), words::NO_DATA_FILE);
     if !inventory.questions.is_empty() {
-        bail!(
-            "{}",
-            inventory.questions.iter().map(load::with_remedy).collect::<Vec<_>>().join("\n")
-        );
+        bail!(inventory.questions.iter().map(words::question).collect::<Vec<_>>().join("\n"));
     }
     for filter in query.filters.iter().filter(|filter| !filter.values.is_empty()) {
-        let name = filter.dimension.label();
         ensure!(
             inventory.dimensions.contains(&filter.dimension),
-            "the settings filter on {name}, which these files don't have"
+            words::unknown_filter(terms::dimension(&filter.dimension))
         );
     }
-    let viewer = session.viewer()?;
-    let problems = viewer.problem_summary();
-    ensure!(
-        !arguments.strict || inventory.rows_set_aside == 0,
-        "{} set aside, which --strict forbids\n{}",
-        counted(inventory.rows_set_aside, "row"),
-        problems.join("\n")
-    );
+    let refusal = |error: QueryError| anyhow!(words::query_error(&error));
+    let viewer = session.viewer().map_err(refusal)?;
+    let problems: Vec<String> = viewer.problem_summary().iter().map(reports::note).collect();
+    if arguments.strict && inventory.rows_set_aside > 0 {
+        bail!("{}\n{}", words::strict(inventory.rows_set_aside), problems.join("\n"));
+    }
 
-    let tables = Export::MAIN.iter().map(|&export| viewer.export(&query, export));
-    let tables = tables.collect::<Result<Vec<_>, _>>().map_err(|error| match error {
-        QueryError::Currency(_) => anyhow!("{error} with --currency"),
-        other => other.into(),
-    })?;
-    let notes = notes(viewer, &query, &tables[0], &inventory);
+    let notes = notes(viewer, &query, &inventory).map_err(refusal)?;
+    let wanted: BTreeSet<TableFlag> = arguments.tables.iter().copied().collect();
+    let tables = wanted.into_iter().map(|table| viewer.export(&query, table.export()));
+    let tables = tables.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
     let (staged, published) = arguments.workspaces.stage(&session, &query)?;
     write_all(tables, &arguments.out, ExportFormat::ALL[arguments.format as usize])
-        .with_context(|| format!("{} can't be written", arguments.out.display()))?;
+        .with_context(|| words::cannot_write(&arguments.out))?;
     staged.into_iter().try_for_each(Staged::replace)?;
     notes
         .iter()
@@ -113,11 +131,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn notes(viewer: Viewer, query: &Query, snapshot: &Table, inventory: &Inventory) -> Vec<String> {
-    let (lines, files) = (snapshot.rows.unwrap_or(0) as u64, inventory.files.len() as u64);
+fn notes(viewer: Viewer, query: &Query, inventory: &Inventory) -> Result<Vec<String>, QueryError> {
+    let snapshot = viewer.export(query, Export::Snapshot)?;
     let mut notes =
-        vec![format!("Built {} from {}.", counted(lines, "line"), counted(files, "file"))];
-    notes.extend(snapshot.head.about.iter().map(|(name, value)| format!("{name}: {value}")));
-    notes.extend(viewer.reservations(query));
-    notes
+        vec![words::built(snapshot.rows.unwrap_or(0) as u64, inventory.files.len() as u64)];
+    notes.extend(snapshot.head.about.iter().map(|(label, value)| words::about(label, value)));
+    notes.extend(inventory.assumes_utc.then(|| words::UTC_ASSUMED.into()));
+    let hidden = inventory
+        .files
+        .iter()
+        .filter(|file| file.format.sheet.as_ref().is_some_and(|it| it.is_hidden));
+    notes.extend(hidden.map(|file| words::hidden_sheet_read(&file.name)));
+    notes.extend(inventory.left_out.iter().map(words::left_out));
+    notes.extend(viewer.reservations(query).iter().map(reports::note));
+    Ok(notes)
 }

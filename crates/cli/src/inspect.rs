@@ -9,13 +9,13 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::Args;
-use milepost_model::{
-    Form, Meaning,
-    inventory::{FileSummary, Inventory},
-    words::{count, counted},
+use milepost_model::inventory::{FileSummary, Inventory};
+use milepost_words::{
+    messages, terms,
+    tool::{self as words, help},
 };
 
-use crate::load::{Inputs, printable};
+use crate::{load::Inputs, terminal::printable};
 
 const DEFAULT_NAME: &str = "milepost-settings.json";
 
@@ -23,8 +23,7 @@ const DEFAULT_NAME: &str = "milepost-settings.json";
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// Where to write the settings [default: milepost-settings.json, unless that exists]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::SETTINGS_OUT)]
     out: Option<PathBuf>,
 }
 
@@ -40,18 +39,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let path = arguments.out.clone().unwrap_or(DEFAULT_NAME.into());
     if arguments.out.is_none() && path.exists() {
-        writeln!(
-            text,
-            "\n{DEFAULT_NAME} exists and was left as it is. Name a file to write with --out."
-        )?;
+        writeln!(text, "\n{}", words::settings_kept(DEFAULT_NAME))?;
     } else {
-        fs::write(&path, settings.to_file(&query))
-            .with_context(|| format!("{} can't be written", path.display()))?;
-        writeln!(
-            text,
-            "\nWrote {0}. Edit it, then pass --settings {0} to `milepost build`.",
-            path.display()
-        )?;
+        fs::write(&path, settings.to_file(&query)).with_context(|| words::cannot_write(&path))?;
+        writeln!(text, "\n{}", words::settings_written(&path))?;
     }
     match io::stdout().write_all(printable(&text).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -66,82 +57,45 @@ fn describe(inventory: &Inventory) -> Result<String> {
     let names: Vec<&str> =
         process.milestones.iter().map(|milestone| milestone.name.as_str()).collect();
     if !names.is_empty() {
-        writeln!(text, "Process: {}", names.join(" → "))?;
+        writeln!(text, "{}", words::process(&names))?;
     }
     for status in &inventory.statuses {
-        let meaning = match process.statuses.get(&status.status) {
-            Some(Meaning::Milestone(key)) => key,
-            Some(Meaning::Cancel) => "cancel",
-            Some(Meaning::Closed) => "closed",
-            Some(Meaning::Ignore) => "ignore",
-            None if status.status.is_empty() => "the first milestone, on a line's only event",
-            None => "unknown",
-        };
+        let meaning = process.statuses.get(&status.status);
+        let meaning = words::meaning(
+            meaning,
+            status.status.is_empty(),
+            status.meaning.is_none() && meaning.is_some(),
+        );
         let name = status.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-        let is_proposed = status.meaning.is_none() && process.statuses.contains_key(&status.status);
         let written = format!("\"{}\"{name}", status.status);
-        writeln!(
-            text,
-            "  {written:<28} {:>12}  {meaning}{}",
-            counted(status.rows, "row"),
-            if is_proposed { " (proposed)" } else { "" }
-        )?;
+        writeln!(text, "  {written:<28} {:>12}  {meaning}", words::rows(status.rows))?;
     }
-    if let Some(rule) = &inventory.amount_rule {
-        writeln!(text, "Amount: {rule}")?;
-    }
-    for currency in &inventory.currencies {
-        writeln!(text, "Currency: {}, {}", currency.currency, counted(currency.lines, "line"))?;
-    }
-    if let Some((first, last)) = inventory.span {
-        writeln!(text, "{}, from {first} to {last}", counted(inventory.lines, "line"))?;
-    }
-    for question in &inventory.questions {
-        writeln!(text, "To settle: {}", question.cause())?;
-    }
+    let lines = (inventory.amount_rule.iter().map(words::amount))
+        .chain(inventory.currencies.iter().map(words::currency))
+        .chain(inventory.span.map(|(first, last)| words::span(inventory.lines, first, last)))
+        .chain(inventory.left_out.iter().map(words::left_out))
+        .chain(inventory.questions.iter().map(words::to_settle));
+    text.extend(lines.map(|line| line + "\n"));
     Ok(text)
 }
 
 fn describe_file(text: &mut String, file: &FileSummary) -> std::fmt::Result {
-    writeln!(text, "{}: {} ({})", file.name, file.mapping.kind.label(), file.format)?;
+    writeln!(text, "{}", words::file_heading(file))?;
     if let Some(rows) = file.rows {
-        let [used, repeats, skipped, set_aside] =
-            [rows.used, rows.repeats, rows.skipped, rows.set_aside].map(count);
-        writeln!(
-            text,
-            "  {}: {used} used, {repeats} repeats, {skipped} skipped, {set_aside} set aside",
-            counted(rows.read, "row")
-        )?;
+        writeln!(text, "  {}", words::row_tally(rows))?;
     }
-    let width = file
-        .mapping
-        .columns
-        .iter()
-        .map(|column| column.name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(40);
-    for (column, preview) in file.mapping.columns.iter().zip(&file.previews) {
-        let form = if column.form == Form::Value {
-            String::new()
-        } else {
-            format!(" ({:?})", column.form).to_lowercase()
-        };
+    let columns = &file.mapping.columns;
+    let width = columns.iter().map(|column| column.name.chars().count()).max().unwrap_or(0).min(40);
+    for (column, preview) in columns.iter().zip(&file.previews) {
         let example = preview
             .cells
             .iter()
-            .find_map(|cell| cell.read.as_ref().ok().filter(|read| !read.is_empty()));
-        let detail = preview
-            .note
-            .as_ref()
-            .or(example)
-            .map_or(String::new(), |detail| detail.replace('\n', " "));
-        writeln!(
-            text,
-            "{}",
-            format!("  {:<width$}  {:<20}  {detail}", column.name, column.role.label() + &form)
-                .trim_end()
-        )?;
+            .find_map(|cell| cell.read.clone().ok().filter(|read| !read.is_empty()));
+        let detail =
+            preview.note.as_ref().map(messages::unused_column).or(example).unwrap_or_default();
+        let role = terms::role_in_form(&column.role, column.form);
+        let line = format!("  {:<width$}  {role:<20}  {}", column.name, detail.replace('\n', " "));
+        writeln!(text, "{}", line.trim_end())?;
     }
     writeln!(text)
 }

@@ -6,30 +6,36 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use chrono::Datelike;
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 use milepost_engine::{Input, Session};
-use milepost_model::{DateOrder, Day, DecimalMark, Query, Settings, inventory::Question};
+use milepost_model::{DateOrder, Day, DecimalMark, Query, Settings, reading::ReadError};
+use milepost_words::{
+    messages, reading,
+    tool::{self as words, help},
+};
 use walkdir::WalkDir;
 
-use crate::readers::{Location, Threads};
+use crate::{
+    readers::{Location, Threads},
+    terminal::{printable, progress_bar},
+};
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Extracts, folders of them, or workspaces
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, help = help::FILES)]
     files: Vec<PathBuf>,
-    /// A settings file, as the page or `milepost inspect` saves it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::SETTINGS)]
     settings: Option<PathBuf>,
-    /// For files whose own dates don't settle it
-    #[arg(long)]
+    #[arg(long, help = help::DATE_ORDER)]
     date_order: Option<DateOrderFlag>,
-    /// For files whose own numbers don't settle it
-    #[arg(long)]
+    #[arg(long, help = help::DECIMAL)]
     decimal: Option<DecimalFlag>,
+    #[arg(long, value_name = "LABEL", help = help::ENCODING)]
+    encoding: Option<String>,
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help = help::TIME_ZONE)]
+    time_zone: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,28 +54,22 @@ impl Inputs {
     /// Fails if any file can't be read. The session may still have questions.
     pub fn load(&self) -> Result<(Session<Location>, Query)> {
         let (settings, query) = self.settings()?;
-        let inputs = self
-            .files
-            .iter()
-            .map(|path| list(path).with_context(|| format!("{} can't be opened", path.display())));
+        let inputs =
+            self.files.iter().map(|path| list(path).with_context(|| words::cannot_open(path)));
         let inputs = inputs.collect::<Result<Vec<_>>>()?.concat();
         let now = chrono::Local::now();
-        let today =
-            Day::from_ymd(now.year(), now.month(), now.day()).context("the clock is not set")?;
+        let today = Day::from_ymd(now.year(), now.month(), now.day()).context(words::NO_CLOCK)?;
 
         let (mut session, threads, bar) =
             (Session::new(today, settings, None), Threads::start()?, progress_bar());
         let progress = |name: &str, done: f64| {
-            bar.set_message(format!("Reading {}", printable(name)));
+            bar.set_message(words::reading(&printable(name)));
             bar.set_position((done * 1000.0) as u64);
         };
         let failures = futures::executor::block_on(session.load(&threads, inputs, &[], &progress));
         bar.finish_and_clear();
         if !failures.is_empty() {
-            let lines: Vec<_> = failures
-                .iter()
-                .map(|failure| format!("{} can't be read: {}", failure.name, failure.cause))
-                .collect();
+            let lines: Vec<_> = failures.iter().map(words::failure).collect();
             bail!("{}", lines.join("\n"));
         }
         let saved = session.inventory().arrival.view.filter(|_| self.settings.is_none());
@@ -95,12 +95,30 @@ impl Inputs {
             });
             settings.mappings.iter_mut().for_each(|mapping| mapping.decimal_mark = None);
         }
+        if let Some(label) = self.encoding.clone() {
+            (settings.encoding, settings.encodings) = (Some(label), Default::default());
+        }
+        settings.time_zone = self.time_zone.clone().or(settings.time_zone);
+        // A mistyped name is refused even if no file turns out to need it.
+        if let Some(label) =
+            settings.encoding.clone().filter(|label| !milepost_ingest::is_known_encoding(label))
+        {
+            bail!(reading::error(&ReadError::UnknownEncoding { label }));
+        }
+        if let Some(name) =
+            settings.time_zone.clone().filter(|name| !milepost_ingest::is_known_time_zone(name))
+        {
+            bail!(reading::error(&ReadError::UnknownTimeZone { name }));
+        }
         Ok((settings, query))
     }
 }
 
 pub fn read_settings(path: &Path) -> Result<(Settings, Query)> {
-    let read = || anyhow::Ok(Settings::from_file(&fs::read_to_string(path)?)?);
+    let read = || {
+        Settings::from_file(&fs::read_to_string(path)?)
+            .map_err(|error| anyhow!(messages::settings_error(&error)))
+    };
     read().with_context(|| path.display().to_string())
 }
 
@@ -125,28 +143,4 @@ fn list(root: &Path) -> Result<Vec<Input<Location>>> {
         }
     }
     Ok(inputs)
-}
-
-/// Draws only on a terminal.
-pub fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {wide_msg}")
-        .expect("a valid template");
-    ProgressBar::new(1000).with_style(style)
-}
-
-/// The question, and what on the command line answers it.
-pub fn with_remedy(question: &Question) -> String {
-    let by_settings = "Run `milepost inspect` on the same files, check the settings file that it writes, and pass it with --settings.";
-    let remedy = match question {
-        Question::DateOrder(_) => "Pass --date-order dmy or --date-order mdy.",
-        Question::DecimalMark(_) => "Pass --decimal point or --decimal comma.",
-        Question::Columns { .. } | Question::Process { .. } => by_settings,
-        Question::Files { .. } => "",
-    };
-    format!("{} {remedy}", question.cause()).trim_end().to_owned()
-}
-
-/// Text from a file must not be able to steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\n' { '\u{fffd}' } else { c }).collect()
 }

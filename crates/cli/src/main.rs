@@ -6,15 +6,16 @@ mod load;
 mod readers;
 mod sql;
 mod tables;
+mod terminal;
 mod workspaces;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use milepost_words::tool::{self as words, help};
 
-/// Builds order snapshots, month-end balances and milestone lags from order-status extracts.
 #[derive(Parser)]
-#[command(name = "milepost", version)]
+#[command(name = "milepost", version, about = help::ABOUT)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -22,11 +23,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write the snapshot, balances, lags and problems tables
+    #[command(about = help::BUILD)]
     Build(build::Arguments),
-    /// Show what was recognised, and write it as a settings file to edit
+    #[command(about = help::INSPECT)]
     Inspect(inspect::Arguments),
-    /// Print a Spark SQL script that builds the same tables from a table of events
+    #[command(about = help::SQL)]
     Sql(sql::Arguments),
 }
 
@@ -39,7 +40,7 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("milepost: {}", load::printable(&format!("{error:#}")));
+            eprintln!("{}", words::error(terminal::printable(&format!("{error:#}"))));
             ExitCode::FAILURE
         }
     }

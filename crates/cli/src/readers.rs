@@ -72,6 +72,10 @@ impl Readers for Threads {
         receiver
     }
 
+    fn region(&self) -> Option<String> {
+        milepost_model::region_of(&sys_locale::get_locale()?)
+    }
+
     fn width(&self) -> usize {
         self.width
     }
@@ -103,7 +107,7 @@ fn work((location, task, sender): Job) {
     })) {
         let words =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        send(Message::Failed(ReadError::Crashed(words.unwrap_or("no reason given").into())));
+        send(Message::Failed(ReadError::Crashed { detail: words.map(String::from) }));
     }
 }
 

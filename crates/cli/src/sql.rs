@@ -7,23 +7,20 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use milepost_sql::{DEFAULT_PREFIX, Job, Load, Refusal};
+use milepost_sql::{DEFAULT_PREFIX, Job, Load};
+use milepost_words::tool::{self as words, help};
 
 use crate::{build::ViewFlags, load::read_settings};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A settings file, as `milepost inspect` writes it for a sample of the table
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::SQL_SETTINGS)]
     settings: PathBuf,
-    /// The table or view of events, such as sales.order_events
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help = help::SQL_TABLE)]
     table: String,
-    /// What the names of the tables that the script makes start with, such as reports.orders_
-    #[arg(long, default_value = DEFAULT_PREFIX)]
+    #[arg(long, default_value = DEFAULT_PREFIX, help = help::SQL_PREFIX)]
     prefix: String,
-    /// Write the periodic load, which follows a full one
-    #[arg(long)]
+    #[arg(long, help = help::SQL_PERIODIC)]
     periodic: bool,
     #[command(flatten)]
     view: ViewFlags,
@@ -34,12 +31,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     arguments.view.apply_to(&mut query);
     let load = if arguments.periodic { Load::Periodic } else { Load::Full };
     let job = Job { table: &arguments.table, prefix: &arguments.prefix, load };
-    let script = milepost_sql::script(&settings, &query, job).map_err(|refusal| match refusal {
-        Refusal::Missing(_) => anyhow!(
-            "{refusal}. `milepost inspect SAMPLE --settings FILE --out FILE` adds what it recognises."
-        ),
-        other => other.into(),
-    })?;
+    let script = milepost_sql::script(&settings, &query, job)
+        .map_err(|error| anyhow!(words::script_error(&error)))?;
     match io::stdout().write_all(script.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

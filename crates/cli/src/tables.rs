@@ -13,7 +13,9 @@ use indicatif::ProgressBar;
 use milepost_engine::export::{self, Table};
 use milepost_model::protocol::ExportFormat;
 
-use crate::load;
+use milepost_words::{reading, tool as words};
+
+use crate::terminal;
 
 /// A folder from which files can be moved into this one, which may not exist yet.
 pub fn scratch_near(folder: &Path) -> std::io::Result<tempfile::TempDir> {
@@ -26,9 +28,9 @@ pub fn write_all(tables: Vec<Table>, out: &Path, format: ExportFormat) -> Result
     let scratch = scratch_near(out)?;
     let names: Vec<_> =
         tables.iter().map(|table| format!("{}.{}", table.head.name, format.extension())).collect();
-    let bar = load::progress_bar();
+    let bar = terminal::progress_bar();
     for (table, name) in tables.into_iter().zip(&names) {
-        bar.set_message(format!("Writing {name}"));
+        bar.set_message(words::writing(name));
         write(table, File::create(scratch.path().join(name))?, format, &bar)?;
     }
     bar.finish_and_clear();
@@ -38,22 +40,24 @@ pub fn write_all(tables: Vec<Table>, out: &Path, format: ExportFormat) -> Result
 
 /// One thread makes the batches while a second spells them and a third writes them.
 fn write(table: Table, mut file: File, format: ExportFormat, bar: &ProgressBar) -> Result<()> {
-    let Table { head, rows, batches } = table;
+    let Table { head, rows, batches, .. } = table;
     let (sender, receiver) = mpsc::sync_channel(2);
     let (spelled, to_write) = mpsc::sync_channel::<Vec<u8>>(2);
     let writing =
         thread::spawn(move || to_write.iter().try_for_each(|bytes| file.write_all(&bytes)));
     let spelling = thread::spawn(move || {
+        let worded = |error| anyhow!(reading::write_error(&error));
         let mut writer = match format {
             ExportFormat::Csv => export::csv_writer(&head),
             ExportFormat::Arrow => milepost_columnar::arrow_writer(&head),
             ExportFormat::Parquet => milepost_columnar::parquet_writer(&head),
             ExportFormat::Xlsx => milepost_workbook::xlsx_writer(&head),
-        }?;
-        for batch in receiver {
-            spelled.send(writer.write(&batch)?)?;
         }
-        anyhow::Ok(spelled.send(writer.finish()?)?)
+        .map_err(worded)?;
+        for batch in receiver {
+            spelled.send(writer.write(&batch).map_err(worded)?)?;
+        }
+        anyhow::Ok(spelled.send(writer.finish().map_err(worded)?)?)
     });
     let mut done = 0;
     for batch in batches {
@@ -64,7 +68,7 @@ fn write(table: Table, mut file: File, format: ExportFormat, bar: &ProgressBar) 
         }
     }
     drop(sender);
-    let stopped = |_| anyhow!("the writer stopped");
+    let stopped = |_| anyhow!(words::WRITER_STOPPED);
     // A failure to write is what stops the spelling, so it is the one to tell.
     writing.join().map_err(stopped)??;
     spelling.join().map_err(stopped)?

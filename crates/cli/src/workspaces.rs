@@ -8,23 +8,23 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use milepost_engine::{Session, workspace::Output};
-use milepost_model::{Query, query::Dimension, words};
+use milepost_engine::Session;
+use milepost_model::{Query, failure::RequestError, query::Dimension};
+use milepost_words::{
+    messages, terms,
+    tool::{self as words, help},
+};
 use tempfile::TempDir;
 
 use crate::readers::Location;
 
 #[derive(Args)]
 pub struct Workspaces {
-    /// Also write a workspace: all the data, the settings and the view
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::WORKSPACE)]
     workspace: Option<PathBuf>,
-    /// Also write the workspace of a published site, such as site/workspace.milepost. It has no
-    /// rows set aside, and no customers or attributes that the view doesn't use
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = help::PUBLISH)]
     publish: Option<PathBuf>,
-    /// Publish this too: `customer`, or an attribute's name. May be repeated
-    #[arg(long, value_name = "NAME", requires = "publish")]
+    #[arg(long, value_name = "NAME", requires = "publish", help = help::INCLUDE)]
     include: Vec<String>,
 }
 
@@ -49,40 +49,42 @@ impl Workspaces {
         }
         if let Some(path) = &self.publish {
             let chosen = self.chosen(&session.inventory().dimensions)?;
-            let publish =
-                |output: Output| session.publish(view, &chosen, output).map(|names| masked = names);
+            let publish = |output: &mut dyn Write| {
+                session.publish(view, &chosen, output).map(|names| masked = names)
+            };
             staged.push(stage(path, publish)?);
         }
-        let note = (!masked.is_empty()).then(|| {
-            format!("Published as numbers, since figures depend on it: {}.", words::list(&masked))
-        });
+        let note = (!masked.is_empty()).then(|| words::masked(&masked));
         Ok((staged, note.into_iter().collect()))
     }
 
     fn chosen(&self, dimensions: &[Dimension]) -> Result<Vec<Dimension>> {
         let find = |name: &String| {
             let exact = dimensions.iter().find(|it| **it == Dimension::Attribute(name.clone()));
-            let loose = dimensions.iter().find(|it| it.label().eq_ignore_ascii_case(name));
+            let loose =
+                dimensions.iter().find(|it| terms::dimension(it).eq_ignore_ascii_case(name));
             exact.or(loose).cloned().with_context(|| {
-                let known: Vec<_> = dimensions.iter().map(Dimension::label).collect();
-                format!("--include {name}: these files have only {}", words::list(&known))
+                let known: Vec<_> = dimensions.iter().map(terms::dimension).collect();
+                words::unknown_include(name, &known)
             })
         };
         self.include.iter().map(find).collect()
     }
 }
 
-fn stage(target: &Path, write: impl FnOnce(Output) -> Result<(), String>) -> Result<Staged> {
+fn stage(
+    target: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), RequestError>,
+) -> Result<Staged> {
     let staged = || {
-        ensure!(!target.is_dir(), "it is a folder");
+        ensure!(!target.is_dir(), words::IS_A_FOLDER);
         let scratch = crate::tables::scratch_near(target.parent().unwrap_or(target))?;
         let mut file = File::create(scratch.path().join(STAGED))?;
-        write(&mut |bytes| file.write_all(bytes).map_err(|error| error.to_string()))
-            .map_err(|cause| anyhow!(cause))?;
+        write(&mut file).map_err(|error| anyhow!(messages::request_error(&error)))?;
         file.sync_all()?;
         Ok(Staged { scratch, target: target.to_owned() })
     };
-    staged().with_context(|| format!("{} can't be written", target.display()))
+    staged().with_context(|| words::cannot_write(target))
 }
 
 impl Staged {
@@ -92,6 +94,6 @@ impl Staged {
             std::fs::create_dir_all(self.target.parent().unwrap_or(Path::new("")))?;
             std::fs::rename(self.scratch.path().join(STAGED), &self.target)
         };
-        replace().with_context(|| format!("{} can't be written", self.target.display()))
+        replace().with_context(|| words::cannot_write(&self.target))
     }
 }

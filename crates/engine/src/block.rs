@@ -153,7 +153,8 @@ impl Block {
             *settled = unless(is_odd, *settled);
         }
         let refunds = self.refunds.iter().map(|refund| (refund.line, Day::NEVER));
-        for (line, day) in refunds.chain(self.late_values.iter().map(|late| (late.line, late.day))) {
+        for (line, day) in refunds.chain(self.late_values.iter().map(|late| (late.line, late.day)))
+        {
             self.settled[line as usize] = day.max(self.settled[line as usize]);
         }
     }

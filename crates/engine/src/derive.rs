@@ -29,7 +29,12 @@ impl From<Asked> for Derived {
 }
 
 /// `sources` are sorted by name. `chosen` is the user's process, if they have chosen one.
-pub fn derive(sources: &[SourceFile], chosen: Option<&Process>, today: Day, options: BuildOptions) -> Result<Derived, Overflow> {
+pub fn derive(
+    sources: &[SourceFile],
+    chosen: Option<&Process>,
+    today: Day,
+    options: BuildOptions,
+) -> Result<Derived, Overflow> {
     if sources.is_empty() {
         return Ok(Derived::default());
     }
@@ -66,6 +71,9 @@ fn finish(inference: Inference, built: Built, today: Day) -> Derived {
     let provenance = Provenance::Rows(Box::new(Lineage::new(stage, orders, plan, tie_out)));
     match Dataset::new(metadata, blocks, provenance, today) {
         Ok(dataset) => Derived { process, statuses, question: None, dataset: Some(dataset) },
-        Err(fault) => Asked { question: Question::Files(FilesFault::Dataset(fault)), process, statuses }.into(),
+        Err(fault) => {
+            Asked { question: Question::Files(FilesFault::Dataset(fault)), process, statuses }
+                .into()
+        }
     }
 }

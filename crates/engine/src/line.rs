@@ -7,7 +7,7 @@ use milepost_model::{
 };
 use milepost_store::packed::NONE;
 
-use crate::block::{ALWAYS, Block, HAS_FURTHER_EVENTS, FurtherEvent, REQUESTED};
+use crate::block::{ALWAYS, Block, FurtherEvent, HAS_FURTHER_EVENTS, REQUESTED};
 
 /// An as-of date after every event. [`Day::NEVER`] is later still, so it remains "not yet".
 pub const END_OF_TIME: Day = Day(Day::NEVER.0 - 1);

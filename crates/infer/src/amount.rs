@@ -2,7 +2,9 @@
 
 use milepost_model::{
     Kind,
-    plan::{AmountRule, AmountSource, Base, Checks, DiscountUnit, Formula, LineDiscount, Plan, Slot},
+    plan::{
+        AmountRule, AmountSource, Base, Checks, DiscountUnit, Formula, LineDiscount, Plan, Slot,
+    },
 };
 use milepost_stage::{Stage, StagedFile};
 
@@ -16,7 +18,8 @@ pub fn candidates(stage: &Stage) -> Vec<Formula> {
         LineDiscount::In(DiscountUnit::Money),
     ];
     let any = |slot: Slot| stage.files.iter().any(|file| file.has_orders() && file.has(slot));
-    let line_discounts = stage.files.iter().any(|file| file.names_lines && file.has(Slot::DISCOUNT));
+    let line_discounts =
+        stage.files.iter().any(|file| file.names_lines && file.has(Slot::DISCOUNT));
     let order_discounts = any(Slot::ORDER_DISCOUNT) || any(Slot::DISCOUNT) && !line_discounts;
     let bases = [Base::Amount, Base::Gross, Base::PriceTimesQuantity, Base::Price];
 
@@ -24,7 +27,8 @@ pub fn candidates(stage: &Stage) -> Vec<Formula> {
     for base in bases.into_iter().filter(|base| any(base.slot())) {
         let discounts = if line_discounts && base != Base::Amount { DISCOUNTS.len() } else { 1 };
         for &discount in &DISCOUNTS[..discounts] {
-            let shares = [Some(false), Some(true)].into_iter().take(1 + usize::from(order_discounts));
+            let shares =
+                [Some(false), Some(true)].into_iter().take(1 + usize::from(order_discounts));
             all.extend(shares.map(|order_discount| Formula { base, discount, order_discount }));
         }
     }
@@ -50,7 +54,8 @@ pub fn describe(stage: &Stage, plan: &Plan) -> Option<AmountRule> {
     let name = |file: &StagedFile, slot| file.column_name(slot).map(String::from);
 
     let order_discount = files().find_map(|file| {
-        name(file, Slot::ORDER_DISCOUNT).or(name(file, Slot::DISCOUNT).filter(|_| !file.names_lines))
+        name(file, Slot::ORDER_DISCOUNT)
+            .or(name(file, Slot::DISCOUNT).filter(|_| !file.names_lines))
     });
     let shared_total = (files().filter(|file| file.has_orders() && plan.price_list.is_some()))
         .find_map(|file| name(file, Slot::TOTAL).or(name(file, Slot::AMOUNT)));
@@ -58,7 +63,8 @@ pub fn describe(stage: &Stage, plan: &Plan) -> Option<AmountRule> {
     let source_in = |file: &StagedFile| {
         let base = base_of(file).filter(|_| file.names_lines || !lines_have_amounts)?;
         let list = plan.price_list.filter(|_| file.has_orders()).map(|list| &stage.files[list]);
-        let discount = name(file, Slot::DISCOUNT).filter(|_| file.names_lines && base != Base::Amount);
+        let discount =
+            name(file, Slot::DISCOUNT).filter(|_| file.names_lines && base != Base::Amount);
         Some(AmountSource {
             column: list.map_or_else(|| name(file, base.slot()), |list| name(list, Slot::PRICE))?,
             list: list.map(|list| list.name.clone()),

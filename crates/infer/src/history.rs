@@ -19,8 +19,13 @@ struct Columns {
 /// The role that would hold the events' date, if this mapping of flat sales could be one of events.
 fn event_date(mapping: &Mapping) -> Option<(Role, Columns)> {
     let column = |role: &Role| mapping.position(role, Form::Value);
-    let is_flat = mapping.kind == Kind::MilestoneColumns && mapping.milestones().all(|key| key == "order");
-    let role = if column(&Role::LastModified).is_some() { Role::LastModified } else { Role::Milestone("order".into()) };
+    let is_flat =
+        mapping.kind == Kind::MilestoneColumns && mapping.milestones().all(|key| key == "order");
+    let role = if column(&Role::LastModified).is_some() {
+        Role::LastModified
+    } else {
+        Role::Milestone("order".into())
+    };
     let columns = Columns {
         order: column(&Role::Order)?,
         item: [Role::Line, Role::Product, Role::ProductName].iter().find_map(column),
@@ -55,27 +60,37 @@ pub fn holds_events(files: &[(FileId, &FileRows)]) -> bool {
             let texts = &rows.dictionaries[column];
             (0..texts.len()).map(|code| FixedState::default().hash_one(texts.bytes(code))).collect()
         };
-        let (orders, statuses, items) = (hashes(columns.order), hashes(columns.status), columns.item.map(hashes));
+        let (orders, statuses, items) =
+            (hashes(columns.order), hashes(columns.status), columns.item.map(hashes));
         for segment in &rows.segments {
             for row in segment.used_rows() {
                 let code = |column: usize| segment.fields[column].get(row) as u32 as usize;
-                let item = columns.item.zip(items.as_ref()).map_or(0, |(column, items)| items[code(column)]);
+                let item = columns
+                    .item
+                    .zip(items.as_ref())
+                    .map_or(0, |(column, items)| items[code(column)]);
                 // A later extract has the same line with a later last-modified, and is no history for it.
                 let scope = if by_modified { extract.0 } else { 0 };
-                let line = FixedState::default().hash_one((orders[code(columns.order)], item, scope));
-                let (status, date) = (statuses[code(columns.status)], segment.fields[columns.date].get(row));
-                let (first_extract, first_status, first_date) = *first_seen.entry(line).or_insert((extract, status, date));
+                let line =
+                    FixedState::default().hash_one((orders[code(columns.order)], item, scope));
+                let (status, date) =
+                    (statuses[code(columns.status)], segment.fields[columns.date].get(row));
+                let (first_extract, first_status, first_date) =
+                    *first_seen.entry(line).or_insert((extract, status, date));
                 match first_extract == extract {
                     _ if first_status == status => {}
                     true if first_date == date => at_once += 1,
                     true => later += 1,
-                    false => in_next_extract += u64::from(Stamp(first_date).day() != Stamp(date).day()),
+                    false => {
+                        in_next_extract += u64::from(Stamp(first_date).day() != Stamp(date).day())
+                    }
                 }
             }
         }
     }
     // Flat files have the odd reused order number, and the odd line cancelled and entered again.
     // A last-modified date that moves with nearly every line's status is the date of an event.
-    later * if by_modified { 2 } else { 100 } > used || at_once * 2 > used || (later + in_next_extract) * 4 > used
-        && !by_modified
+    later * if by_modified { 2 } else { 100 } > used
+        || at_once * 2 > used
+        || (later + in_next_extract) * 4 > used && !by_modified
 }

@@ -3,11 +3,19 @@
 
 use milepost_model::{Form, Kind, Role, plan::Slot};
 use milepost_stage::SourceFile;
-use milepost_store::{dictionary::Dictionary, file_rows::FileRows, texts::{Texts, whole_number}};
+use milepost_store::{
+    dictionary::Dictionary,
+    file_rows::FileRows,
+    texts::{Texts, whole_number},
+};
 
 /// The slot in which a source's own product codes belong. `attributes` pairs, for each source, an
 /// attribute's slot with its column.
-pub fn product_slot(list: &FileRows, sources: &[SourceFile], attributes: &[Vec<(Slot, usize)>]) -> Slot {
+pub fn product_slot(
+    list: &FileRows,
+    sources: &[SourceFile],
+    attributes: &[Vec<(Slot, usize)>],
+) -> Slot {
     let mapping = &list.mapping;
     let is_list = mapping.kind == Kind::Lookup
         && mapping.lookup_subject() == Some(Role::Product)
@@ -20,7 +28,10 @@ pub fn product_slot(list: &FileRows, sources: &[SourceFile], attributes: &[Vec<(
     for (source, attributes) in sources.iter().zip(attributes) {
         let table = &source.rows;
         let product = table.mapping.position(&Role::Product, Form::Value);
-        let columns = product.map(|column| (Slot::PRODUCT, column)).into_iter().chain(attributes.iter().copied());
+        let columns = product
+            .map(|column| (Slot::PRODUCT, column))
+            .into_iter()
+            .chain(attributes.iter().copied());
         for (at, column) in columns.filter(|_| table.mapping.kind != Kind::Lookup) {
             let (texts, name) = (&table.dictionaries[column], &table.mapping.columns[column].name);
             // Any table can have an `id` of its own.

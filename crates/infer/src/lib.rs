@@ -14,6 +14,7 @@ mod pool;
 mod prices;
 mod process;
 mod profile;
+mod read_plan;
 pub mod reading;
 pub mod recognise;
 mod schema;
@@ -25,4 +26,5 @@ pub use self::{
     amount::describe as amount_rule,
     plan::{Asked, Inference, Verdict, infer, review},
     pool::{FileSample, Stored},
+    read_plan::read_plan,
 };

@@ -19,8 +19,17 @@ pub fn folder_of(path: &str) -> &str {
 /// What Hadoop, archivers and desktops leave beside the data.
 pub fn is_clutter(path: &str) -> bool {
     let name = base_name(path).to_lowercase();
-    let markers = ["_success", "_metadata", "_common_metadata", "_started_", "_committed_", ".", "~$"];
-    let folders = ["_temporary", "_logs", "_delta_log", "_change_data", "_spark_metadata", "__MACOSX", ".git"];
+    let markers =
+        ["_success", "_metadata", "_common_metadata", "_started_", "_committed_", ".", "~$"];
+    let folders = [
+        "_temporary",
+        "_logs",
+        "_delta_log",
+        "_change_data",
+        "_spark_metadata",
+        "__MACOSX",
+        ".git",
+    ];
     let is_note = ["readme", "license", "licence"].iter().any(|note| name.starts_with(note));
     markers.iter().any(|marker| name.starts_with(marker))
         || ["thumbs.db", "desktop.ini"].contains(&name.as_str())
@@ -33,7 +42,10 @@ pub fn is_clutter(path: &str) -> bool {
 /// folder also holds files that are no longer part of the table.
 pub fn lake_table(path: &str) -> Option<(LakeFormat, &str)> {
     let above = |name: &str| {
-        let at = path.match_indices(name).map(|(at, _)| at).find(|&at| at == 0 || path[..at].ends_with('/'))?;
+        let at = path
+            .match_indices(name)
+            .map(|(at, _)| at)
+            .find(|&at| at == 0 || path[..at].ends_with('/'))?;
         Some(&path[..at])
     };
     let iceberg = || above("metadata/").filter(|_| path.ends_with(".metadata.json"));
@@ -48,7 +60,9 @@ pub fn is_part(path: &str, exists: impl Fn(&str) -> bool) -> bool {
     let name = base_name(path);
     let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_hex = |text: &str, length| text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_hex = |text: &str, length| {
+        text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
     let is_uuid = |text: &str| is_hex(&text.replace('-', ""), 32);
     // People also number their own extracts, but they don't start at 0.
     let counts_from_zero = |prefix: &str| {
@@ -57,12 +71,23 @@ pub fn is_part(path: &str, exists: impl Fn(&str) -> bool) -> bool {
     };
 
     let is_spark = name.starts_with("part-");
-    let is_hive = stem.split_once('_').is_some_and(|(task, attempt)| task.len() == 6 && is_digits(task) && attempt.starts_with('0'));
-    let is_dask = stem == "part" && extension[1.min(extension.len())..].starts_with(|c: char| c.is_ascii_digit());
-    let is_pyarrow = stem.rsplit_once('-').is_some_and(|(id, number)| is_hex(id, 32) && is_digits(number));
-    let is_duckdb = counts_from_zero("data_") || is_uuid(stem.strip_prefix("data_").unwrap_or(stem));
+    let is_hive = stem.split_once('_').is_some_and(|(task, attempt)| {
+        task.len() == 6 && is_digits(task) && attempt.starts_with('0')
+    });
+    let is_dask = stem == "part"
+        && extension[1.min(extension.len())..].starts_with(|c: char| c.is_ascii_digit());
+    let is_pyarrow =
+        stem.rsplit_once('-').is_some_and(|(id, number)| is_hex(id, 32) && is_digits(number));
+    let is_duckdb =
+        counts_from_zero("data_") || is_uuid(stem.strip_prefix("data_").unwrap_or(stem));
     let is_polars = is_hex(stem, 8) && stem.starts_with("0000") || counts_from_zero("");
-    is_spark || is_hive || is_dask || is_pyarrow || is_duckdb || is_polars || !partition(path).is_empty()
+    is_spark
+        || is_hive
+        || is_dask
+        || is_pyarrow
+        || is_duckdb
+        || is_polars
+        || !partition(path).is_empty()
 }
 
 fn partition_folders(path: &str) -> impl Iterator<Item = &str> {
@@ -93,10 +118,17 @@ pub fn without_home(path: &str) -> &str {
 }
 
 /// `sheet` is given for one of a workbook's several tables.
-pub fn place(path: &str, is_part: bool, sheet: Option<&Sheet>, load: LoadId, first_part: FileId) -> Place {
+pub fn place(
+    path: &str,
+    is_part: bool,
+    sheet: Option<&Sheet>,
+    load: LoadId,
+    first_part: FileId,
+) -> Place {
     let file = base_name(path);
     let name = sheet.map_or(file.to_owned(), |sheet| format!("{file} ({})", sheet.name));
-    let folder = Some(base_name(export_folder(path).trim_end_matches('/'))).filter(|it| is_part && !it.is_empty());
+    let folder = Some(base_name(export_folder(path).trim_end_matches('/')))
+        .filter(|it| is_part && !it.is_empty());
     Place {
         path: path.to_owned(),
         title: folder.map_or_else(|| name.clone(), String::from),
@@ -118,10 +150,14 @@ pub enum Token {
 
 /// Sorts names as people number them: `week10` after `week9`, and `orders (1)` after `orders`.
 pub fn natural_key(name: &str) -> Vec<Token> {
-    const EXTENSIONS: [&str; 12] =
-        ["csv", "tsv", "txt", "gz", "zip", "xlsx", "xls", "ods", "arrow", "arrows", "feather", "parquet"];
+    const EXTENSIONS: [&str; 12] = [
+        "csv", "tsv", "txt", "gz", "zip", "xlsx", "xls", "ods", "arrow", "arrows", "feather",
+        "parquet",
+    ];
     let mut stem = name;
-    while let Some((rest, _)) = stem.rsplit_once('.').filter(|it| EXTENSIONS.contains(&&*it.1.to_lowercase())) {
+    while let Some((rest, _)) =
+        stem.rsplit_once('.').filter(|it| EXTENSIONS.contains(&&*it.1.to_lowercase()))
+    {
         stem = rest;
     }
     let letters: Vec<char> = stem.to_lowercase().chars().collect();
@@ -164,8 +200,10 @@ mod tests {
 
     #[test]
     fn partitions_are_the_folders_right_above_a_file() {
-        let path = "/home/a=b/x/orders/day=2025-03-01 10%3A00/shop=__HIVE_DEFAULT_PARTITION__/part-0";
-        let pairs = [("day", "2025-03-01 10:00"), ("shop", "")].map(|(k, v)| (k.to_owned(), v.to_owned()));
+        let path =
+            "/home/a=b/x/orders/day=2025-03-01 10%3A00/shop=__HIVE_DEFAULT_PARTITION__/part-0";
+        let pairs =
+            [("day", "2025-03-01 10:00"), ("shop", "")].map(|(k, v)| (k.to_owned(), v.to_owned()));
         assert_eq!(partition(path), pairs);
         assert_eq!(export_folder(path), "/home/a=b/x/orders/");
         assert!(without_home(path).starts_with("orders/day="));
@@ -174,7 +212,13 @@ mod tests {
 
     #[test]
     fn names_sort_as_people_number_them() {
-        let names = ["orders.csv", "Orders (1).csv", "orders (2).xlsx", "orders_week9.csv", "orders_week10.csv.gz"];
+        let names = [
+            "orders.csv",
+            "Orders (1).csv",
+            "orders (2).xlsx",
+            "orders_week9.csv",
+            "orders_week10.csv.gz",
+        ];
         assert!(names.map(natural_key).is_sorted_by(|a, b| a < b));
     }
 

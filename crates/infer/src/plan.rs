@@ -38,7 +38,11 @@ pub enum Verdict {
 }
 
 /// `sources` are sorted by name. `chosen` is the user's process, if they have chosen one.
-pub fn infer(sources: &[SourceFile], chosen: Option<&Process>, today: Day) -> Result<Inference, Box<Asked>> {
+pub fn infer(
+    sources: &[SourceFile],
+    chosen: Option<&Process>,
+    today: Day,
+) -> Result<Inference, Box<Asked>> {
     if let Some(fault) = schema::unexplained_date_keys(sources) {
         let (process, statuses) = Default::default();
         return Err(Box::new(Asked { question: Question::Files(fault), process, statuses }));
@@ -47,7 +51,8 @@ pub fn infer(sources: &[SourceFile], chosen: Option<&Process>, today: Day) -> Re
     extracts::identify(sources, &mut plan);
 
     let mut stage = milepost_stage::conform(sources, &plan);
-    let orders = OrderIndex::group(&stage, stage.texts_in(Slot::ORDER).len(), StagedFile::has_orders);
+    let orders =
+        OrderIndex::group(&stage, stage.texts_in(Slot::ORDER).len(), StagedFile::has_orders);
     extracts::rank(sources, &mut stage, &orders, &mut plan, today);
     plan.tables = table_plan::decide(&stage, &orders, &plan);
     plan.price_list = prices::list_to_lend(&stage);
@@ -102,5 +107,9 @@ fn propose(resolved: &Resolved, evidence: Evidence, doubt: ProcessDoubt) -> Box<
 }
 
 fn ask(resolved: &Resolved, question: Question) -> Box<Asked> {
-    Box::new(Asked { question, process: resolved.process.clone(), statuses: resolved.status_counts() })
+    Box::new(Asked {
+        question,
+        process: resolved.process.clone(),
+        statuses: resolved.status_counts(),
+    })
 }

@@ -38,13 +38,15 @@ pub fn column_keys(names: &[String]) -> Vec<String> {
 
 /// Whether a `key=value` folder holds a date.
 pub fn is_date_partition(key: &str, value: &str) -> bool {
-    Name::read(key).any(DATE | YEAR | MONTH | DAY | TIMESTAMP) || value.len() >= 8 && dates::parse(value.as_bytes()).is_some()
+    Name::read(key).any(DATE | YEAR | MONTH | DAY | TIMESTAMP)
+        || value.len() >= 8 && dates::parse(value.as_bytes()).is_some()
 }
 
 /// The columns of all the files, and their rows of the same orders. A row that several extracts
 /// have is there once, or overlapping extracts would look like a history.
 pub fn pooled(files: &[&FileSample]) -> Sample {
-    let largest = files.iter().rev().max_by_key(|file| (file.sample.rows.len(), file.sample.names.len()));
+    let largest =
+        files.iter().rev().max_by_key(|file| (file.sample.rows.len(), file.sample.names.len()));
     let largest = largest.expect("a table has a file");
     let export_dates = export_date_columns(largest);
     let mut pool = Sample { rows: Vec::new(), ..largest.sample.clone() };
@@ -52,7 +54,8 @@ pub fn pooled(files: &[&FileSample]) -> Sample {
         pool.rows.clone_from(&only.sample.rows);
     } else {
         pool.unusable.clear();
-        let identity = Identity::of(&propose(&without(largest.sample, &export_dates), &largest.place.title));
+        let identity =
+            Identity::of(&propose(&without(largest.sample, &export_dates), &largest.place.title));
         add_rows(&mut pool, files, &identity);
     }
     without(&pool, &export_dates)
@@ -63,7 +66,9 @@ pub fn only_columns(sample: &Sample, is_wanted: impl Fn(&String) -> bool) -> Sam
     let keys = column_keys(&sample.names);
     let kept: Vec<usize> = (0..keys.len()).filter(|&column| is_wanted(&keys[column])).collect();
     let cells = |row: &Vec<String>| kept.iter().map(|&column| row[column].clone()).collect();
-    let unusable = |(column, why): &(usize, String)| Some((kept.iter().position(|it| it == column)?, why.clone()));
+    let unusable = |(column, why): &(usize, String)| {
+        Some((kept.iter().position(|it| it == column)?, why.clone()))
+    };
     Sample {
         names: cells(&sample.names),
         rows: sample.rows.iter().map(cells).collect(),
@@ -81,13 +86,19 @@ fn without(sample: &Sample, columns: &[usize]) -> Sample {
 
 /// The partition columns such as `dt` or `snapshot_date`, where the rows have dates of their own.
 fn export_date_columns(file: &FileSample) -> Vec<usize> {
-    const HAPPENINGS: Ideas = STATUS | STATE | EVENT | ORDER | SALES | PAY | SHIP | RECEIVE | DELIVERY | INVOICE | CANCEL;
+    const HAPPENINGS: Ideas =
+        STATUS | STATE | EVENT | ORDER | SALES | PAY | SHIP | RECEIVE | DELIVERY | INVOICE | CANCEL;
     let first = file.sample.names.len() - file.place.partition.len();
-    let says_only_when = |(_, (key, value)): &(usize, &(String, String))| is_date_partition(key, value) && !Name::read(key).any(HAPPENINGS);
-    let columns: Vec<usize> = (first..).zip(&file.place.partition).filter(says_only_when).map(|it| it.0).collect();
+    let says_only_when = |(_, (key, value)): &(usize, &(String, String))| {
+        is_date_partition(key, value) && !Name::read(key).any(HAPPENINGS)
+    };
+    let columns: Vec<usize> =
+        (first..).zip(&file.place.partition).filter(says_only_when).map(|it| it.0).collect();
     let is_dated_without_them = || {
         let mapping = propose(&without(file.sample, &columns), &file.place.title);
-        [Role::Date, Role::Month, Role::Milestone("order".into())].iter().any(|role| mapping.has(role))
+        [Role::Date, Role::Month, Role::Milestone("order".into())]
+            .iter()
+            .any(|role| mapping.has(role))
     };
     if !columns.is_empty() && is_dated_without_them() { columns } else { Vec::new() }
 }
@@ -102,13 +113,17 @@ struct Identity {
 
 impl Identity {
     fn of(mapping: &Mapping) -> Identity {
-        let column = |role: &Role| mapping.position(role, Form::Key).or(mapping.position(role, Form::Value));
+        let column =
+            |role: &Role| mapping.position(role, Form::Key).or(mapping.position(role, Form::Value));
         let key = column(&Role::Order).or_else(|| column(&mapping.lookup_subject()?));
         let line = match key {
-            Some(_) => [Role::Line, Role::Product, Role::ProductName].iter().filter_map(column).collect(),
+            Some(_) => {
+                [Role::Line, Role::Product, Role::ProductName].iter().filter_map(column).collect()
+            }
             None => (0..mapping.columns.len()).collect(),
         };
-        let date = [Role::Date, Role::Milestone("order".into()), Role::Month].iter().find_map(column);
+        let date =
+            [Role::Date, Role::Milestone("order".into()), Role::Month].iter().find_map(column);
         Identity { key, line, date }
     }
 
@@ -134,7 +149,11 @@ fn add_rows(pool: &mut Sample, files: &[&FileSample], identity: &Identity) {
                 keys.len() - 1
             })
         };
-        let columns: Vec<usize> = column_keys(&file.sample.names).into_iter().zip(&file.sample.names).map(place).collect();
+        let columns: Vec<usize> = column_keys(&file.sample.names)
+            .into_iter()
+            .zip(&file.sample.names)
+            .map(place)
+            .collect();
         places.push(columns);
     }
     // A column that one file can't give may still be usable in the others.
@@ -152,7 +171,8 @@ fn add_rows(pool: &mut Sample, files: &[&FileSample], identity: &Identity) {
     let one_in = all_rows.div_ceil(2 * SAMPLE_ROWS) as u64;
     let mut first_extract = HashMap::default();
     for (file, columns) in files.iter().zip(&places) {
-        let dated = file.place.partition.iter().filter(|(key, value)| is_date_partition(key, value));
+        let dated =
+            file.place.partition.iter().filter(|(key, value)| is_date_partition(key, value));
         let extract = (file.place.first_part, dated.collect::<Vec<_>>());
         let key_column = columns.iter().position(|&place| Some(place) == identity.key).unwrap_or(0);
         let mut key = "";
@@ -164,9 +184,11 @@ fn add_rows(pool: &mut Sample, files: &[&FileSample], identity: &Identity) {
             }
             let mut row = vec![String::new(); keys.len()];
             columns.iter().zip(cells).for_each(|(&place, cell)| row[place].clone_from(cell));
-            let line: Vec<String> = identity.line.iter().map(|&column| row[column].clone()).collect();
+            let line: Vec<String> =
+                identity.line.iter().map(|&column| row[column].clone()).collect();
             let day = identity.date.and_then(|column| identity.day_in(&row[column]));
-            if *first_extract.entry((key, line, day)).or_insert_with(|| extract.clone()) == extract {
+            if *first_extract.entry((key, line, day)).or_insert_with(|| extract.clone()) == extract
+            {
                 pool.rows.push(row);
             }
         }

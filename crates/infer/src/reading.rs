@@ -17,13 +17,17 @@ pub struct Reading {
 /// A reading for each of one table's files. The user's choice comes first, then the way that a
 /// workspace's files were read, and then what the rows of all the files suggest.
 pub fn readings(files: &[&FileSample], settings: &Settings) -> Vec<Reading> {
-    let chosen: Vec<Option<Mapping>> =
-        files.iter().map(|file| settings.mapping_for(&file.sample.names, &file.place.title)).collect();
+    let chosen: Vec<Option<Mapping>> = files
+        .iter()
+        .map(|file| settings.mapping_for(&file.sample.names, &file.place.title))
+        .collect();
     let chosen_for_table = chosen.iter().flatten().max_by_key(|mapping| mapping.columns.len());
     let stored = files.iter().filter_map(|file| file.stored).map(|it| it.mapping);
-    let given = chosen_for_table.or(stored.max_by_key(|it| (it.kind == milepost_model::Kind::Events, it.columns.len())));
+    let given = chosen_for_table
+        .or(stored.max_by_key(|it| (it.kind == milepost_model::Kind::Events, it.columns.len())));
 
-    let proposed = std::cell::LazyCell::new(|| propose(&pool::pooled(files), &files[0].place.title));
+    let proposed =
+        std::cell::LazyCell::new(|| propose(&pool::pooled(files), &files[0].place.title));
     let reading = |(file, own): (&&FileSample, &Option<Mapping>)| {
         let mut mapping = match (own.as_ref().or(file.stored.map(|it| it.mapping)), given) {
             (Some(own), _) => own.clone(),
@@ -52,12 +56,28 @@ fn arranged<'p>(table: &Mapping, names: &[String], proposed: impl Fn() -> &'p Ma
     let column = |(key, name): (&String, &String)| {
         let extra = || {
             let column = find(proposed(), &column_keys(&proposed().names()), key)?;
-            let is_free = column.role == Role::Attribute || table.position(&column.role, column.form).is_none();
-            let fallback = if column.role.value_type() == ValueType::Text && column.role != Role::Ignore { Role::Attribute } else { Role::Ignore };
-            Some(if is_free { column } else { Column { role: fallback, form: Form::Value, ..column } })
+            let is_free = column.role == Role::Attribute
+                || table.position(&column.role, column.form).is_none();
+            let fallback =
+                if column.role.value_type() == ValueType::Text && column.role != Role::Ignore {
+                    Role::Attribute
+                } else {
+                    Role::Ignore
+                };
+            Some(if is_free {
+                column
+            } else {
+                Column { role: fallback, form: Form::Value, ..column }
+            })
         };
-        let (role, form) = find(table, &table_keys, key).or_else(extra).map_or((Role::Ignore, Form::Value), |it| (it.role, it.form));
+        let (role, form) = find(table, &table_keys, key)
+            .or_else(extra)
+            .map_or((Role::Ignore, Form::Value), |it| (it.role, it.form));
         Column { name: name.clone(), role, form }
     };
-    Mapping { columns: column_keys(names).iter().zip(names).map(column).collect(), file: None, ..*table }
+    Mapping {
+        columns: column_keys(names).iter().zip(names).map(column).collect(),
+        file: None,
+        ..*table
+    }
 }

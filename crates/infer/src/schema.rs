@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use milepost_ingest::{header, sink::anchor};
+use milepost_ingest::header;
 use milepost_model::{
     Form, Kind, Mapping, Role, ValueType,
     plan::{Attribute, BySlot, ExtractId, FileSchema, Schema, Slot},
@@ -44,7 +44,8 @@ const FIXED_SLOTS: [(Role, Slot); 25] = [
 /// Every file's extract is left at the default.
 pub fn decide(sources: &[SourceFile]) -> Schema {
     let (attributes, attribute_columns) = attributes(sources);
-    let milestones: BTreeSet<&str> = sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
+    let milestones: BTreeSet<&str> =
+        sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
     let dated_milestones = milestones.into_iter().map(String::from).collect();
     let mut schema = Schema { attributes, dated_milestones, files: Vec::new() };
     for (source, attributes) in sources.iter().zip(&attribute_columns) {
@@ -69,7 +70,9 @@ pub fn decide(sources: &[SourceFile]) -> Schema {
 /// A column of a warehouse's date keys, where no file says which dates they stand for.
 pub fn unexplained_date_keys(sources: &[SourceFile]) -> Option<FilesFault> {
     let is_calendar = |mapping: &Mapping| {
-        let explains = |role| mapping.lookup_subject().as_ref() == Some(role) && anchor(mapping, role).is_some();
+        let explains = |role| {
+            mapping.lookup_subject().as_ref() == Some(role) && mapping.anchor(role).is_some()
+        };
         mapping.kind == Kind::Lookup && [Role::Date, Role::Month].iter().any(explains)
     };
     if sources.iter().any(|source| is_calendar(&source.rows.mapping)) {
@@ -77,8 +80,12 @@ pub fn unexplained_date_keys(sources: &[SourceFile]) -> Option<FilesFault> {
     }
     sources.iter().filter(|source| source.rows.mapping.kind != Kind::Lookup).find_map(|source| {
         let mut columns = source.rows.mapping.columns.iter();
-        let keys = columns.find(|it| it.form == Form::Key && it.role.value_type() == ValueType::Time)?;
-        Some(FilesFault::UnexplainedDateKeys { name: source.place.name.clone(), column: keys.name.clone() })
+        let keys =
+            columns.find(|it| it.form == Form::Key && it.role.value_type() == ValueType::Time)?;
+        Some(FilesFault::UnexplainedDateKeys {
+            name: source.place.name.clone(),
+            column: keys.name.clone(),
+        })
     })
 }
 
@@ -111,7 +118,8 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
     for (index, column) in mapping.columns.iter().enumerate() {
         let is_product_name = column.role == Role::ProductName;
         // A margin or a trailing separator makes a column with no name and no values.
-        let is_margin = rows.dictionaries[index].len() == 1 && column.name == header::unnamed(index);
+        let is_margin =
+            rows.dictionaries[index].len() == 1 && column.name == header::unnamed(index);
         if column.role != Role::Attribute && !is_product_name || is_margin {
             continue;
         }
@@ -123,7 +131,11 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
             Some(prefix) => format!("{prefix} {}", column.name),
             None => column.name.clone(),
         };
-        let is_same = |other: &Attribute| column_key(&other.name) == column_key(&name) && (other.name == name || !mapping.names().contains(&other.name)) || is_product_name && other.is_product_name;
+        let is_same = |other: &Attribute| {
+            column_key(&other.name) == column_key(&name)
+                && (other.name == name || !mapping.names().contains(&other.name))
+                || is_product_name && other.is_product_name
+        };
         let at = known.iter().position(is_same).unwrap_or_else(|| {
             known.push(Attribute { name, is_product_name, subject: None });
             known.len() - 1
@@ -137,7 +149,7 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
 
 fn columns_by_slot(rows: &FileRows, schema: &Schema) -> BySlot<Option<usize>> {
     let mapping = &rows.mapping;
-    let column = |role: &Role| anchor(mapping, role).or_else(|| mapping.position(role, Form::Key));
+    let column = |role: &Role| mapping.anchor(role).or_else(|| mapping.position(role, Form::Key));
     let mut columns: BySlot<Option<usize>> = schema.slots().map(|_| None).collect();
     for (role, slot) in &FIXED_SLOTS {
         columns[*slot] = columns[*slot].or(column(role));
@@ -153,8 +165,10 @@ fn columns_by_slot(rows: &FileRows, schema: &Schema) -> BySlot<Option<usize>> {
         columns[slot] = column(&Role::Milestone(key.clone()));
         columns[slot.quantity()] = column(&Role::MilestoneQuantity(key.clone()));
     }
-    columns[Slot::QUANTITY] = columns[Slot::QUANTITY].or(column(&Role::MilestoneQuantity("order".into())));
+    columns[Slot::QUANTITY] =
+        columns[Slot::QUANTITY].or(column(&Role::MilestoneQuantity("order".into())));
     let signs = mapping.columns.len();
-    columns[Slot::CURRENCY] = columns[Slot::CURRENCY].or((rows.dictionaries[signs].len() > 1).then_some(signs));
+    columns[Slot::CURRENCY] =
+        columns[Slot::CURRENCY].or((rows.dictionaries[signs].len() > 1).then_some(signs));
     columns
 }

@@ -1,6 +1,6 @@
 //! What is decided once for all the files of a table.
 
-use milepost_ingest::sink::FINE_PLACES;
+use milepost_ingest::plan::FINE_PLACES;
 use milepost_model::{
     Kind, Role,
     plan::{DiscountUnit, FirstRowFields, Plan, Schema, Slot, TablePlan},
@@ -21,7 +21,11 @@ fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
     let one = 10_i64.pow(FINE_PLACES as u32);
     let has_discounts = |file: &StagedFile| file.table == table && file.has(Slot::DISCOUNT);
     let mut values = stage.rows_where(has_discounts).filter_map(|row| row.value(Slot::DISCOUNT));
-    let says_percent = |file: &StagedFile| has_discounts(file) && file.rows.mapping.has(&Role::DiscountPercent) && !file.rows.mapping.has(&Role::Discount);
+    let says_percent = |file: &StagedFile| {
+        has_discounts(file)
+            && file.rows.mapping.has(&Role::DiscountPercent)
+            && !file.rows.mapping.has(&Role::Discount)
+    };
     if values.all(|value| (0..=one).contains(&value)) {
         DiscountUnit::Fraction
     } else if stage.files.iter().any(says_percent) {
@@ -31,7 +35,12 @@ fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
     }
 }
 
-fn first_row_fields(stage: &Stage, orders: &OrderIndex, schema: &Schema, table: usize) -> Option<FirstRowFields> {
+fn first_row_fields(
+    stage: &Stage,
+    orders: &OrderIndex,
+    schema: &Schema,
+    table: usize,
+) -> Option<FirstRowFields> {
     let lists_lines = |file: &StagedFile| {
         file.names_lines && matches!(file.kind, Kind::MilestoneColumns | Kind::OrderLines)
     };
@@ -76,7 +85,8 @@ fn is_given_once(stage: &Stage, orders: &OrderIndex, table: usize, marker: Slot)
     for (_, ids) in orders.iter().filter(|(_, ids)| ids.len() > 1) {
         let rows = ids.iter().map(|&id| stage.row(id)).filter(|row| has_marker(row.file));
         marked.clear();
-        marked.extend(rows.clone().filter(|row| row.get(marker) != NONE).map(|row| row.file.extract));
+        marked
+            .extend(rows.clone().filter(|row| row.get(marker) != NONE).map(|row| row.file.extract));
         marked.sort_unstable();
         let (rows, is_repeated) = (rows.count(), marked.windows(2).any(|pair| pair[0] == pair[1]));
         if is_repeated || rows > marked.len().max(1) {

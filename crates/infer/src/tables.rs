@@ -20,7 +20,9 @@ struct Layout {
 /// The indexes of each table's files, rising.
 pub fn group(files: &[FileSample]) -> Vec<Vec<usize>> {
     let mut layouts = layouts(files);
-    layouts.sort_by(|a, b| (Reverse(a.columns.len()), &a.columns).cmp(&(Reverse(b.columns.len()), &b.columns)));
+    layouts.sort_by(|a, b| {
+        (Reverse(a.columns.len()), &a.columns).cmp(&(Reverse(b.columns.len()), &b.columns))
+    });
     let mut tables: Vec<Layout> = Vec::new();
     for layout in layouts {
         match tables.iter_mut().find(|table| are_one_table(files, table, &layout)) {
@@ -39,7 +41,12 @@ fn layouts(files: &[FileSample]) -> Vec<Layout> {
         let columns: BTreeSet<String> = column_keys(&file.sample.names).into_iter().collect();
         // Lists of different things can all be `id, name`, and only their names tell them apart.
         let is_list = *is_list.entry(columns.clone()).or_insert_with(|| {
-            let kind = || file.stored.map_or_else(|| propose(file.sample, &file.place.title).kind, |it| it.mapping.kind);
+            let kind = || {
+                file.stored.map_or_else(
+                    || propose(file.sample, &file.place.title).kind,
+                    |it| it.mapping.kind,
+                )
+            };
             could_list_anything(&file.sample.names) && kind() == Kind::Lookup
         });
         let subject = is_list.then(|| letters(&file.place.title));
@@ -65,16 +72,24 @@ fn are_one_table(files: &[FileSample], wider: &Layout, narrower: &Layout) -> boo
     let shared = wider.columns.intersection(&narrower.columns).count();
     let extra = wider.columns.len() + narrower.columns.len() - 2 * shared;
     let most_extra = if shared == narrower.columns.len() { shared / 2 } else { shared / 4 };
-    let members: Vec<&FileSample> = wider.files.iter().chain(&narrower.files).map(|&index| &files[index]).collect();
-    if extra == 0 || extra > most_extra || members.iter().all(|file| file.stored.is_some()) || members.iter().any(|file| !file.sample.has_header) {
+    let members: Vec<&FileSample> =
+        wider.files.iter().chain(&narrower.files).map(|&index| &files[index]).collect();
+    if extra == 0
+        || extra > most_extra
+        || members.iter().all(|file| file.stored.is_some())
+        || members.iter().any(|file| !file.sample.has_header)
+    {
         return false;
     }
 
     // The extra columns must not make it another kind of table, as a ship date does a file of lines.
     let (all, title) = (pool::pooled(&members), &members[0].place.title);
-    let common = pool::only_columns(&all, |key| wider.columns.contains(key) && narrower.columns.contains(key));
+    let common = pool::only_columns(&all, |key| {
+        wider.columns.contains(key) && narrower.columns.contains(key)
+    });
     let (whole, core) = (propose(&all, title), propose(&common, title));
-    let is_same_list = || whole.lookup_subject() == core.lookup_subject() && !could_list_anything(&common.names);
+    let is_same_list =
+        || whole.lookup_subject() == core.lookup_subject() && !could_list_anything(&common.names);
     core.missing().is_empty()
         && (whole.kind, whole.names_lines()) == (core.kind, core.names_lines())
         && (whole.kind != Kind::Lookup || is_same_list())

@@ -9,7 +9,6 @@ pub mod dates;
 pub mod dialect;
 pub mod evidence;
 pub mod format;
-pub mod from_mapping;
 pub mod header;
 pub mod limits;
 pub mod numbers;

@@ -47,6 +47,8 @@ pub enum Task {
     },
     /// The bytes of one file in a zip.
     Unpack(Member),
+    /// The bytes of a small file, such as a commit in a table's log.
+    Fetch,
 }
 
 /// A table that a probe found.
@@ -114,6 +116,9 @@ pub async fn perform(
     let last = match task {
         Task::Probe { member, encoding } => {
             probe(source, member.as_ref(), encoding, formats).map(Message::Probed)
+        }
+        Task::Fetch => {
+            Content { source, member: None, is_gzipped: false }.read_to_end().map(Message::Unpacked)
         }
         Task::Unpack(member) => Content { source, member: Some(member), is_gzipped: false }
             .read_to_end()

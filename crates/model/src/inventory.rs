@@ -31,9 +31,9 @@ pub struct Inventory {
     pub currencies: Vec<CurrencyCount>,
     pub lines: u64,
     pub rows_set_aside: u64,
-pub left_out: Vec<LeftOut>,
-/// Whether some times are in UTC, and no reporting time zone says which day they are on.
-pub assumes_utc: bool,
+    pub left_out: Vec<LeftOut>,
+    /// Whether some times are in UTC, and no reporting time zone says which day they are on.
+    pub assumes_utc: bool,
     /// The first event, and the default as-of date.
     pub span: Option<(Day, Day)>,
     /// Where amounts come from. `None` without any.
@@ -53,11 +53,11 @@ pub struct FileSummary {
     pub id: FileId,
     pub name: String,
     pub bytes: u64,
-pub format: Storage,
-/// Whether it has times that depend on the reporting time zone.
-pub has_instants: bool,
-/// One from a workspace can't.
-pub can_be_read_again: bool,
+    pub format: Storage,
+    /// Whether it has times that depend on the reporting time zone.
+    pub has_instants: bool,
+    /// One from a workspace can't.
+    pub can_be_read_again: bool,
     /// The mapping in force, with the date order and decimal mark that were used, if any was.
     /// It names the file if the columns could list anything.
     pub mapping: Mapping,
@@ -84,8 +84,8 @@ pub struct Storage {
 pub struct ColumnPreview {
     /// The first rows, the same ones in every column.
     pub cells: Vec<CellPreview>,
-/// Why the column can't be used, if it can't.
-pub note: Option<Unused>,
+    /// Why the column can't be used, if it can't.
+    pub note: Option<Unused>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -123,4 +123,3 @@ pub struct CurrencyCount {
     pub currency: String,
     pub lines: u64,
 }
-

@@ -4,7 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use serde_json::{Value, json};
 
-use crate::{DateOrder, DecimalMark, Mapping, Query, Settings, inventory::Storage, reading::{Damage, FileFormat, ReadError, Sheet}};
+use crate::{
+    DateOrder, DecimalMark, Mapping, Query, Settings,
+    inventory::Storage,
+    reading::{Damage, FileFormat, ReadError, Sheet},
+};
 
 pub const MANIFEST: &str = "milepost-workspace.json";
 /// The newest format, which is the one that is written.
@@ -33,25 +37,25 @@ pub struct SavedFile {
     pub path: String,
     /// The same for the parts of one folder.
     pub group: u32,
-/// Greater for a file that was added later.
-pub load: u32,
-/// The same for the files of one table.
-pub table: u32,
-pub bytes: u64,
-pub storage: Storage,
-/// Whether its name in reports has its sheet's, because its workbook gave several files.
-#[serde(default)]
-pub names_sheet: bool,
-/// The sheets of its workbook that weren't read. Only the workbook's first file has them.
-#[serde(default)]
-pub unread_sheets: Vec<Sheet>,
-/// How many of its times are instants, how many of those are in UTC, and the zone they were read in.
-#[serde(default)]
-pub instants: u64,
-#[serde(default)]
-pub instants_in_utc: u64,
-#[serde(default)]
-pub time_zone: Option<String>,
+    /// Greater for a file that was added later.
+    pub load: u32,
+    /// The same for the files of one table.
+    pub table: u32,
+    pub bytes: u64,
+    pub storage: Storage,
+    /// Whether its name in reports has its sheet's, because its workbook gave several files.
+    #[serde(default)]
+    pub names_sheet: bool,
+    /// The sheets of its workbook that weren't read. Only the workbook's first file has them.
+    #[serde(default)]
+    pub unread_sheets: Vec<Sheet>,
+    /// How many of its times are instants, how many of those are in UTC, and the zone they were read in.
+    #[serde(default)]
+    pub instants: u64,
+    #[serde(default)]
+    pub instants_in_utc: u64,
+    #[serde(default)]
+    pub time_zone: Option<String>,
     /// Its date order and decimal mark are those that some cell depended on.
     pub mapping: Mapping,
     /// Whether they were chosen, because the file's own cells couldn't settle them.
@@ -111,7 +115,8 @@ impl Manifest {
 fn migrate_to_3(manifest: &mut Value) {
     let files = manifest.get_mut("files").and_then(Value::as_array_mut);
     for file in files.into_iter().flatten().filter_map(Value::as_object_mut) {
-        let (words, group) = (file.remove("format"), file.get("group").cloned().unwrap_or_default());
+        let (words, group) =
+            (file.remove("format"), file.get("group").cloned().unwrap_or_default());
         file.insert("storage".into(), json!({ "description": { "Saved": { "words": words } } }));
         file.insert("load".into(), group.clone());
         file.insert("table".into(), group);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// What one row of a file is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     Events,
@@ -75,8 +75,39 @@ pub enum ValueType {
 }
 
 impl Role {
-/// Every role that names no milestone, in the order of a menu.
-pub const PLAIN: [Role; 30] = [Role::Ignore, Role::Attribute, Role::Order, Role::Line, Role::Product, Role::ProductName, Role::Customer, Role::Status, Role::StatusName, Role::Date, Role::Month, Role::Quantity, Role::Amount, Role::GrossAmount, Role::UnitPrice, Role::Discount, Role::DiscountPercent, Role::OrderDiscount, Role::OrderTotal, Role::Refund, Role::RefundDate, Role::Currency, Role::RequestedDate, Role::CancelDate, Role::CancelFlag, Role::EventId, Role::EntryDate, Role::LastModified, Role::EffectiveDate, Role::ExpiryDate];
+    /// Every role that names no milestone, in the order of a menu.
+    pub const PLAIN: [Role; 30] = [
+        Role::Ignore,
+        Role::Attribute,
+        Role::Order,
+        Role::Line,
+        Role::Product,
+        Role::ProductName,
+        Role::Customer,
+        Role::Status,
+        Role::StatusName,
+        Role::Date,
+        Role::Month,
+        Role::Quantity,
+        Role::Amount,
+        Role::GrossAmount,
+        Role::UnitPrice,
+        Role::Discount,
+        Role::DiscountPercent,
+        Role::OrderDiscount,
+        Role::OrderTotal,
+        Role::Refund,
+        Role::RefundDate,
+        Role::Currency,
+        Role::RequestedDate,
+        Role::CancelDate,
+        Role::CancelFlag,
+        Role::EventId,
+        Role::EntryDate,
+        Role::LastModified,
+        Role::EffectiveDate,
+        Role::ExpiryDate,
+    ];
 
     pub fn value_type(&self) -> ValueType {
         use Role::*;
@@ -173,6 +204,11 @@ impl Mapping {
 
     pub fn position(&self, role: &Role, form: Form) -> Option<usize> {
         self.columns.iter().position(|column| column.role == *role && column.form == form)
+    }
+
+    /// The column that holds a role's value once a date's parts are joined.
+    pub fn anchor(&self, role: &Role) -> Option<usize> {
+        self.position(role, Form::Value).or_else(|| self.position(role, Form::Year))
     }
 
     pub fn names(&self) -> Vec<String> {

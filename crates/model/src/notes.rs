@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Day, Month,
-plan::AmountRule, query::Filter,
+    plan::AmountRule,
+    query::Filter,
     report::{Tally, quality::Topic},
 };
 
@@ -13,8 +14,8 @@ plan::AmountRule, query::Filter,
 pub enum Note {
     /// Rows or cells that couldn't be used, all for one reason.
     Problems { topic: Topic, count: u64, first: ProblemExample },
-/// Overlapping extracts disagree this often.
-Differences { count: u64, first: Vec<DifferenceExample> },
+    /// Overlapping extracts disagree this often.
+    Differences { count: u64, first: Vec<DifferenceExample> },
     /// Lines with no date to book them on, which are in no month's sales.
     Undated(Tally),
     /// Events after today are left out. `last` is the day of the latest.

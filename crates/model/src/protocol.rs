@@ -8,7 +8,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-FileId, Query, Settings, failure::{Failure, RequestError}, inventory::Inventory,
+    FileId, Query, Settings,
+    failure::{Failure, RequestError},
+    inventory::Inventory,
     query::Dimension,
     report::{
         Members, Report,
@@ -107,8 +109,8 @@ pub enum Export {
     Balances,
     Lags,
     Problems,
-/// Where overlapping extracts disagree.
-Differences,
+    /// Where overlapping extracts disagree.
+    Differences,
     /// What the grid shows: the snapshot under its selection, search and order.
     Lines,
     /// Every instance of one entry in the quality report.
@@ -126,7 +128,7 @@ impl Export {
             Export::Lags => "lags",
             Export::Problems => "problems",
             Export::Differences => "differences",
-Export::Lines => "lines",
+            Export::Lines => "lines",
             Export::Finding(_) => "finding",
         }
     }

@@ -28,7 +28,7 @@ pub enum Question {
 pub struct CellAt {
     pub file: FileId,
     pub name: String,
-pub row: u64,
+    pub row: u64,
     /// Empty where the row as a whole is meant.
     pub column: String,
     pub value: String,
@@ -45,9 +45,16 @@ pub struct Ambiguity {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ProcessDoubt {
     /// The commonest with their rows, and how many more there are.
-    UnknownStatuses { listed: Vec<(String, u64)>, more: u64 },
-    NoFirstMilestone { earliest: String },
-    NotUsuallyFirst { milestone: String },
+    UnknownStatuses {
+        listed: Vec<(String, u64)>,
+        more: u64,
+    },
+    NoFirstMilestone {
+        earliest: String,
+    },
+    NotUsuallyFirst {
+        milestone: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,5 +62,5 @@ pub enum FilesFault {
     NoUsableRow { first: CellAt, cause: Cause },
     UnexplainedDateKeys { name: String, column: String },
     LinesWithoutDates,
-Dataset(DatasetError),
+    Dataset(DatasetError),
 }

@@ -41,6 +41,10 @@ pub enum ReadError {
     Io {
         detail: String,
     },
+    /// The browser can no longer read it, as when it was saved again after it was added.
+    Changed,
+    /// The worker that reads it couldn't be fetched or started.
+    NoWorker,
     /// The reader panicked, or ended without an answer.
     Crashed {
         detail: Option<String>,

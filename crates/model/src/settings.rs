@@ -60,8 +60,13 @@ struct Version {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SettingsError {
     /// With the JSON parser's own message.
-    Malformed { detail: String },
-    Newer { found: u32, newest: u32 },
+    Malformed {
+        detail: String,
+    },
+    Newer {
+        found: u32,
+        newest: u32,
+    },
     TooManyMilestones,
     /// The name is empty, or another milestone has it.
     MilestoneName(String),
@@ -87,9 +92,7 @@ impl Settings {
 
     pub fn from_file(text: &str) -> Result<(Settings, Query), SettingsError> {
         let text = text.trim_start_matches('\u{feff}');
-        let version = serde_json::from_str::<Version>(text)
-            ?
-            .milepost_settings;
+        let version = serde_json::from_str::<Version>(text)?.milepost_settings;
         if version > SETTINGS_VERSION {
             return Err(SettingsError::Newer { found: version, newest: SETTINGS_VERSION });
         }
@@ -118,13 +121,16 @@ impl Settings {
 
     /// Whether both would read every file alike.
     pub fn reads_like(&self, other: &Settings) -> bool {
-        (&self.mappings, self.date_order, self.decimal_mark) == (&other.mappings, other.date_order, other.decimal_mark)
-            && (&self.encoding, &self.encodings, &self.time_zone) == (&other.encoding, &other.encodings, &other.time_zone)
+        (&self.mappings, self.date_order, self.decimal_mark)
+            == (&other.mappings, other.date_order, other.decimal_mark)
+            && (&self.encoding, &self.encodings, &self.time_zone)
+                == (&other.encoding, &other.encodings, &other.time_zone)
     }
 
     /// The encoding chosen for a file of this name, or of one that differs only in its numbers.
     pub fn encoding_for(&self, file: &str) -> Option<&str> {
-        let alike = || self.encodings.iter().find(|(own, _)| letters(own) == letters(file)).map(|it| it.1);
+        let alike =
+            || self.encodings.iter().find(|(own, _)| letters(own) == letters(file)).map(|it| it.1);
         self.encodings.get(file).or_else(alike).or(self.encoding.as_ref()).map(String::as_str)
     }
 
@@ -164,7 +170,9 @@ impl Settings {
                 self.mappings.push(mapping);
             }
         }
-        for (name, encoding) in old.encodings.iter().filter(|(own, _)| letters(own) == letters(file)) {
+        for (name, encoding) in
+            old.encodings.iter().filter(|(own, _)| letters(own) == letters(file))
+        {
             self.encodings.entry(name.clone()).or_insert_with(|| encoding.clone());
         }
         self.fill_from(old);
@@ -173,7 +181,7 @@ impl Settings {
     /// Takes over the process, calendar, time zone and targets, where none is chosen here.
     pub fn fill_from(&mut self, old: &Settings) {
         self.process = self.process.take().or_else(|| old.process.clone());
-self.time_zone = self.time_zone.take().or_else(|| old.time_zone.clone());
+        self.time_zone = self.time_zone.take().or_else(|| old.time_zone.clone());
         if self.calendar == Calendar::default() {
             self.calendar = old.calendar.clone();
         }

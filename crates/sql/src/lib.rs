@@ -4,14 +4,12 @@
 mod columns;
 mod figures;
 mod quote;
-mod refusal;
 mod template;
 
 use milepost_model::{
     Kind, Mapping, Query, Role, Settings, protocol::SparkScript, script::ScriptError,
 };
 
-pub use self::refusal::Refusal;
 use self::template::Values;
 
 pub const DEFAULT_PREFIX: &str = SparkScript::DEFAULT_PREFIX;
@@ -35,7 +33,7 @@ pub struct Job<'a> {
 }
 
 /// `settings` must hold the event table's mapping, and the process with its statuses.
-pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Refusal> {
+pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, ScriptError> {
     let mapping = event_mapping(settings, job.load)?;
     let process = (settings.process.as_ref())
         .filter(|process| !process.milestones.is_empty() && !process.statuses.is_empty())

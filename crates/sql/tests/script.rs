@@ -5,7 +5,7 @@ use milepost_model::{
     query::{Dimension, Filter, LagUnit},
     script::ScriptError,
 };
-use milepost_sql::{DEFAULT_PREFIX, Job, Load, Refusal, script};
+use milepost_sql::{DEFAULT_PREFIX, Job, Load, script};
 
 const JOB: Job = Job { table: "sales.events", prefix: DEFAULT_PREFIX, load: Load::Full };
 
@@ -23,7 +23,7 @@ fn settings(more: &[(&str, Role)]) -> Settings {
     Settings { mappings: vec![mapping], process: Some(process), ..Settings::default() }
 }
 
-fn refusal(settings: &Settings, job: Job) -> Refusal {
+fn refusal(settings: &Settings, job: Job) -> ScriptError {
     script(settings, &Query::default(), job).unwrap_err()
 }
 
@@ -68,7 +68,7 @@ fn everything_that_cannot_be_expressed_is_named() {
     let mut query =
         Query { filters: vec![filter], currency: Some("EUR".into()), ..Query::default() };
     query.lag.unit = LagUnit::WorkingDays;
-    let message = script(&settings, &query, JOB).unwrap_err().to_string();
+    let message = milepost_words::script::error(&script(&settings, &query, JOB).unwrap_err());
     for name in ["refunded", "\"off\"", "product_sk", "Cancel", "region", "EUR", "working days"] {
         assert!(message.contains(name), "{name} in {message}");
     }
@@ -78,14 +78,17 @@ fn everything_that_cannot_be_expressed_is_named() {
 fn only_one_whole_event_layout_will_do() {
     let mut settings = settings(&[]);
     let periodic = Job { load: Load::Periodic, ..JOB };
-    assert!(refusal(&settings, periodic).to_string().contains("entry date"));
+    assert!(milepost_words::script::error(&refusal(&settings, periodic)).contains("entry date"));
     settings.process = None;
-    assert!(refusal(&settings, JOB).to_string().contains("process"));
+    assert!(milepost_words::script::error(&refusal(&settings, JOB)).contains("process"));
     settings.mappings[0].columns[1].role = Role::Attribute;
     let cause = ScriptError::NoColumns { roles: vec![Role::Status] };
-    assert_eq!(refusal(&settings, JOB), Refusal::Missing(cause));
+    assert_eq!(refusal(&settings, JOB), cause);
     settings.mappings.push(Mapping { kind: Kind::Lookup, ..settings.mappings[0].clone() });
-    assert!(refusal(&settings, JOB).to_string().contains("Lookup (order, status, day)"));
+    assert!(
+        milepost_words::script::error(&refusal(&settings, JOB))
+            .contains("Lookup (order, status, day)")
+    );
 }
 
 #[test]
@@ -93,10 +96,10 @@ fn table_names_are_checked_and_the_source_is_never_dropped() {
     let settings = settings(&[]);
     for name in ["", "a..b", "a; DROP TABLE b", "${x}", "a`b", "a--b"] {
         let cause = ScriptError::TableName { name: name.into() };
-        assert_eq!(refusal(&settings, Job { table: name, ..JOB }), Refusal::Unusable(cause));
+        assert_eq!(refusal(&settings, Job { table: name, ..JOB }), cause);
     }
     assert!(matches!(
-        refusal(&settings, Job { prefix: "a b", ..JOB }).cause(),
+        refusal(&settings, Job { prefix: "a b", ..JOB }),
         ScriptError::TableName { .. }
     ));
 
@@ -106,7 +109,7 @@ fn table_names_are_checked_and_the_source_is_never_dropped() {
     let dropped = written.split("DROP TABLE IF EXISTS ").skip(1);
     for table in dropped.map(|rest| rest.split_once(';').unwrap().0.to_uppercase()) {
         let refusal = refusal(&settings, Job { table: &table, ..JOB });
-        assert_eq!(refusal.cause(), &ScriptError::Overwrite { table });
+        assert_eq!(refusal, ScriptError::Overwrite { table });
     }
 }
 

@@ -26,7 +26,11 @@ pub fn conform(sources: &[SourceFile], plan: &Plan) -> Stage {
     let mut spaces: BySlot<Option<KeySpace>> =
         schema.slots().map(|slot| schema.holds_text(slot).then(KeySpace::default)).collect();
     let mut stage = Stage {
-        files: sources.iter().zip(&schema.files).map(|(source, file)| staged(source, file, plan)).collect(),
+        files: sources
+            .iter()
+            .zip(&schema.files)
+            .map(|(source, file)| staged(source, file, plan))
+            .collect(),
         segments: Vec::new(),
         pages: Vec::new(),
         texts: BySlot::default(),
@@ -51,7 +55,9 @@ pub fn conform(sources: &[SourceFile], plan: &Plan) -> Stage {
 
 fn staged(source: &SourceFile, schema: &FileSchema, plan: &Plan) -> StagedFile {
     let extract = plan.extracts.get(schema.extract);
-StagedFile { id: source.id, name: source.place.name.clone(),
+    StagedFile {
+        id: source.id,
+        name: source.place.name.clone(),
         rows: source.rows.clone(),
         kind: schema.kind,
         extract: schema.extract,
@@ -92,7 +98,8 @@ fn add_segments(stage: &mut Stage, file: usize, recoding: &Recoding) {
             (Some(column), None) => stored.fields[*column].clone(),
             (None, _) => blank.clone(),
         };
-        let first_id = u32::try_from(stage.pages.len() << PAGE_BITS).expect("under four billion rows");
+        let first_id =
+            u32::try_from(stage.pages.len() << PAGE_BITS).expect("under four billion rows");
         let pages = stored.rows.div_ceil(1 << PAGE_BITS);
         stage.pages.extend(std::iter::repeat_n(stage.segments.len() as u32, pages));
         stage.segments.push(StagedSegment {

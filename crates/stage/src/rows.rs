@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, sync::Arc};
 
 use milepost_model::{
-FileId, Kind, Role,
+    FileId, Kind, Role,
     plan::{BySlot, DiscountUnit, ExtractId, Slot},
     report::quality::Cause,
 };
@@ -46,7 +46,7 @@ pub struct RowProblem {
 
 /// A file, with those parts of the plan that are consulted for each of its rows.
 pub struct StagedFile {
-pub id: FileId,
+    pub id: FileId,
     pub name: String,
     pub rows: Arc<FileRows>,
     pub kind: Kind,
@@ -90,7 +90,7 @@ impl StagedFile {
 pub struct StagedSegment {
     pub file: usize,
     /// Its index among the file's segments.
-pub index: usize,
+    pub index: usize,
     pub first_id: RowId,
     pub rows: usize,
     pub states: Arc<Packed>,
@@ -145,11 +145,11 @@ impl<'a> Row<'a> {
     }
 
     /// Its segment as the file holds it.
-pub fn stored(self) -> &'a CodedSegment {
+    pub fn stored(self) -> &'a CodedSegment {
         &self.file.rows.segments[self.segment.index]
     }
 
-/// As a spreadsheet shows it.
+    /// As a spreadsheet shows it.
     pub fn number(self) -> u64 {
         self.stored().row_number(self.index)
     }
@@ -158,7 +158,7 @@ pub fn stored(self) -> &'a CodedSegment {
 impl Stage {
     #[inline(always)]
     pub fn row(&self, id: RowId) -> Row<'_> {
-let segment = &self.segments[self.segment_of(id)];
+        let segment = &self.segments[self.segment_of(id)];
         self.row_in(segment, (id - segment.first_id) as usize)
     }
 
@@ -167,11 +167,17 @@ let segment = &self.segments[self.segment_of(id)];
         Row { segment, file: &self.files[segment.file], index }
     }
 
-    pub fn segments_where(&self, wanted: impl Fn(&StagedFile) -> bool) -> impl Iterator<Item = &StagedSegment> {
+    pub fn segments_where(
+        &self,
+        wanted: impl Fn(&StagedFile) -> bool,
+    ) -> impl Iterator<Item = &StagedSegment> {
         self.segments.iter().filter(move |segment| wanted(&self.files[segment.file]))
     }
 
-    pub fn rows_where(&self, wanted: impl Fn(&StagedFile) -> bool) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows_where(
+        &self,
+        wanted: impl Fn(&StagedFile) -> bool,
+    ) -> impl Iterator<Item = Row<'_>> {
         self.segments_where(wanted)
             .flat_map(move |segment| segment.used_rows().map(move |row| self.row_in(segment, row)))
     }

@@ -23,8 +23,8 @@ pub struct Place {
     /// What it is known by from one load to the next: its name or, for a part, its folder's.
     pub title: String,
     pub load: LoadId,
-/// Whether it is one of the files that a writer cut one export into.
-pub is_part: bool,
+    /// Whether it is one of the files that a writer cut one export into.
+    pub is_part: bool,
     /// The id of its folder's first part, or its own if it is no part.
     pub first_part: FileId,
     /// The `key=value` folders that it lies in, outermost first.

@@ -79,9 +79,12 @@ fn fill_from(
 ) {
     for segment in &mut stage.segments {
         let file = &stage.files[segment.file];
-        if file.has(source) && segment.fields[target].values(segment.rows).any(|value| value == NONE) {
-            let pairs =
-                segment.fields[target].values(segment.rows).zip(segment.fields[source].values(segment.rows));
+        if file.has(source)
+            && segment.fields[target].values(segment.rows).any(|value| value == NONE)
+        {
+            let pairs = segment.fields[target]
+                .values(segment.rows)
+                .zip(segment.fields[source].values(segment.rows));
             let filled = pairs.map(|(own, other)| {
                 if own == NONE && other != NONE { fill(file, other as u32) } else { own }
             });
@@ -94,7 +97,11 @@ fn fill_from(
 }
 
 /// A line with no product code goes by its product's name.
-pub fn name_blank_products(stage: &mut Stage, schema: &Schema, spaces: &mut BySlot<Option<KeySpace>>) {
+pub fn name_blank_products(
+    stage: &mut Stage,
+    schema: &Schema,
+    spaces: &mut BySlot<Option<KeySpace>>,
+) {
     let Some(index) = schema.attributes.iter().position(|attribute| attribute.is_product_name)
     else {
         return;

@@ -27,7 +27,10 @@ impl Comparison {
         let differs = move |&&(slot, is_time): &&(Slot, bool)| {
             let (own, other) = (a.get(slot), b.get(slot));
             let is_same_time = || {
-                is_time && own != NONE && other != NONE && precision.equates(Stamp(own), Stamp(other))
+                is_time
+                    && own != NONE
+                    && other != NONE
+                    && precision.equates(Stamp(own), Stamp(other))
             };
             own != other && a.file.has(slot) && b.file.has(slot) && !is_same_time()
         };

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
 use crate::{
     packed::{NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE, SKIPPED, USED},
     texts::Texts,
 };
+use milepost_model::{Form, Kind, Mapping, Role, ValueType, inventory::RowTally};
 
 use crate::field::Field;
 
@@ -131,12 +131,13 @@ impl FileRows {
     pub fn problems(&self) -> impl Iterator<Item = (u64, Problem, &str)> {
         self.segments.iter().flat_map(|segment| {
             let problems = segment.problems.entries.iter().zip(segment.problems.values.iter());
-            problems.map(|(problem, value)| (segment.first_row + u64::from(problem.position), *problem, value))
+            problems.map(|(problem, value)| {
+                (segment.first_row + u64::from(problem.position), *problem, value)
+            })
         })
     }
 
     pub fn text(&self, column: usize, code: i64) -> &str {
         if code == NONE { "" } else { self.dictionaries[column].get(code as usize) }
     }
-
 }

@@ -46,7 +46,7 @@ pub fn ranks(texts: &Texts) -> Vec<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-use crate::dictionary::Dictionary;
+    use crate::dictionary::Dictionary;
 
     proptest::proptest! {
         #[test]

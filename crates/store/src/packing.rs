@@ -1,7 +1,7 @@
 //! For `#[serde(with)]`: a plain column, stored in as few bits as its values need.
 
-use milepost_model::Day;
 use crate::packed::{NONE, Packed};
+use milepost_model::Day;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub trait Integer: Copy {

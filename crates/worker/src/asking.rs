@@ -56,5 +56,5 @@ pub fn from_lines(viewer: Result<Viewer, QueryError>, request: &Request) -> Opti
         }
         _ => return None,
     };
-    Some(response.unwrap_or_else(|error| Response::Failed(error.to_string())))
+    Some(response.unwrap_or_else(|error| Response::Failed(error.into())))
 }

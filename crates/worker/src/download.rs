@@ -2,7 +2,10 @@
 
 use js_sys::{Array, Uint8Array};
 use milepost_engine::export::{Table, csv_writer};
-use milepost_model::protocol::{ExportFormat, SparkScript};
+use milepost_model::{
+    failure::RequestError,
+    protocol::{ExportFormat, SparkScript},
+};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
@@ -13,19 +16,21 @@ use crate::{
     wire::{Order, Reply},
 };
 
-const NO_ROOM: &str = "the browser has no room for the file; wait a minute after other exports, leave a private window, or use the command line";
+/// What the browser threw.
+pub fn refused(error: JsValue) -> RequestError {
+    RequestError::other(scope::describe(&error))
+}
 
-pub fn blob_of(bytes: &[u8]) -> Result<Blob, String> {
-    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))
-        .map_err(|error| scope::describe(&error))
+pub fn blob_of(bytes: &[u8]) -> Result<Blob, RequestError> {
+    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).map_err(refused)
 }
 
 pub async fn write(
     table: Table<'_>,
     format: ExportFormat,
     progress: &dyn Fn(f64),
-) -> Result<Blob, String> {
-    let Table { head, rows, batches } = table;
+) -> Result<Blob, RequestError> {
+    let Table { head, rows, batches, .. } = table;
     let mut done = 0;
     let batches = batches.inspect(|batch| {
         done += batch[0].count();
@@ -34,43 +39,40 @@ pub async fn write(
     let parts = Array::new();
     let keep = |bytes: &[u8]| blob_of(bytes).map(|part| _ = parts.push(&part));
     if format == ExportFormat::Csv {
-        let mut writer = csv_writer(&head).map_err(|error| error.0)?;
+        let mut writer = csv_writer(&head)?;
         for batch in batches {
-            keep(&writer.write(&batch).map_err(|error| error.0)?)?;
+            keep(&writer.write(&batch)?)?;
         }
-        keep(&writer.finish().map_err(|error| error.0)?)?;
+        keep(&writer.finish()?)?;
     } else {
         let mut link = Link::start(if format == ExportFormat::Xlsx {
             Binary::Workbook
         } else {
             Binary::Columnar
         })?;
-        let stopped = |cause| {
-            format!(
-                "the file couldn't be written ({cause}); CSV and the command line need less memory"
-            )
-        };
         link.send(&Order::StartTable(format, head), &JsValue::UNDEFINED).await?;
         // One order stays ahead, so that the next batch is made while this one is written.
         for order in batches.map(Order::Write).chain([Order::FinishTable]).map(Some).chain([None]) {
             if let Some(order) = order {
                 link.send(&order, &JsValue::UNDEFINED).await?;
             }
-            if let Reply::Written(written) = link.receive().await.map_err(stopped)? {
-                keep(&written.map_err(|error| error.0)?)?;
+            if let Reply::Written(written) = link.receive().await? {
+                keep(&written?)?;
             }
         }
     }
-    let file = Blob::new_with_blob_sequence(&parts).map_err(|error| scope::describe(&error))?;
+    let file = Blob::new_with_blob_sequence(&parts).map_err(refused)?;
     // A browser that is out of room still gives a blob, and then drops its download without a word.
-    let end = file.slice_with_i32(-1).map_err(|error| scope::describe(&error))?;
-    JsFuture::from(end.array_buffer()).await.map_err(|_| NO_ROOM)?;
+    let end = file.slice_with_i32(-1).map_err(refused)?;
+    JsFuture::from(end.array_buffer()).await.map_err(|_| RequestError::NoRoom)?;
     Ok(file)
 }
 
-pub async fn script(script: Box<SparkScript>) -> Result<Blob, String> {
+pub async fn script(script: Box<SparkScript>) -> Result<Blob, RequestError> {
     let mut link = Link::start(Binary::Text)?;
     link.send(&Order::Script(script), &JsValue::UNDEFINED).await?;
-    let Reply::Written(written) = link.receive().await? else { return Err("no answer".into()) };
-    blob_of(&written.map_err(|error| error.0)?)
+    let Reply::Written(written) = link.receive().await? else {
+        return Err(RequestError::WriterStopped { detail: None });
+    };
+    blob_of(&written?)
 }

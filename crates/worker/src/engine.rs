@@ -14,6 +14,7 @@ use js_sys::{Array, Date};
 use milepost_engine::{Input, Session, export};
 use milepost_model::{
     Day, Settings,
+    failure::RequestError,
     protocol::{Envelope, Request, Response, UNASKED},
 };
 use wasm_bindgen::{JsCast, JsValue};
@@ -85,7 +86,7 @@ impl Host {
         request: Request,
         files: &JsValue,
         cancel: AbortRegistration,
-    ) -> Result<(Response, JsValue), String> {
+    ) -> Result<(Response, JsValue), RequestError> {
         let told_at = Cell::new(0.0);
         let progress = |label: &str, done: f64| {
             if Date::now() - told_at.get() >= PROGRESS_INTERVAL_MS {
@@ -100,12 +101,10 @@ impl Host {
         let (response, blob) = match request {
             Request::Timeline { query, line } => {
                 let line = viewer.and_then(|v| v.timeline(&query, line));
-                (Response::Timeline(line.map_err(|error| error.to_string())?.into()), None)
+                (Response::Timeline(line?.into()), None)
             }
             Request::Export { query, export, format } => {
-                let table = viewer
-                    .and_then(|v| v.export(&query, export))
-                    .map_err(|error| error.to_string())?;
+                let table = viewer.and_then(|v| v.export(&query, export))?;
                 let file_name =
                     format!("{}.{}", export::file_stem(&query, export), format.extension());
                 let blob =
@@ -136,7 +135,7 @@ impl Host {
         request: Request,
         files: &JsValue,
         progress: &dyn Fn(&str, f64),
-    ) -> Result<Response, String> {
+    ) -> Result<Response, RequestError> {
         let input = |path: String, file: Blob| Input { path, bytes: file.size() as u64, file };
         let mut pool = || self.pool.take().unwrap_or_else(Pool::new).for_one_load();
         let failures = match request {
@@ -146,13 +145,13 @@ impl Host {
                     .zip(Array::from(files))
                     .map(|(path, file)| input(path, file.unchecked_into()));
                 let (session, pool) = (&mut self.session, pool());
-                let handed = session.probe(&pool, inputs.collect()).await;
-                if let Some(preview) = session.preview(&pool, &handed, progress).await {
+                let probed = session.probe(&pool, inputs.collect()).await;
+                if let Some(preview) = session.preview(&pool, &probed, progress).await {
                     let inventory = preview.inventory().into();
-                    self.opening = Some(Opening { preview, handed, pool });
+                    self.opening = Some(Opening { preview, probed, pool });
                     return Ok(Response::Changed { inventory, failures: Vec::new() });
                 }
-                session.add(session.read_new(&pool, handed, &remembered, progress).await)
+                session.add(session.read_new(&pool, probed, &remembered, progress).await)
             }
             Request::LoadSample => {
                 let inputs =
@@ -160,9 +159,11 @@ impl Host {
                 self.session.load(&pool(), inputs, &[], progress).await
             }
             Request::Apply(settings) => self.session.apply(&pool(), settings, progress).await,
-            Request::Remove(file) => {
-                self.session.remove(file).map(|()| Vec::new()).map_err(|error| error.to_string())?
-            }
+            Request::Remove(file) => self
+                .session
+                .remove(file)
+                .map(|()| Vec::new())
+                .map_err(|_| RequestError::Overflow)?,
             _ => Vec::new(),
         };
         Ok(Response::Changed { failures, inventory: self.session.inventory().into() })

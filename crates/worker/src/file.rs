@@ -155,8 +155,7 @@ impl Source for CurrentFile {
             }
         });
         // Browsers refuse a file that was changed or moved after it was handed over.
-        let changed =
-            || io::Error::other("it has changed or moved since it was added; add it again");
+        let changed = || io::Error::other(milepost_ingest::ReadError::Changed);
         read.filter(|bytes| bytes.length() as usize == buffer.len())
             .ok_or_else(changed)?
             .copy_to(buffer);

@@ -1,33 +1,42 @@
 //! Streams a workspace, or a site around one, into a blob.
 
+use std::io::{self, Write};
+
 use js_sys::{Array, Uint8Array};
-use milepost_engine::{
-    Session,
-    workspace::{Archive, Output},
+use milepost_engine::{Session, workspace::ZipStream};
+use milepost_model::{
+    Query, failure::RequestError, keeping::PUBLISHED_WORKSPACE, query::Dimension,
 };
-use milepost_ingest::checksum;
-use milepost_model::{Query, keeping::PUBLISHED_WORKSPACE, query::Dimension};
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File, FileReaderSync};
 
-use crate::{download::blob_of, scope};
+use crate::download::{blob_of, refused};
 
-/// Also gives the blob's checksum.
-fn collect(write: &mut dyn FnMut(Output) -> Result<(), String>) -> Result<(Blob, u32), String> {
-    let (parts, mut checksum) = (Array::new(), checksum::start());
-    write(&mut |bytes| {
-        checksum.update(bytes);
-        blob_of(bytes).map(|part| _ = parts.push(&part))
-    })?;
-    Ok((joined(&parts)?, checksum.finalize()))
+/// Hands each piece to the browser at once, which may keep it on disk.
+#[derive(Default)]
+struct BlobWriter(Array);
+
+impl Write for BlobWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.push(&*blob_of(bytes).map_err(|_| io::ErrorKind::StorageFull)?);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
-fn joined(parts: &Array) -> Result<Blob, String> {
-    Blob::new_with_blob_sequence(parts).map_err(|error| scope::describe(&error))
+impl BlobWriter {
+    fn finish(self) -> Result<Blob, RequestError> {
+        Blob::new_with_blob_sequence(&self.0).map_err(refused)
+    }
 }
 
-pub fn workspace(session: &Session<Blob>, view: &Query) -> Result<Blob, String> {
-    Ok(collect(&mut |output| session.save(view, output))?.0)
+pub fn workspace(session: &Session<Blob>, view: &Query) -> Result<Blob, RequestError> {
+    let mut blob = BlobWriter::default();
+    session.save(view, &mut blob)?;
+    blob.finish()
 }
 
 /// A zip of `files`, each named by its path, and the published workspace. Also gives the columns
@@ -37,21 +46,21 @@ pub fn site(
     view: &Query,
     chosen: &[Dimension],
     files: &JsValue,
-) -> Result<(Blob, Vec<String>), String> {
-    let (mut archive, parts, mut masked) = (Archive::default(), Array::new(), Vec::new());
-    let mut add = |name: &str, content: &Blob, checksum: u32| {
-        parts.push(&*blob_of(&archive.header(name, content.size() as u64, checksum)?)?);
-        parts.push(content);
-        Ok::<(), String>(())
-    };
+) -> Result<(Blob, Vec<String>), RequestError> {
+    let mut blob = BlobWriter::default();
+    let mut zip = ZipStream::new(&mut blob);
     for file in Array::from(files).iter().map(File::from) {
         let read = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&file));
-        let bytes = Uint8Array::new(&*read.map_err(|e| scope::describe(&e))?).to_vec();
-        add(&file.name(), &file, checksum::of(&bytes))?;
+        let bytes = Uint8Array::new(&*read.map_err(refused)?).to_vec();
+        zip.entry(&file.name())
+            .and_then(|entry| entry.write_all(&bytes))
+            .map_err(RequestError::other)?;
     }
-    let (workspace, checksum) =
-        collect(&mut |output| session.publish(view, chosen, output).map(|names| masked = names))?;
-    add(PUBLISHED_WORKSPACE, &workspace, checksum)?;
-    parts.push(&*blob_of(&archive.finish()?)?);
-    Ok((joined(&parts)?, masked))
+    let masked = session.publish(
+        view,
+        chosen,
+        zip.entry(PUBLISHED_WORKSPACE).map_err(RequestError::other)?,
+    )?;
+    zip.finish().map_err(RequestError::other)?;
+    Ok((blob.finish()?, masked))
 }

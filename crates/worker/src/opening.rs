@@ -7,7 +7,7 @@ use futures::{
     future::{Either, maybe_done, select},
 };
 use gloo_timers::future::TimeoutFuture;
-use milepost_engine::{Handed, Preview, Session};
+use milepost_engine::{Preview, ProbedFiles, Session};
 use milepost_model::protocol::{Response, UNASKED};
 use web_sys::Blob;
 
@@ -21,17 +21,17 @@ const LULL_MS: u32 = 120;
 
 pub struct Opening {
     pub preview: Preview<Blob>,
-    pub handed: Handed<Blob>,
+    pub probed: ProbedFiles<Blob>,
     pub pool: Pool,
 }
 
 impl Opening {
     /// Answers what it can meanwhile. Any other request waits, and so do those behind it.
     pub async fn finish(self, session: &mut Session<Blob>, requests: &mut Requests) {
-        let Opening { preview, handed, pool } = self;
+        let Opening { preview, probed, pool } = self;
         while answer(&preview, requests, pin!(TimeoutFuture::new(LULL_MS))).await {}
         let additions = {
-            let mut reading = pin!(maybe_done(session.read_new(&pool, handed, &[], &|_, _| {})));
+            let mut reading = pin!(maybe_done(session.read_new(&pool, probed, &[], &|_, _| {})));
             while answer(&preview, requests, reading.as_mut()).await {}
             reading.as_mut().await;
             reading.take_output().expect("awaited")

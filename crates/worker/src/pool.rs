@@ -17,7 +17,7 @@ use web_sys::Blob;
 
 use crate::{
     file,
-    link::{Binary, Link},
+    link::{Binary, Link, LinkError},
     scope,
     wire::{Order, Reply},
 };
@@ -96,6 +96,10 @@ impl Readers for Pool {
         self.idle.width
     }
 
+    fn region(&self) -> Option<String> {
+        milepost_model::region_of(&scope::global().navigator().language()?)
+    }
+
     /// Ends the idle readers, so that their memory is free before the lines are built.
     fn dismiss(&self) {
         if !self.keeps_readers {
@@ -118,7 +122,7 @@ impl Idle {
     }
 
     /// A large file will keep several busy, so they start while it is still being probed.
-    fn take(&self, binary: Binary, file: &Blob) -> Result<Link, String> {
+    fn take(&self, binary: Binary, file: &Blob) -> Result<Link, LinkError> {
         if binary == Binary::Columnar {
             self.start(binary, (file.size() as usize / BYTES_PER_READER).min(self.width));
         }
@@ -137,7 +141,7 @@ async fn unpack_here(mut waiting: UnboundedReceiver<Job>, readers: UnboundedSend
     while let Some(job) = waiting.next().await {
         let send = &mut |message| _ = job.messages.unbounded_send(message);
         if !job.messages.is_closed()
-            && !task::perform_plainly(&job.task, &file::open(job.file.clone()), send).await
+            && !task::perform_minimal(&job.task, &file::open(job.file.clone()), send).await
         {
             let _ = readers.unbounded_send(job);
         }
@@ -150,7 +154,7 @@ async fn run_lane(queue: Rc<Mutex<UnboundedReceiver<Job>>>, idle: Rc<Idle>) {
         let mut next = Some(job.binary).filter(|_| !job.messages.is_closed());
         while let Some(binary) = next {
             next = run(&idle, binary, &job).await.unwrap_or_else(|cause| {
-                let _ = job.messages.unbounded_send(Message::Failed(ReadError::Crashed(cause)));
+                let _ = job.messages.unbounded_send(Message::Failed(ReadError::from(cause)));
                 None
             });
         }
@@ -158,7 +162,7 @@ async fn run_lane(queue: Rc<Mutex<UnboundedReceiver<Job>>>, idle: Rc<Idle>) {
 }
 
 /// Runs a job on one reader. If that binary can't read the file, returns the one that can.
-async fn run(idle: &Idle, binary: Binary, job: &Job) -> Result<Option<Binary>, String> {
+async fn run(idle: &Idle, binary: Binary, job: &Job) -> Result<Option<Binary>, LinkError> {
     let mut link = idle.take(binary, &job.file)?;
     link.send(&Order::Read(job.task.clone()), &job.file).await?;
     while let Reply::Read(message) = link.receive().await? {

@@ -5,7 +5,10 @@ use milepost_ingest::{
     task::{self, Formats, Message, Task},
     writer::{TableHead, TableWriter, WriteError},
 };
-use milepost_model::protocol::{ExportFormat, SparkScript};
+use milepost_model::{
+    failure::RequestError,
+    protocol::{ExportFormat, SparkScript},
+};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
@@ -14,7 +17,7 @@ use crate::{
 };
 
 pub type StartWriter = fn(&TableHead) -> Result<Box<dyn TableWriter>, WriteError>;
-type Written = Result<Vec<u8>, WriteError>;
+type Written = Result<Vec<u8>, RequestError>;
 
 /// Reads these formats and any text, and writes tables.
 pub fn serve(formats: Formats, writers: fn(ExportFormat) -> Option<StartWriter>) {
@@ -24,8 +27,8 @@ pub fn serve(formats: Formats, writers: fn(ExportFormat) -> Option<StartWriter>)
             writer = Some(writers(format).ok_or_else(unknown)?(&head)?);
             Ok(Vec::new())
         }
-        Order::Write(batch) => writer.as_mut().ok_or_else(unknown)?.write(&batch),
-        Order::FinishTable => writer.take().ok_or_else(unknown)?.finish(),
+        Order::Write(batch) => Ok(writer.as_mut().ok_or_else(unknown)?.write(&batch)?),
+        Order::FinishTable => Ok(writer.take().ok_or_else(unknown)?.finish()?),
         _ => Err(unknown()),
     });
 }
@@ -39,9 +42,9 @@ pub fn serve_text(write: fn(&SparkScript) -> Written) {
 }
 
 /// Reads only UTF-8 text that is in no container, and says so of anything else.
-pub fn serve_plain_text() {
+pub fn serve_minimal() {
     let read = async |task, source| {
-        if !task::perform_plainly(&task, &source, &mut send).await {
+        if !task::perform_minimal(&task, &source, &mut send).await {
             reply(&Reply::Beyond);
         }
     };
@@ -52,8 +55,8 @@ fn reading(formats: Formats) -> impl AsyncFn(Task, SharedSource) + Copy {
     async move |task, source| task::perform(&task, &source, formats, &mut send).await
 }
 
-fn unknown() -> WriteError {
-    WriteError("this worker doesn't write that format".into())
+fn unknown() -> RequestError {
+    WriteError::NoWriter.into()
 }
 
 fn listen(

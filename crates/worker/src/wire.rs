@@ -5,10 +5,11 @@ use std::cell::{Cell, RefCell};
 use js_sys::{Array, ArrayBuffer, Uint8Array};
 use milepost_ingest::{
     task::{Message, Task},
-    writer::{Batch, TableHead, WriteError},
+    writer::{Batch, TableHead},
 };
 use milepost_model::{
     binary,
+    failure::RequestError,
     protocol::{ExportFormat, SparkScript},
 };
 use serde::{Deserialize, Serialize, Serializer, de::DeserializeOwned, ser::SerializeStruct};
@@ -31,7 +32,7 @@ pub enum Reply {
     Read(Message),
     /// The task needs the text worker.
     Beyond,
-    Written(Result<ByteBuf, WriteError>),
+    Written(Result<ByteBuf, RequestError>),
 }
 
 /// A message as it is posted: the packed value, and a file or blob under the given name.

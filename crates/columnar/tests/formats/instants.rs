@@ -3,10 +3,10 @@ use std::sync::Arc;
 use arrow_array::TimestampMillisecondArray;
 use futures::FutureExt;
 use milepost_columnar::PARQUET;
+use milepost_infer::read_plan;
 use milepost_ingest::{
     evidence::Instants,
     format::Format,
-    from_mapping::read_plan,
     plan::ReadPlan,
     source::SharedSource,
     task::{self, FormatKind, Found, Message, Task},

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use milepost_infer::read_plan;
 use milepost_ingest::{
     ReadError,
     format::{Format, Layout},
-    from_mapping::read_plan,
     plan::ReadPlan,
     sink::Sink,
     source::SharedSource,

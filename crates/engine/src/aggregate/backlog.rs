@@ -1,12 +1,12 @@
 //! How the backlog rolled forward, month by month.
 
-use milepost_store::stretch;
 use milepost_model::{
     Day,
     money::Money,
     report::{Tally, open::BookMonth},
     selection::Flow,
 };
+use milepost_store::stretch;
 
 use super::{
     accumulator::{Accumulator, merge_cells},
@@ -17,7 +17,6 @@ use super::{
 use crate::{
     block::ALWAYS,
     dataset::{LineKind, MonthIndex},
-    
     line::Line,
 };
 

@@ -136,7 +136,10 @@ impl<'a> LineBatch<'a> {
 
     /// Whether the block's column holds values that weren't yet known at the as-of date.
     fn has_codes_to_come(&self, dimension: usize) -> bool {
-        self.block.late_values.iter().any(|late| late.dimension == dimension && late.day > self.as_of)
+        self.block
+            .late_values
+            .iter()
+            .any(|late| late.dimension == dimension && late.day > self.as_of)
     }
 
     /// Brings the batch's stretch of one of its block's columns into the cache. That is far quicker

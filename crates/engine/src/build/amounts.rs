@@ -1,6 +1,6 @@
 //! What a line is worth.
 
-use milepost_ingest::sink::FINE_PLACES;
+use milepost_ingest::plan::FINE_PLACES;
 use milepost_model::{
     Decimal, Overflow,
     plan::{Base, DiscountUnit, Formula, Slot},
@@ -31,7 +31,9 @@ fn work_out(formula: Formula, row: Row, quantity: i64) -> Result<i64, Overflow> 
     let Some(base) = formula.base_in(|slot| row.get(slot) != NONE) else { return Ok(NONE) };
     let value = i128::from(row.get(base.slot()));
     let quantity = match row.value(Slot::QUANTITY).or((quantity != NONE).then_some(quantity)) {
-        None if row.file.has(Slot::QUANTITY) && base == Base::PriceTimesQuantity => return Ok(NONE),
+        None if row.file.has(Slot::QUANTITY) && base == Base::PriceTimesQuantity => {
+            return Ok(NONE);
+        }
         known => known.map_or(SCALE, i128::from),
     };
     // In units of 1 / (FINE × SCALE), so that the line is rounded once, at the end.
@@ -42,9 +44,14 @@ fn work_out(formula: Formula, row: Row, quantity: i64) -> Result<i64, Overflow> 
         Base::Price => value * SCALE,
     };
     // Some systems write a discount as a negative number.
-    let discount = row.value(Slot::DISCOUNT).filter(|_| row.file.names_lines).map_or(0, |d| i128::from(d).abs());
+    let discount = row
+        .value(Slot::DISCOUNT)
+        .filter(|_| row.file.names_lines)
+        .map_or(0, |d| i128::from(d).abs());
     let money_off = |money: i128| Decimal::rounded(gross - money * gross.signum(), FINE);
-    let part_off = |whole: i128| Decimal::rounded(gross.checked_mul(whole - discount).ok_or(Overflow)?, FINE * whole);
+    let part_off = |whole: i128| {
+        Decimal::rounded(gross.checked_mul(whole - discount).ok_or(Overflow)?, FINE * whole)
+    };
     let net = match formula.discount_unit(row.file.discount) {
         None => money_off(0),
         Some(DiscountUnit::Money) => money_off(discount * SCALE),

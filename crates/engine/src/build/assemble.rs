@@ -1,7 +1,12 @@
 //! Turns the rows of one order into its lines.
 
-
-use milepost_model::{Kind, Overflow, Stamp, plan::{Slot, step::{CANCEL, CLOSED, Step}}};
+use milepost_model::{
+    Kind, Overflow, Stamp,
+    plan::{
+        Slot,
+        step::{CANCEL, CLOSED, Step},
+    },
+};
 use milepost_stage::{Row, Stage};
 use milepost_store::{ordering::compare_texts, packed::NONE};
 
@@ -9,8 +14,8 @@ use super::{
     amounts::{self, add_known},
     classify::OrderRows,
     keyed_row::{Fate, KeyedRow, WHOLE_ORDER},
-    order_money::OrderMoney,
     line::AssembledLine,
+    order_money::OrderMoney,
     repeats::Record,
     rules::Rules,
     tie_out::TieOut,
@@ -27,7 +32,7 @@ pub struct Assembler<'a> {
     pub priced: Vec<Row<'a>>,
     /// Whether the lines' amounts are mere shares of a total that is [`super::unallocated`].
     pub is_unallocated: bool,
-rows: OrderRows<'a>,
+    rows: OrderRows<'a>,
 }
 
 /// The rows of one line, or of the whole order.
@@ -43,12 +48,14 @@ impl<'a> Assembler<'a> {
         Assembler {
             stage,
             rules,
-tie_out: TieOut::new(stage),            lines,
+            tie_out: TieOut::new(stage),
+            lines,
             moves,
             sources,
             priced,
             is_unallocated: false,
-rows }
+            rows,
+        }
     }
 
     /// Takes one order's rows, as fetched.
@@ -83,9 +90,17 @@ rows }
         }
         if self.rules.has_order_money && !self.lines.is_empty() {
             let Assembler { rules, lines, sources, priced, tie_out, rows, .. } = self;
-let mut money = OrderMoney { rules, lines, sources, priced, has_lines: rows.has_lines, checks: &mut tie_out.checks, is_unallocated: false };
-money.settle()?;
-self.is_unallocated = money.is_unallocated;
+            let mut money = OrderMoney {
+                rules,
+                lines,
+                sources,
+                priced,
+                has_lines: rows.has_lines,
+                checks: &mut tie_out.checks,
+                is_unallocated: false,
+            };
+            money.settle()?;
+            self.is_unallocated = money.is_unallocated;
         }
         Ok(())
     }
@@ -112,7 +127,8 @@ self.is_unallocated = money.is_unallocated;
         }
 
         let placed = placings(self.rules, if is_shared { &[] } else { own.events });
-        let (mut quantity, mut amount) = (placed.clone().try_fold(NONE, |sum, it| add_known(sum, it.quantity))?, NONE);
+        let (mut quantity, mut amount) =
+            (placed.clone().try_fold(NONE, |sum, it| add_known(sum, it.quantity))?, NONE);
         self.priced.extend(placed.map(|event| event.row));
         let is_dated_by_column = |row: &&Row| {
             self.rules.columns.first().is_some_and(|&(step, at)| step == 0 && row.get(at) != NONE)
@@ -124,7 +140,9 @@ self.is_unallocated = money.is_unallocated;
             quantity = described.clone().find_map(|row| row.value(Slot::QUANTITY)).unwrap_or(NONE);
         }
         quantity = self.rules.or_one(quantity);
-if own.events.len() > 2 && quantity != NONE { count_goods_once(&mut self.moves[moves..], quantity); }
+        if own.events.len() > 2 && quantity != NONE {
+            count_goods_once(&mut self.moves[moves..], quantity);
+        }
         for &row in &self.priced[priced..] {
             amount = add_known(amount, amounts::of_row(self.rules.formula, row, quantity)?)?;
         }
@@ -165,8 +183,13 @@ if own.events.len() > 2 && quantity != NONE { count_goods_once(&mut self.moves[m
             return None;
         }
         let last_event = rows.events.last().map(|event| event.row);
-        let fated = || rows.records.iter().map(|it| (it.row, it.fate)).chain(last_event.map(|row| (row, Fate::Kept)));
-let described = || fated().map(|(row, _)| row);
+        let fated = || {
+            rows.records
+                .iter()
+                .map(|it| (it.row, it.fate))
+                .chain(last_event.map(|row| (row, Fate::Kept)))
+        };
+        let described = || fated().map(|(row, _)| row);
         let (known, columns) = (*given, &self.rules.columns_by_file);
         let is_open = |column: &&(Step, Slot)| known & 1 << column.0 == 0;
         if let ([only], None) = (rows.records, last_event) {
@@ -177,9 +200,13 @@ let described = || fated().map(|(row, _)| row);
             for &column in
                 self.rules.columns.iter().chain(&[(CANCEL, Slot::CANCEL)]).filter(is_open)
             {
-                let Some((best, fate)) = fated().find(|it| it.0.file.has(column.1)) else { continue };
+                let Some((best, fate)) = fated().find(|it| it.0.file.has(column.1)) else {
+                    continue;
+                };
                 let start = self.moves.len();
-                for (row, _) in fated().filter(|it| it.0.file.family == best.file.family && it.1 == fate) {
+                for (row, _) in
+                    fated().filter(|it| it.0.file.family == best.file.family && it.1 == fate)
+                {
                     *given |= add_dated(&mut self.moves, row, column, with_quantities);
                 }
                 self.moves[start..].sort_by_key(|moved| (moved.stamp, moved.quantity));
@@ -203,7 +230,8 @@ let described = || fated().map(|(row, _)| row);
             sources.iter().find_map(|row| row.value(at)).unwrap_or(0) as usize
         };
         let product = |line: &AssembledLine| self.stage.product_ranks[code(line, Slot::PRODUCT)];
-        let number = |line: &AssembledLine| self.stage.texts_in(Slot::LINE).bytes(code(line, Slot::LINE));
+        let number =
+            |line: &AssembledLine| self.stage.texts_in(Slot::LINE).bytes(code(line, Slot::LINE));
         self.lines.sort_by(|a, b| {
             product(a).cmp(&product(b)).then_with(|| compare_texts(number(a), number(b)))
         });
@@ -224,17 +252,34 @@ fn add_dated<'a>(
     }
     let has_quantity = with_quantity && step != 0 && step != CANCEL && row.file.has(at.quantity());
     let quantity = if has_quantity { row.get(at.quantity()) } else { NONE };
-    moves.push(KeyedRow { item: 0, step, fate: Fate::Kept, is_ordinary: false, stamp, quantity, row });
+    moves.push(KeyedRow {
+        item: 0,
+        step,
+        fate: Fate::Kept,
+        is_ordinary: false,
+        stamp,
+        quantity,
+        row,
+    });
     1 << step
 }
 
 /// The events that place a line: those of the first day, under one status. Extracts repeat the
 /// amount on every status row, orders re-enter "new", and a shop may log both "new" and "pending".
-fn placings<'r, 'a>(rules: &Rules, events: &'r [KeyedRow<'a>]) -> impl Iterator<Item = &'r KeyedRow<'a>> + Clone + use<'r, 'a> {
+fn placings<'r, 'a>(
+    rules: &Rules,
+    events: &'r [KeyedRow<'a>],
+) -> impl Iterator<Item = &'r KeyedRow<'a>> + Clone + use<'r, 'a> {
     let day = events.iter().find(|event| event.step == 0).map(|event| event.stamp.day());
-    let of_day = events.iter().filter(move |event| event.step == 0 && Some(event.stamp.day()) == day);
-    let has_amount = |event: &&KeyedRow| rules.formula.base_in(|slot| event.row.get(slot) != NONE).is_some();
-    let status = of_day.clone().find(has_amount).or(of_day.clone().next()).map(|it| it.row.get(Slot::STATUS));
+    let of_day =
+        events.iter().filter(move |event| event.step == 0 && Some(event.stamp.day()) == day);
+    let has_amount =
+        |event: &&KeyedRow| rules.formula.base_in(|slot| event.row.get(slot) != NONE).is_some();
+    let status = of_day
+        .clone()
+        .find(has_amount)
+        .or(of_day.clone().next())
+        .map(|it| it.row.get(Slot::STATUS));
     of_day.filter(move |event| Some(event.row.get(Slot::STATUS)) == status)
 }
 
@@ -242,10 +287,14 @@ fn placings<'r, 'a>(rules: &Rules, events: &'r [KeyedRow<'a>]) -> impl Iterator<
 /// has moved, an event under another status only tells of the same goods again.
 fn count_goods_once(moves: &mut [KeyedRow], ordered: i64) {
     let mut so_far: [Option<(i64, i64)>; CANCEL as usize] = [None; _];
-    for event in moves.iter_mut().filter(|it| (1..CANCEL).contains(&it.step) && it.quantity != NONE) {
+    for event in moves.iter_mut().filter(|it| (1..CANCEL).contains(&it.step) && it.quantity != NONE)
+    {
         let status = event.row.get(Slot::STATUS);
         let (first_status, moved) = so_far[usize::from(event.step)].get_or_insert((status, 0));
-        if event.row.file.kind == Kind::Events && status != *first_status && moved.abs() >= ordered.abs() {
+        if event.row.file.kind == Kind::Events
+            && status != *first_status
+            && moved.abs() >= ordered.abs()
+        {
             event.quantity = 0;
         }
         *moved = moved.saturating_add(event.quantity);

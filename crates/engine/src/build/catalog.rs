@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use milepost_model::{Decimal, Kind, inventory::RowTally, plan::{Attribute, Schema, Slot}};
+use milepost_model::{
+    Decimal, Kind,
+    inventory::RowTally,
+    plan::{Attribute, Schema, Slot},
+};
 use milepost_stage::{Stage, StagedFile};
 use milepost_store::texts::Texts;
 use serde::{Deserialize, Serialize};
@@ -27,8 +31,9 @@ pub struct Catalog {
 impl Catalog {
     pub fn of(stage: &Stage, schema: &Schema, tie_out: &TieOut) -> Catalog {
         let texts = |at: Slot| stage.texts_in(at).clone();
-        let is_filled =
-            |at: &usize| stage.files.iter().any(|it| it.kind != Kind::Lookup && it.has(Slot::at(*at)));
+        let is_filled = |at: &usize| {
+            stage.files.iter().any(|it| it.kind != Kind::Lookup && it.has(Slot::at(*at)))
+        };
         Catalog {
             orders: texts(Slot::ORDER),
             line_numbers: texts(Slot::LINE),

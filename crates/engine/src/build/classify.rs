@@ -2,7 +2,10 @@
 
 use milepost_model::{
     Kind, Overflow,
-    plan::{Slot, step::{IGNORED, NO_STATUS, QUOTED, UNKNOWN}},
+    plan::{
+        Slot,
+        step::{IGNORED, NO_STATUS, QUOTED, UNKNOWN},
+    },
     report::quality::Cause,
 };
 use milepost_stage::{Row, RowProblem, Stage};
@@ -60,7 +63,10 @@ impl<'a> OrderRows<'a> {
             has_lines |= row.file.names_lines;
             all_numbered &= !row.file.names_lines || row.file.has(Slot::LINE);
         }
-        if is_quoted && self.events.is_empty() && self.others.iter().all(|it| it.row.file.kind == Kind::OrderLines) {
+        if is_quoted
+            && self.events.is_empty()
+            && self.others.iter().all(|it| it.row.file.kind == Kind::OrderLines)
+        {
             // These are the lines of a quotation that no other row makes an order.
             self.others.drain(..).for_each(|it| tie_out.rows[it.row.segment.file].skipped += 1);
         }
@@ -80,18 +86,30 @@ impl<'a> OrderRows<'a> {
         self.events.iter().chain(&self.others).map(|keyed| keyed.row)
     }
 
-    pub fn drop_repeats(&mut self, stage: &Stage, rules: &Rules, tie_out: &mut TieOut) -> Result<(), Overflow> {
+    pub fn drop_repeats(
+        &mut self,
+        stage: &Stage,
+        rules: &Rules,
+        tie_out: &mut TieOut,
+    ) -> Result<(), Overflow> {
         self.drop_repeated_events(stage, rules, tie_out)?;
         self.drop_repeated_records(stage, rules, tie_out)
     }
 
-    fn drop_repeated_events(&mut self, stage: &Stage, rules: &Rules, tie_out: &mut TieOut) -> Result<(), Overflow> {
+    fn drop_repeated_events(
+        &mut self,
+        stage: &Stage,
+        rules: &Rules,
+        tie_out: &mut TieOut,
+    ) -> Result<(), Overflow> {
         let events = &mut self.events;
         if !events.is_sorted_by(|a, b| (a.item, a.stamp) < (b.item, b.stamp)) {
             events.sort_by(|a, b| by_time(stage, a, b));
         }
         let mut may_overlap = rules.has_restatements;
-        for line in events.chunk_by_mut(|a, b| a.item == b.item).filter(|line| has_recurring_step(line)) {
+        for line in
+            events.chunk_by_mut(|a, b| a.item == b.item).filter(|line| has_recurring_step(line))
+        {
             repeats::mark_events(stage, rules, line);
             may_overlap = true;
         }
@@ -102,7 +120,8 @@ impl<'a> OrderRows<'a> {
 
         for line in events.chunk_by_mut(|a, b| a.item == b.item) {
             // Rows from before a status column existed have no status, and are their line's only one.
-            let is_lone = line[0].step == NO_STATUS && line.iter().filter(|it| it.fate == Fate::Kept).count() == 1;
+            let is_lone = line[0].step == NO_STATUS
+                && line.iter().filter(|it| it.fate == Fate::Kept).count() == 1;
             let mut ordered_on = None;
             for event in line {
                 event.step = if is_lone { 0 } else { event.step };
@@ -122,7 +141,12 @@ impl<'a> OrderRows<'a> {
         Ok(())
     }
 
-    fn drop_repeated_records(&mut self, stage: &Stage, rules: &Rules, tie_out: &mut TieOut) -> Result<(), Overflow> {
+    fn drop_repeated_records(
+        &mut self,
+        stage: &Stage,
+        rules: &Rules,
+        tie_out: &mut TieOut,
+    ) -> Result<(), Overflow> {
         if has_rival_extracts(&self.others) {
             self.reconciler.reconcile(stage, rules, &mut self.others, &mut tie_out.differences);
         }
@@ -137,7 +161,8 @@ impl<'a> OrderRows<'a> {
         self.records.sort_by_key(|record| record.item);
         for item in self.records.chunk_by_mut(|a, b| a.item == b.item) {
             repeats::mark_records(stage, rules, item);
-            item.iter().try_for_each(|it| count(tie_out, rules, it.row, it.fate, is_sale(it.row)))?;
+            item.iter()
+                .try_for_each(|it| count(tie_out, rules, it.row, it.fate, is_sale(it.row)))?;
         }
         self.records.retain(|record| record.fate != Fate::Repeat);
         Ok(())
@@ -151,7 +176,9 @@ fn has_rival_extracts(rows: &[KeyedRow]) -> bool {
     let mut families = 0_u64;
     rows.chunk_by(|a, b| a.row.file.extract == b.row.file.extract).any(|same| {
         let family = 1 << (same[0].row.file.family % 64);
-        let is_known = families & family != 0; families |= family; is_known
+        let is_known = families & family != 0;
+        families |= family;
+        is_known
     })
 }
 
@@ -166,11 +193,18 @@ fn report_status(tie_out: &mut TieOut, row: Row, cost_row: bool) {
 }
 
 #[inline]
-fn count(tie_out: &mut TieOut, rules: &Rules, row: Row, fate: Fate, is_sale: bool) -> Result<(), Overflow> {
+fn count(
+    tie_out: &mut TieOut,
+    rules: &Rules,
+    row: Row,
+    fate: Fate,
+    is_sale: bool,
+) -> Result<(), Overflow> {
     let (tally, is_repeat) = (&mut tie_out.rows[row.segment.file], fate == Fate::Repeat);
     *(if is_repeat { &mut tally.repeats } else { &mut tally.used }) += 1;
     if is_repeat && is_sale {
-        tie_out.money_repeated = add_known(tie_out.money_repeated, amounts::worth(rules.formula, row)?)?;
+        tie_out.money_repeated =
+            add_known(tie_out.money_repeated, amounts::worth(rules.formula, row)?)?;
     }
     Ok(())
 }

@@ -1,6 +1,10 @@
 //! Finds each line's product, customer, attributes and requested date, a column at a time.
 
-use milepost_model::{Day, Kind, Stamp, plan::{Schema, Slot}, report::quality::Oddity};
+use milepost_model::{
+    Day, Kind, Stamp,
+    plan::{Schema, Slot},
+    report::quality::Oddity,
+};
 use milepost_stage::{Row, RowId, Stage};
 use milepost_store::packed::{NONE, Packed};
 
@@ -9,7 +13,8 @@ use crate::block::{Block, CURRENCY, LateValue, REQUESTED};
 
 pub struct Describer<'a> {
     stage: &'a Stage,
-schema: &'a Schema, lookups: &'a [Lookup<'a>],
+    schema: &'a Schema,
+    lookups: &'a [Lookup<'a>],
     /// For the block's lines, the rows that describe each, best first, and where each line's start.
     sources: Vec<RowId>,
     starts: Vec<u32>,
@@ -52,7 +57,12 @@ impl<'a> Describer<'a> {
             Some(values) => values.iter().map(|&code| code as u32).collect(),
             None => vec![0; flags.len()],
         };
-        let mut codes: Vec<Vec<u32>> = self.schema.dimension_slots().map(|slot| codes_of(column(slot, (slot != Slot::CURRENCY).then(|| slot.dimension_index()))))
+        let mut codes: Vec<Vec<u32>> = self
+            .schema
+            .dimension_slots()
+            .map(|slot| {
+                codes_of(column(slot, (slot != Slot::CURRENCY).then(|| slot.dimension_index())))
+            })
             .collect();
         let day = |&stamp: &i64| if stamp == NONE { Day::NEVER } else { Stamp(stamp).day() };
         block.requested = match column(Slot::REQUESTED, Some(REQUESTED)) {
@@ -68,9 +78,8 @@ impl<'a> Describer<'a> {
         share_currencies(&block.order, &mut codes[CURRENCY]);
         late.sort_by_key(|late| late.line);
         block.late_values = late;
-        let pack = |(codes, at): (&Vec<u32>, Slot)| {
-            Packed::of_codes(codes, self.stage.texts_in(at).len())
-        };
+        let pack =
+            |(codes, at): (&Vec<u32>, Slot)| Packed::of_codes(codes, self.stage.texts_in(at).len());
         block.codes = codes.iter().zip(self.schema.dimension_slots()).map(pack).collect();
         self.sources.clear();
         self.starts.truncate(1);

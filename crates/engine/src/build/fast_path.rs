@@ -5,7 +5,7 @@
 use milepost_model::{Overflow, plan::Slot};
 use milepost_store::packed::NONE;
 
-use super::{amounts, line::AssembledLine, keyed_row::KeyedRow, rules::Rules};
+use super::{amounts, keyed_row::KeyedRow, line::AssembledLine, rules::Rules};
 
 /// Whether an order can take it. If so, its rows are left in the order of their lines and times.
 #[inline(always)]
@@ -14,7 +14,9 @@ pub fn arrange(rules: &Rules, rows: &mut [KeyedRow]) -> bool {
     if !rows.iter().fold(true, |all, event| all & event.is_ordinary) {
         return false;
     }
-    if rules.has_restatements && rows.iter().any(|it| it.row.file.extract != rows[0].row.file.extract) {
+    if rules.has_restatements
+        && rows.iter().any(|it| it.row.file.extract != rows[0].row.file.extract)
+    {
         return false;
     }
     if !rows.is_sorted_by(|a, b| place(a) < place(b)) {
@@ -33,7 +35,8 @@ fn sort(rows: &mut [KeyedRow]) {
 
 #[inline(always)]
 pub fn has_recurring_step(events: &[KeyedRow]) -> bool {
-    events.iter().fold(0_u32, |steps, event| steps | 1 << event.step).count_ones() as usize != events.len()
+    events.iter().fold(0_u32, |steps, event| steps | 1 << event.step).count_ones() as usize
+        != events.len()
 }
 
 /// Most events of one step are partial deliveries: one status, on different days.
@@ -46,7 +49,9 @@ fn are_separate_events(events: &[KeyedRow]) -> bool {
             && a.row.value(Slot::ID).is_none_or(|id| id != b.row.get(Slot::ID))
     };
     events.len() <= 16
-        && (1..events.len()).all(|at| events[..at].iter().all(|b| events[at].step != b.step || are_separate(&events[at], b)))
+        && (1..events.len()).all(|at| {
+            events[..at].iter().all(|b| events[at].step != b.step || are_separate(&events[at], b))
+        })
 }
 
 #[inline(always)]
@@ -58,7 +63,17 @@ pub fn lines<'r, 'a>(rows: &'r [KeyedRow<'a>]) -> impl Iterator<Item = &'r [Keye
 pub fn line(rules: &Rules, events: &[KeyedRow]) -> Result<AssembledLine, Overflow> {
     let placing = events.iter().find(|event| event.step == 0);
     let quantity = rules.or_one(placing.map_or(NONE, |placing| placing.quantity));
-    let amount = placing.map_or(Ok(NONE), |placing| amounts::of_row(rules.formula, placing.row, quantity))?;
+    let amount = placing
+        .map_or(Ok(NONE), |placing| amounts::of_row(rules.formula, placing.row, quantity))?;
     let (moves, sources, priced) = Default::default();
-    Ok(AssembledLine { moves, sources, priced, quantity, amount, refund: NONE, undated: None, flags: 0 })
+    Ok(AssembledLine {
+        moves,
+        sources,
+        priced,
+        quantity,
+        amount,
+        refund: NONE,
+        undated: None,
+        flags: 0,
+    })
 }

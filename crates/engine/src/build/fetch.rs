@@ -1,11 +1,17 @@
 //! Reads what is needed of every row, for many orders at once. In a shuffled file each read misses
 //! the cache, and in a loop this plain the misses overlap.
 
-use milepost_model::{Kind, Stamp, plan::{Slot, step::CLOSED}};
+use milepost_model::{
+    Kind, Stamp,
+    plan::{Slot, step::CLOSED},
+};
 use milepost_stage::{PAGE_BITS, Row, RowId, Stage};
 use milepost_store::{field::FieldReader, packed::NONE};
 
-use super::{keyed_row::{Fate, KeyedRow, WHOLE_ORDER}, rules::Rules};
+use super::{
+    keyed_row::{Fate, KeyedRow, WHOLE_ORDER},
+    rules::Rules,
+};
 
 const FETCHED: [Slot; 4] = [Slot::PRODUCT, Slot::STATUS, Slot::DATE, Slot::QUANTITY];
 
@@ -63,7 +69,8 @@ impl<'a> Fetcher<'a> {
     #[inline(never)]
     pub fn fetch(&mut self, ids: &[RowId]) -> &mut [KeyedRow<'a>] {
         self.touch(ids);
-        let (pages, segments, steps) = (&self.stage.pages[..], &self.segments[..], &self.rules.steps[..]);
+        let (pages, segments, steps) =
+            (&self.stage.pages[..], &self.segments[..], &self.rules.steps[..]);
         let ranks = &self.stage.product_ranks[..];
         self.rows.clear();
         self.rows.extend(ids.iter().map(|&id| {

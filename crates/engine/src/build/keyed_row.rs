@@ -35,5 +35,7 @@ pub enum Fate {
 /// By line, then earliest first.
 #[inline]
 pub fn by_time(stage: &Stage, a: &KeyedRow, b: &KeyedRow) -> Ordering {
-    (a.item, a.stamp, a.step).cmp(&(b.item, b.stamp, b.step)).then_with(|| stage.compare_values(a.row, b.row))
+    (a.item, a.stamp, a.step)
+        .cmp(&(b.item, b.stamp, b.step))
+        .then_with(|| stage.compare_values(a.row, b.row))
 }

@@ -19,4 +19,3 @@ pub struct AssembledLine {
     pub undated: Option<Step>,
     pub flags: u16,
 }
-

@@ -1,15 +1,26 @@
 //! Leads from what was derived back to files and rows.
 
-use milepost_ingest::{cell::Cell, sink::FINE_PLACES};
+use milepost_ingest::{cell::Cell, plan::FINE_PLACES};
 use milepost_model::{
     Day, Decimal, FileId, Kind, Stamp,
-    plan::{Plan, Slot, step::{CANCEL, CLOSED}},
-    report::{lines::{Happening, TimelineEvent}, quality::{Cause, Topic}},
+    plan::{
+        Plan, Slot,
+        step::{CANCEL, CLOSED},
+    },
+    report::{
+        lines::{Happening, TimelineEvent},
+        quality::{Cause, Topic},
+    },
 };
 use milepost_stage::{OrderIndex, Row, Stage};
 use milepost_store::packed::NONE;
 
-use super::{assemble::Assembler, fetch::Fetcher, rules::Rules, tie_out::{Difference, TieOut}};
+use super::{
+    assemble::Assembler,
+    fetch::Fetcher,
+    rules::Rules,
+    tie_out::{Difference, TieOut},
+};
 
 pub struct Lineage {
     pub(super) stage: Stage,
@@ -27,8 +38,8 @@ pub struct DifferenceRow<'a> {
     pub column: &'a str,
     pub used: Version<'a>,
     pub dropped: Version<'a>,
-/// The one of the two files that was loaded later.
-pub last_loaded: FileId,
+    /// The one of the two files that was loaded later.
+    pub last_loaded: FileId,
 }
 
 pub struct Version<'a> {
@@ -67,11 +78,19 @@ impl Lineage {
             DifferenceRow {
                 // Monthly sales have their month there.
                 order: if dropped.file.has_orders() { text(Slot::ORDER) } else { "" },
-last_loaded: kept.file.id.max(dropped.file.id),
- product: text(Slot::PRODUCT),
+                last_loaded: kept.file.id.max(dropped.file.id),
+                product: text(Slot::PRODUCT),
                 column: slot.and_then(|slot| dropped.file.column_name(slot)).unwrap_or_default(),
-                used: Version { file: &kept.file.name, row: slot.map(|_| kept.number()), value: value(kept) },
-                dropped: Version { file: &dropped.file.name, row: Some(dropped.number()), value: value(dropped) },
+                used: Version {
+                    file: &kept.file.name,
+                    row: slot.map(|_| kept.number()),
+                    value: value(kept),
+                },
+                dropped: Version {
+                    file: &dropped.file.name,
+                    row: Some(dropped.number()),
+                    value: value(dropped),
+                },
             }
         })
     }
@@ -79,7 +98,11 @@ last_loaded: kept.file.id.max(dropped.file.id),
     /// Of those that involve a file whose id is `since` or later.
     pub fn count_differences(&self, since: FileId) -> usize {
         let is_recent = |id| self.stage.row(id).file.id >= since;
-        self.tie_out.differences.iter().filter(|it| is_recent(it.kept) || is_recent(it.dropped)).count()
+        self.tie_out
+            .differences
+            .iter()
+            .filter(|it| is_recent(it.kept) || is_recent(it.dropped))
+            .count()
     }
 
     fn spell(&self, row: Row, slot: Slot) -> String {
@@ -102,9 +125,9 @@ last_loaded: kept.file.id.max(dropped.file.id),
     /// By file, then by row.
     pub fn problems(&self) -> impl Iterator<Item = ProblemRow<'_>> {
         let later = &self.tie_out.problems;
-let mut segments: Vec<_> = self.stage.segments.iter().collect();
-segments.sort_by_key(|segment| segment.file);
-segments.into_iter().flat_map(move |segment| {
+        let mut segments: Vec<_> = self.stage.segments.iter().collect();
+        segments.sort_by_key(|segment| segment.file);
+        segments.into_iter().flat_map(move |segment| {
             let file = &self.stage.files[segment.file];
             let (table, part) = (&file.rows, &file.rows.segments[segment.index]);
             let name_of = |column: usize| table.mapping.columns[column].name.as_str();
@@ -140,14 +163,8 @@ segments.into_iter().flat_map(move |segment| {
     }
 
     /// What happened to the `nth` line of an order, up to a day.
-    pub fn timeline(
-        &self,
-        order: u32,
-        nth: usize,
-        as_of: Day,
-    ) -> Vec<TimelineEvent> {
-        let mut assembler =
-            Assembler::new(&self.stage, &self.rules);
+    pub fn timeline(&self, order: u32, nth: usize, as_of: Day) -> Vec<TimelineEvent> {
+        let mut assembler = Assembler::new(&self.stage, &self.rules);
         let assembled = assembler
             .assemble(Fetcher::new(&self.stage, &self.rules).fetch(self.orders.rows_of(order)));
         let Some(line) = assembler.lines.get(nth).filter(|_| assembled.is_ok()) else {
@@ -161,7 +178,7 @@ segments.into_iter().flat_map(move |segment| {
             });
             let quantity = if quantity == NONE { line.quantity } else { quantity };
             TimelineEvent {
-what,
+                what,
                 when,
                 quantity: (quantity != NONE && step.is_none_or(|step| step < CANCEL))
                     .then_some(Decimal(quantity)),

@@ -1,7 +1,10 @@
 //! Products' and customers' attributes, as they stood on a day.
 
 use foldhash::HashMap;
-use milepost_model::{Day, Role, Stamp, plan::{Schema, Slot}};
+use milepost_model::{
+    Day, Role, Stamp,
+    plan::{Schema, Slot},
+};
 
 use milepost_stage::{Row, Stage, StagedFile};
 
@@ -18,16 +21,22 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub fn all_in(stage: &'a Stage, schema: &Schema) -> Vec<Lookup<'a>> {
-        let products = schema.dimension_slots()
-            .map(|at| (Role::Product, at, Slot::PRODUCT_KEY));
+        let products = schema.dimension_slots().map(|at| (Role::Product, at, Slot::PRODUCT_KEY));
         let subjects = products.chain([(Role::Customer, Slot::CUSTOMER, Slot::CUSTOMER_KEY)]);
-        subjects.filter_map(|(role, code, key)| Lookup::new(stage, schema, &role, code, key)).collect()
+        subjects
+            .filter_map(|(role, code, key)| Lookup::new(stage, schema, &role, code, key))
+            .collect()
     }
 
-    fn new(stage: &'a Stage, schema: &Schema, role: &Role, code_slot: Slot, key_slot: Slot) -> Option<Lookup<'a>> {
+    fn new(
+        stage: &'a Stage,
+        schema: &Schema,
+        role: &Role,
+        code_slot: Slot,
+        key_slot: Slot,
+    ) -> Option<Lookup<'a>> {
         let explains = |file: &StagedFile| {
-            file.explains(role)
-                && (*role != Role::Product || file.product_slot == code_slot)
+            file.explains(role) && (*role != Role::Product || file.product_slot == code_slot)
         };
         let mut rows: Vec<Row> = stage.rows_where(explains).collect();
         rows.first()?;
@@ -38,8 +47,7 @@ impl<'a> Lookup<'a> {
         let by_key =
             rows.iter().rev().filter_map(|&row| Some((row.value(key_slot)? as u32, row))).collect();
         let given = |at: &Slot| stage.files.iter().any(|file| explains(file) && file.has(*at));
-        let slots =
-            schema.attribute_slots().filter(given).collect();
+        let slots = schema.attribute_slots().filter(given).collect();
         Some(Lookup { code_slot, key_slot, slots, versions, by_key })
     }
 

@@ -29,6 +29,6 @@ pub use self::{
     catalog::Catalog,
     lineage::{DifferenceRow, Lineage},
     order_money::flag_totals,
-    summary::Summary,
     snapshot::{BuildOptions, Built, build},
+    summary::Summary,
 };

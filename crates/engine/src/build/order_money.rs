@@ -1,10 +1,18 @@
 //! Summary, discounts and refunds that are given for a whole order.
 
-use milepost_model::{Kind, Overflow, plan::{Checks, Formula, Plan, Slot}, report::quality::Oddity};
+use milepost_model::{
+    Kind, Overflow,
+    plan::{Checks, Formula, Plan, Slot},
+    report::quality::Oddity,
+};
 use milepost_stage::Row;
 use milepost_store::packed::{NONE, Packed};
 
-use super::{amounts::{self, add_known, share_out}, line::AssembledLine, rules::Rules};
+use super::{
+    amounts::{self, add_known, share_out},
+    line::AssembledLine,
+    rules::Rules,
+};
 use crate::block::Block;
 
 /// Half a cent, for each line that a system may have rounded.
@@ -15,7 +23,10 @@ const TOTAL_IS_ABOVE: u16 = 1 << 14;
 
 /// Marks the lines whose order's total is above them as odd, unless the plan expects that.
 pub fn flag_totals(blocks: &mut [Block], plan: &Plan) {
-    let (above, odd) = (i64::from(TOTAL_IS_ABOVE), i64::from(!plan.totals_hold_extras) << Oddity::TotalDiffers as u16);
+    let (above, odd) = (
+        i64::from(TOTAL_IS_ABOVE),
+        i64::from(!plan.totals_hold_extras) << Oddity::TotalDiffers as u16,
+    );
     for block in blocks {
         let judged = |flags: i64| if flags & above == 0 { flags } else { flags & !above | odd };
         block.flags =
@@ -40,8 +51,7 @@ impl<'a> OrderMoney<'_, 'a> {
         let amounts = self.amounts_by(self.rules.formula)?;
         self.lines.iter_mut().zip(&amounts).for_each(|(line, &amount)| line.amount = amount);
         if let Some(total) = self.total()? {
-            let (is_listed, is_unpriced) =
-                (self.rules.uses_list_prices, amounts.contains(&NONE));
+            let (is_listed, is_unpriced) = (self.rules.uses_list_prices, amounts.contains(&NONE));
             if is_listed && !is_unpriced {
                 // The total is what was charged. List prices only say whose share is how large.
                 let shares = share_out(total, &amounts)?;
@@ -87,12 +97,17 @@ impl<'a> OrderMoney<'_, 'a> {
     fn amounts_by(&self, formula: Formula) -> Result<Vec<i64>, Overflow> {
         let of_line = |line: &AssembledLine| {
             let mut rows = self.priced[line.priced.clone()].iter();
-            rows.try_fold(NONE, |sum, &row| add_known(sum, amounts::of_row(formula, row, line.quantity)?))
+            rows.try_fold(NONE, |sum, &row| {
+                add_known(sum, amounts::of_row(formula, row, line.quantity)?)
+            })
         };
         let mut amounts = self.lines.iter().map(of_line).collect::<Result<Vec<_>, _>>()?;
         let sum = amounts.iter().try_fold(NONE, |sum, &amount| add_known(sum, amount))?;
         if sum != NONE
-            && self.priced.first().is_some_and(|row| formula.takes_order_discount(|slot| row.file.has(slot)))
+            && self
+                .priced
+                .first()
+                .is_some_and(|row| formula.takes_order_discount(|slot| row.file.has(slot)))
         {
             let mut discounts = self
                 .sources

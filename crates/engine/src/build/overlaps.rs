@@ -4,7 +4,10 @@ use std::{cmp::Reverse, ops::Range};
 
 use milepost_model::{
     Kind,
-    plan::{Overlap, Relation, Slot, step::{CANCEL, CLOSED}},
+    plan::{
+        Overlap, Relation, Slot,
+        step::{CANCEL, CLOSED},
+    },
 };
 use milepost_stage::{Row, Stage};
 use milepost_store::packed::NONE;
@@ -53,13 +56,21 @@ struct Order<'r, 'a> {
 
 impl Reconciler {
     /// Takes an order's events, or its other rows, and leaves them in any order.
-    pub fn reconcile(&mut self, stage: &Stage, rules: &Rules, rows: &mut [KeyedRow], differences: &mut Vec<Difference>) {
+    pub fn reconcile(
+        &mut self,
+        stage: &Stage,
+        rules: &Rules,
+        rows: &mut [KeyedRow],
+        differences: &mut Vec<Difference>,
+    ) {
         let key = |it: &KeyedRow| {
             let step = if it.row.file.kind == Kind::Events { it.step } else { 0 };
             (it.fate != Fate::Kept, it.row.file.family, it.item, step)
         };
         let place = |it: &KeyedRow| (key(it), Reverse(it.row.file.recency), it.stamp);
-        rows.sort_by(|a, b| place(a).cmp(&place(b)).then_with(|| stage.compare_values(a.row, b.row)));
+        rows.sort_by(|a, b| {
+            place(a).cmp(&place(b)).then_with(|| stage.compare_values(a.row, b.row))
+        });
         let live = rows.partition_point(|it| it.fate == Fate::Kept);
 
         for rows in rows[..live].chunk_by_mut(|a, b| a.row.file.family == b.row.file.family) {
@@ -70,7 +81,8 @@ impl Reconciler {
             let mut start = 0;
             while start < order.rows.len() {
                 let own = key(&order.rows[start]);
-                let end = start + order.rows[start..].iter().take_while(|it| key(it) == own).count();
+                let end =
+                    start + order.rows[start..].iter().take_while(|it| key(it) == own).count();
                 self.match_versions(&mut order, start..end);
                 start = end;
             }
@@ -85,7 +97,10 @@ impl Reconciler {
         let first_identity = self.identities.len();
         while !rows.is_empty() {
             let extract = order.rows[rows.start].row.file.extract;
-            let count = order.rows[rows.clone()].iter().take_while(|it| it.row.file.extract == extract).count();
+            let count = order.rows[rows.clone()]
+                .iter()
+                .take_while(|it| it.row.file.extract == extract)
+                .count();
             let own = rows.start..rows.start + count;
             let known = &mut self.identities[first_identity..];
             for likeness in [Likeness::SameId, Likeness::Copy, Likeness::Corrected] {
@@ -96,7 +111,8 @@ impl Reconciler {
                             && known[at].oldest < own.start
                             && order.are_one(likeness, known[at].oldest, older)
                     };
-                    if let Some(at) = (next..known.len()).chain(0..next).take(MOST_TRIED).find(fits) {
+                    if let Some(at) = (next..known.len()).chain(0..next).take(MOST_TRIED).find(fits)
+                    {
                         order.add_version(&mut known[at], older);
                         (self.identity_of[older], next) = (Some(first_identity + at), at + 1);
                     }
@@ -120,12 +136,17 @@ impl Reconciler {
         extracts.sort_by_key(|it| Reverse(it.row.file.recency));
         extracts.dedup_by_key(|it| it.row.file.extract);
         // The rows that no older extract has, by extract and step.
-        let mut new_rows: Vec<&KeyedRow> =
-            self.identities.iter().filter(|it| it.newest == it.oldest).map(|it| &rows[it.newest]).collect();
+        let mut new_rows: Vec<&KeyedRow> = self
+            .identities
+            .iter()
+            .filter(|it| it.newest == it.oldest)
+            .map(|it| &rows[it.newest])
+            .collect();
         new_rows.sort_by_key(|it| (it.row.file.extract, it.step, it.item));
 
         // An identity is gone only if every extract that has it is restated without it.
-        let mut restated_by: Vec<Option<Row>> = self.identities.iter().map(|it| Some(rows[it.kept].row)).collect();
+        let mut restated_by: Vec<Option<Row>> =
+            self.identities.iter().map(|it| Some(rows[it.kept].row)).collect();
         for (older, identity) in rows.iter().zip(self.identity_of.iter().flatten()) {
             let newest = rows[self.identities[*identity].newest].row.file.recency;
             let mut newer = extracts.iter().take_while(|it| it.row.file.recency > newest);
@@ -137,20 +158,34 @@ impl Reconciler {
             .filter_map(|(identity, by)| Some((identity.kept, by?)))
             .collect();
         // The events of a line that was taken out of the order go with it.
-        let is_placing = |&&(kept, _): &&(usize, Row)| rows[kept].row.file.kind == Kind::Events && rows[kept].step == 0;
+        let is_placing = |&&(kept, _): &&(usize, Row)| {
+            rows[kept].row.file.kind == Kind::Events && rows[kept].step == 0
+        };
         for (placing, by) in gone.iter().filter(is_placing).copied().collect::<Vec<_>>() {
             let item = rows[placing].item;
-            let line = rows.partition_point(|it| it.item < item)..rows.partition_point(|it| it.item <= item);
+            let line = rows.partition_point(|it| it.item < item)
+                ..rows.partition_point(|it| it.item <= item);
             if rows[line.clone()].iter().all(|it| it.row.file.recency < by.file.recency) {
-                gone.extend(line.filter(|&at| rows[at].step != 0 && rows[at].fate == Fate::Kept).map(|at| (at, by)));
+                gone.extend(
+                    line.filter(|&at| rows[at].step != 0 && rows[at].fate == Fate::Kept)
+                        .map(|at| (at, by)),
+                );
             }
         }
         for (row, by) in gone {
             if std::mem::replace(&mut order.rows[row].fate, Fate::Repeat) == Fate::Kept {
-                order.differences.push(Difference { kept: by.id(), dropped: order.rows[row].row.id(), slot: None });
+                order.differences.push(Difference {
+                    kept: by.id(),
+                    dropped: order.rows[row].row.id(),
+                    slot: None,
+                });
             }
             // Its fallbacks have nothing left to fill in.
-            for other in (0..order.rows.len()).skip(row).take(MOST_TRIED).filter(|&it| self.identity_of[it] == self.identity_of[row]) {
+            for other in (0..order.rows.len())
+                .skip(row)
+                .take(MOST_TRIED)
+                .filter(|&it| self.identity_of[it] == self.identity_of[row])
+            {
                 order.rows[other].fate = Fate::Repeat;
             }
         }
@@ -165,8 +200,10 @@ impl Order<'_, '_> {
     fn are_one(&self, likeness: Likeness, newer: usize, older: usize) -> bool {
         let (new, old) = (&self.rows[newer], &self.rows[older]);
         let overlap = self.overlap(new.row, old.row);
-        let ids = new.row.value(Slot::ID).zip(old.row.value(Slot::ID)).filter(|_| !overlap.is_renumbered);
-        let precision = self.rules.extracts.shared_precision(new.row.file.extract, old.row.file.extract);
+        let ids =
+            new.row.value(Slot::ID).zip(old.row.value(Slot::ID)).filter(|_| !overlap.is_renumbered);
+        let precision =
+            self.rules.extracts.shared_precision(new.row.file.extract, old.row.file.extract);
         let is_copy = || self.rules.comparison.are_copies(new.row, old.row, precision);
         match (likeness, ids) {
             (Likeness::SameId, ids) => ids.is_some_and(|(a, b)| a == b),
@@ -182,10 +219,13 @@ impl Order<'_, '_> {
         if new.row.file.kind != Kind::Events {
             return !are_pieces || new.row.value(Slot::LINE).is_some() || !new.row.file.names_lines;
         }
-        let precision = self.rules.extracts.shared_precision(new.row.file.extract, old.row.file.extract);
+        let precision =
+            self.rules.extracts.shared_precision(new.row.file.extract, old.row.file.extract);
         let is_same_time = precision.equates(new.stamp, old.stamp);
         // One system writes one event with one status. Two systems may word it differently.
-        if new.row.file.table == old.row.file.table && new.row.get(Slot::STATUS) != old.row.get(Slot::STATUS) {
+        if new.row.file.table == old.row.file.table
+            && new.row.get(Slot::STATUS) != old.row.get(Slot::STATUS)
+        {
             return false;
         }
         if new.step == 0 {
@@ -193,14 +233,18 @@ impl Order<'_, '_> {
             return is_same_time || !are_pieces && new.stamp.day() == old.stamp.day();
         }
         // With only a date, the pieces of one export can hold two deliveries of one day.
-        let is_new_amount = || new.quantity == old.quantity && new.row.get(Slot::AMOUNT) != old.row.get(Slot::AMOUNT);
-        is_same_time && (!are_pieces || new.stamp.has_clock() && old.stamp.has_clock() || is_new_amount())
+        let is_new_amount = || {
+            new.quantity == old.quantity && new.row.get(Slot::AMOUNT) != old.row.get(Slot::AMOUNT)
+        };
+        is_same_time
+            && (!are_pieces || new.stamp.has_clock() && old.stamp.has_clock() || is_new_amount())
     }
 
     /// Keeps the better of an identity's best version so far and one from an older extract.
     fn add_version(&mut self, identity: &mut Identity, older: usize) {
         let (best, old) = (self.rows[identity.kept], self.rows[older]);
-        let precision = self.rules.extracts.shared_precision(best.row.file.extract, old.row.file.extract);
+        let precision =
+            self.rules.extracts.shared_precision(best.row.file.extract, old.row.file.extract);
         let (winner, loser, compared_with) = match self.is_outdone(best.row, old.row) {
             true => (older, identity.kept, older),
             // A long run of extracts would otherwise report one correction many times.
@@ -209,13 +253,23 @@ impl Order<'_, '_> {
         let (kept, dropped) = (self.rows[compared_with].row, self.rows[loser].row);
         let corrections = (self.rules.comparison.differences(kept, dropped, precision))
             .filter(|slot| dropped.get(*slot) != NONE && self.rules.corrected_slots.contains(slot));
-        self.differences.extend(corrections.map(|slot| Difference { kept: kept.id(), dropped: dropped.id(), slot: Some(slot) }));
+        self.differences.extend(corrections.map(|slot| Difference {
+            kept: kept.id(),
+            dropped: dropped.id(),
+            slot: Some(slot),
+        }));
 
         let own = self.rows[winner].row.file;
-        let fills_in = dropped.file.columns.iter().any(|(slot, column)| column.is_some() && !own.has(slot));
-        self.rows[loser].fate = if fills_in && own.kind != Kind::Events { Fate::Fallback } else { Fate::Repeat };
-        let precision_of = |row: usize| self.rules.extracts.get(self.rows[row].row.file.extract).precision;
-        if own.kind == Kind::Events && precision_of(loser) > precision_of(winner) && precision.equates(best.stamp, old.stamp) {
+        let fills_in =
+            dropped.file.columns.iter().any(|(slot, column)| column.is_some() && !own.has(slot));
+        self.rows[loser].fate =
+            if fills_in && own.kind != Kind::Events { Fate::Fallback } else { Fate::Repeat };
+        let precision_of =
+            |row: usize| self.rules.extracts.get(self.rows[row].row.file.extract).precision;
+        if own.kind == Kind::Events
+            && precision_of(loser) > precision_of(winner)
+            && precision.equates(best.stamp, old.stamp)
+        {
             self.rows[winner].stamp = self.rows[loser].stamp;
         }
         (identity.kept, identity.oldest) = (winner, older);
@@ -225,24 +279,30 @@ impl Order<'_, '_> {
     fn is_outdone(&self, new: Row, old: Row) -> bool {
         let extracts = &self.rules.extracts;
         let precision = extracts.shared_precision(new.file.extract, old.file.extract);
-        if let Some((own, other)) = written_at(new).zip(written_at(old)).filter(|&(a, b)| !precision.equates(a, b)) {
+        if let Some((own, other)) =
+            written_at(new).zip(written_at(old)).filter(|&(a, b)| !precision.equates(a, b))
+        {
             return other > own;
         }
         if self.rules.comparison.are_copies(new, old, precision) {
             // A copy that a spreadsheet saved has lost its seconds, and perhaps a column.
             let detail = |row: Row| {
-                let columns = row.file.columns.iter().filter(|(_, column)| column.is_some()).count();
+                let columns =
+                    row.file.columns.iter().filter(|(_, column)| column.is_some()).count();
                 (columns, extracts.get(row.file.extract).precision)
             };
             return detail(old) > detail(new);
         }
-        new.file.kind != Kind::Events && !self.overlap(new, old).is_surely_newer && self.progress(old) > self.progress(new)
+        new.file.kind != Kind::Events
+            && !self.overlap(new, old).is_surely_newer
+            && self.progress(old) > self.progress(new)
     }
 
     /// Orders go forward, so the version that has got further is the likelier to be the later.
     fn progress(&self, row: Row) -> (bool, Option<u8>, Option<u8>) {
         let dated = self.rules.columns.iter().filter(|(_, slot)| row.get(*slot) != NONE);
-        let current = Some(self.rules.steps[row.code(Slot::STATUS) as usize]).filter(|&step| step < CANCEL || step == CLOSED);
+        let current = Some(self.rules.steps[row.code(Slot::STATUS) as usize])
+            .filter(|&step| step < CANCEL || step == CLOSED);
         (is_cancelled(self.rules, row), dated.map(|(step, _)| *step).max(), current)
     }
 
@@ -260,10 +320,17 @@ impl Order<'_, '_> {
         let Some((first, _)) = self.rules.extracts.get(extract).span else { return false };
         let is_placing = older.step == 0;
         let wanted = (extract, older.step, if is_placing { 0 } else { older.item });
-        let next = new_rows.get(new_rows.partition_point(|it| (it.row.file.extract, it.step, it.item) < wanted));
+        let next = new_rows
+            .get(new_rows.partition_point(|it| (it.row.file.extract, it.step, it.item) < wanted));
         let is_replaced = next.is_some_and(|it| {
-            (it.row.file.extract, it.step) == (extract, older.step) && (is_placing || it.item == older.item)
+            (it.row.file.extract, it.step) == (extract, older.step)
+                && (is_placing || it.item == older.item)
         });
-        is_replaced && if is_placing { older.stamp.wall() >= first.wall() } else { older.stamp.day() > first.day() }
+        is_replaced
+            && if is_placing {
+                older.stamp.wall() >= first.wall()
+            } else {
+                older.stamp.day() > first.day()
+            }
     }
 }

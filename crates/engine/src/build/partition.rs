@@ -69,7 +69,9 @@ impl<'a> Builder<'a> {
             stretch(|| {
                 for order in batch {
                     let count = self.orders.rows_of(order).len();
-                    let Some(rows) = fetched.split_off_mut(..count).filter(|_| count > 0) else { continue };
+                    let Some(rows) = fetched.split_off_mut(..count).filter(|_| count > 0) else {
+                        continue;
+                    };
                     if self.fast_path && fast_path::arrange(self.rules, rows) {
                         self.write_quickly(order, rows, &mut assembler.tie_out, &mut writer)?;
                         continue;
@@ -77,7 +79,10 @@ impl<'a> Builder<'a> {
                     assembler.assemble(rows)?;
                     if assembler.is_unallocated {
                         shares.get_or_insert_with(new_writer).write(order, &assembler)?;
-                        assembler.lines.iter_mut().for_each(|line| (line.amount, line.refund) = (NONE, NONE));
+                        assembler
+                            .lines
+                            .iter_mut()
+                            .for_each(|line| (line.amount, line.refund) = (NONE, NONE));
                     }
                     writer.write(order, &assembler)?;
                 }
@@ -95,7 +100,13 @@ impl<'a> Builder<'a> {
     }
 
     #[inline(always)]
-    fn write_quickly(self, order: u32, rows: &[KeyedRow], tie_out: &mut TieOut, writer: &mut Writer) -> Result<(), Overflow> {
+    fn write_quickly(
+        self,
+        order: u32,
+        rows: &[KeyedRow],
+        tie_out: &mut TieOut,
+        writer: &mut Writer,
+    ) -> Result<(), Overflow> {
         for same in rows.chunk_by(|a, b| std::ptr::eq(a.row.file, b.row.file)) {
             tie_out.rows[same[0].row.segment.file].used += same.len() as u64;
         }

@@ -21,10 +21,17 @@ pub fn mark_events(stage: &Stage, rules: &Rules, events: &mut [KeyedRow]) {
         let id = event.row.get(Slot::ID);
         (event.row.file.extract, event.step, id, if id == NONE { event.stamp.wall() } else { NONE })
     };
-    let figures = |event: &KeyedRow| (event.quantity, amounts::of_row(rules.formula, event.row, NONE).unwrap_or(NONE));
+    let figures = |event: &KeyedRow| {
+        (event.quantity, amounts::of_row(rules.formula, event.row, NONE).unwrap_or(NONE))
+    };
     events.sort_by_key(identity);
-    for same in events.chunk_by_mut(|a, b| identity(a) == identity(b)).filter(|same| same.len() > 1) {
-        same.sort_by(|a, b| written_at(b.row).cmp(&written_at(a.row)).then_with(|| stage.compare_values(b.row, a.row)));
+    for same in events.chunk_by_mut(|a, b| identity(a) == identity(b)).filter(|same| same.len() > 1)
+    {
+        same.sort_by(|a, b| {
+            written_at(b.row)
+                .cmp(&written_at(a.row))
+                .then_with(|| stage.compare_values(b.row, a.row))
+        });
         let latest = same[0];
         if latest.row.value(Slot::ID).is_some() {
             same[1..].iter_mut().for_each(|event| event.fate = Fate::Repeat);
@@ -87,10 +94,15 @@ fn settle_versions(stage: &Stage, rules: &Rules, records: &mut [Record]) {
         let (file, is_fallback) = (record.row.file, record.fate == Fate::Fallback);
         (file.family, is_fallback.then_some(file.extract), record.row.get(Slot::MODIFIED))
     };
-    records.sort_by(|a, b| version(a).cmp(&version(b)).then_with(|| stage.compare_values(a.row, b.row)));
-    let mut versions: Vec<Vec<Record>> = records.chunk_by(|a, b| version(a) == version(b)).map(<[_]>::to_vec).collect();
+    records.sort_by(|a, b| {
+        version(a).cmp(&version(b)).then_with(|| stage.compare_values(a.row, b.row))
+    });
+    let mut versions: Vec<Vec<Record>> =
+        records.chunk_by(|a, b| version(a) == version(b)).map(<[_]>::to_vec).collect();
     let strength = |rows: &[Record]| {
-        let dates = rows.iter().flat_map(|it| rules.columns.iter().map(|&(step, slot)| (it.row.get(slot), step)));
+        let dates = rows
+            .iter()
+            .flat_map(|it| rules.columns.iter().map(|&(step, slot)| (it.row.get(slot), step)));
         // On the same day, the row that has got further is the newer one.
         let latest = dates.filter(|(date, _)| *date != NONE).max();
         (
@@ -101,7 +113,9 @@ fn settle_versions(stage: &Stage, rules: &Rules, records: &mut [Record]) {
             rows.iter().map(|record| record.row.file.recency).max(),
         )
     };
-    versions.sort_by(|a, b| strength(b).cmp(&strength(a)).then_with(|| stage.compare_values(b[0].row, a[0].row)));
+    versions.sort_by(|a, b| {
+        strength(b).cmp(&strength(a)).then_with(|| stage.compare_values(b[0].row, a[0].row))
+    });
 
     let mut given = vec![false; stage.texts.iter().count()];
     for rows in &mut versions {
@@ -114,8 +128,11 @@ fn settle_versions(stage: &Stage, rules: &Rules, records: &mut [Record]) {
         let mut lines = 0;
         for at in 0..rows.len() {
             // Equal rows are separate lines, unless an id or a line number says that they are one.
-            let is_numbered = rows[at].row.value(Slot::ID).or(rows[at].row.value(Slot::LINE)).is_some();
-            let is_copy = at > 0 && is_numbered && stage.compare_values(rows[at - 1].row, rows[at].row).is_eq();
+            let is_numbered =
+                rows[at].row.value(Slot::ID).or(rows[at].row.value(Slot::LINE)).is_some();
+            let is_copy = at > 0
+                && is_numbered
+                && stage.compare_values(rows[at - 1].row, rows[at].row).is_eq();
             if is_copy || !adds {
                 rows[at].fate = Fate::Repeat;
             }
@@ -127,11 +144,15 @@ fn settle_versions(stage: &Stage, rules: &Rules, records: &mut [Record]) {
     // A file of shipments may have several rows for a line: the file of lines says how many there are.
     let defines_lines = |rows: &&Vec<Record>| {
         let file = rows[0].row.file;
-        let has_money = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL].iter().any(|&slot| file.has(slot));
-        let has_order_date = rules.columns.first().is_some_and(|&(step, slot)| step == 0 && file.has(slot));
+        let has_money = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL]
+            .iter()
+            .any(|&slot| file.has(slot));
+        let has_order_date =
+            rules.columns.first().is_some_and(|&(step, slot)| step == 0 && file.has(slot));
         Reverse(has_money || has_order_date || file.kind == Kind::OrderLines)
     };
-    let lines_in = |rows: &Vec<Record>| rows.iter().filter(|it| it.fate != Fate::Repeat).count().max(1);
+    let lines_in =
+        |rows: &Vec<Record>| rows.iter().filter(|it| it.fate != Fate::Repeat).count().max(1);
     let count = versions.iter().min_by_key(defines_lines).map_or(1, lines_in) as u32;
     for (to, record) in records.iter_mut().zip(versions.into_iter().flatten()) {
         *to = Record { line: record.line.min(count - 1), ..record };

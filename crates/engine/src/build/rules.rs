@@ -2,7 +2,10 @@
 
 use milepost_model::{
     Decimal, Kind,
-    plan::{Extracts, Formula, Plan, Relation, Slot, step::{CANCEL, IGNORED, Step}},
+    plan::{
+        Extracts, Formula, Plan, Relation, Slot,
+        step::{CANCEL, IGNORED, Step},
+    },
 };
 use milepost_stage::{Stage, StagedFile, versions::Comparison};
 use milepost_store::packed::NONE;
@@ -41,10 +44,13 @@ impl Rules {
                 || !file.names_lines && has_any(file, &[Slot::AMOUNT, Slot::GROSS, Slot::DISCOUNT])
         };
         let has_columns = |file: &StagedFile| {
-            has_any(file, &[Slot::CANCEL, Slot::CANCEL_FLAG]) || file.rows.mapping.milestones().next().is_some()
+            has_any(file, &[Slot::CANCEL, Slot::CANCEL_FLAG])
+                || file.rows.mapping.milestones().next().is_some()
         };
         let columns: Vec<_> = (plan.milestones.iter().zip(0..))
-            .filter_map(|(milestone, step)| Some((step, plan.schema.milestone_slot(&milestone.key)?)))
+            .filter_map(|(milestone, step)| {
+                Some((step, plan.schema.milestone_slot(&milestone.key)?))
+            })
             .collect();
         let corrected = [
             Slot::DATE,
@@ -74,7 +80,11 @@ impl Rules {
             formula: plan.formula,
             formulas_on_trial: plan.formulas_on_trial.clone(),
             extracts: plan.extracts.clone(),
-            has_restatements: plan.extracts.overlaps.values().any(|it| it.relation == Relation::Restates),
+            has_restatements: plan
+                .extracts
+                .overlaps
+                .values()
+                .any(|it| it.relation == Relation::Restates),
             comparison: Comparison::new(&plan.schema),
             corrected_slots: corrected.into_iter().chain(plan.schema.milestone_slots()).collect(),
         }

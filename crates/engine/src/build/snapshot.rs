@@ -42,9 +42,23 @@ pub struct Built {
     pub summary: Summary,
 }
 
-pub fn build(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day, options: BuildOptions) -> Result<Built, Overflow> {
+pub fn build(
+    stage: &Stage,
+    orders: &OrderIndex,
+    plan: &Plan,
+    today: Day,
+    options: BuildOptions,
+) -> Result<Built, Overflow> {
     let (lookups, rules) = (Lookup::all_in(stage, &plan.schema), Rules::for_orders(stage, plan));
-    let builder = Builder { stage, schema: &plan.schema, orders, lookups: &lookups, rules: &rules, today, fast_path: options.fast_path };
+    let builder = Builder {
+        stage,
+        schema: &plan.schema,
+        orders,
+        lookups: &lookups,
+        rules: &rules,
+        today,
+        fast_path: options.fast_path,
+    };
     let mut all = Partition::empty(stage);
     let (count, step) = (orders.order_count(), options.orders_per_partition.max(1));
     for first in (0..count).step_by(step as usize) {
@@ -54,7 +68,8 @@ pub fn build(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day, option
 
     let months = OrderIndex::group(stage, MONTHS, |file| file.kind == Kind::MonthlySales);
     let monthly_rules = Rules::for_monthly_sales(stage, plan);
-    let sales = Builder { orders: &months, rules: &monthly_rules, ..builder }.partition(0..MONTHS as u32)?;
+    let sales = Builder { orders: &months, rules: &monthly_rules, ..builder }
+        .partition(0..MONTHS as u32)?;
     tie_out.merge(sales.tie_out)?;
     summary.merge(&sales.summary)?;
 
@@ -67,11 +82,15 @@ pub fn build(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day, option
 fn money_set_aside(stage: &Stage, rules: &Rules) -> Result<i64, Overflow> {
     let has_lines = stage.files.iter().any(|file| file.has_orders() && file.names_lines);
     let sells = |file: &StagedFile| {
-        file.kind != Kind::Lookup && file.rows.tally.set_aside > 0 && (file.names_lines || !has_lines)
+        file.kind != Kind::Lookup
+            && file.rows.tally.set_aside > 0
+            && (file.names_lines || !has_lines)
     };
     let mut money = 0;
     for segment in stage.segments_where(sells) {
-        for index in (0..segment.rows).filter(|&row| segment.states.get(row) == i64::from(SET_ASIDE)) {
+        for index in
+            (0..segment.rows).filter(|&row| segment.states.get(row) == i64::from(SET_ASIDE))
+        {
             let row = stage.row_in(segment, index);
             if row.file.kind != Kind::Events || rules.steps[row.code(Slot::STATUS) as usize] == 0 {
                 money = add_known(money, amounts::worth(rules.formula, row)?)?;

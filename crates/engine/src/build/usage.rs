@@ -8,7 +8,8 @@ use super::{classify::OrderRows, fetch::Fetcher, lineage::Lineage, tie_out::TieO
 impl Lineage {
     /// The name of the attribute that a source's column gives.
     pub fn attribute_in(&self, file: usize, column: usize) -> Option<&str> {
-        let gives = |index: &usize| self.stage.files[file].columns[Slot::attribute(*index)] == Some(column);
+        let gives =
+            |index: &usize| self.stage.files[file].columns[Slot::attribute(*index)] == Some(column);
         let attributes = &self.plan.schema.attributes;
         (0..attributes.len()).find(gives).map(|index| attributes[index].name.as_str())
     }
@@ -23,7 +24,8 @@ impl Lineage {
     pub fn rows_in_use(&self) -> Vec<Vec<Vec<u32>>> {
         let Lineage { stage, rules, .. } = self;
         let mut counts = vec![false; stage.row_ids()];
-        let (mut fetcher, mut rows, mut unused) = (Fetcher::new(stage, rules), OrderRows::default(), TieOut::new(stage));
+        let (mut fetcher, mut rows, mut unused) =
+            (Fetcher::new(stage, rules), OrderRows::default(), TieOut::new(stage));
         for (_, ids) in self.orders.iter() {
             rows.classify(fetcher.fetch(ids), &mut unused);
             rows.classified().for_each(|row| counts[row.id() as usize] = true);

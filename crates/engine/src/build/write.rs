@@ -1,11 +1,21 @@
 //! Stores assembled lines column by column.
 
-use milepost_model::{Day, Overflow, Stamp, plan::{Slot, step::{CANCEL, CLOSED}}, report::quality::Oddity};
+use milepost_model::{
+    Day, Overflow, Stamp,
+    plan::{
+        Slot,
+        step::{CANCEL, CLOSED},
+    },
+    report::quality::Oddity,
+};
 use milepost_stage::Row;
 use milepost_store::packed::{NONE, Packed};
 
-use super::{amounts::add_known, assemble::Assembler, describe::Describer, keyed_row::KeyedRow, line::AssembledLine, summary::Summary};
-use crate::block::{ALWAYS, BLOCK_LINES, Block, HAS_FURTHER_EVENTS, FurtherEvent, Refund};
+use super::{
+    amounts::add_known, assemble::Assembler, describe::Describer, keyed_row::KeyedRow,
+    line::AssembledLine, summary::Summary,
+};
+use crate::block::{ALWAYS, BLOCK_LINES, Block, FurtherEvent, HAS_FURTHER_EVENTS, Refund};
 
 pub struct Writer<'a> {
     describer: Describer<'a>,
@@ -23,12 +33,18 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(describer: Describer<'a>, milestones: usize, most_lines: usize, today: Day) -> Writer<'a> {
+    pub fn new(
+        describer: Describer<'a>,
+        milestones: usize,
+        most_lines: usize,
+        today: Day,
+    ) -> Writer<'a> {
         let stride = most_lines.clamp(1, BLOCK_LINES + 24);
         Writer {
             describer,
             today,
-summary: Summary::default(),            blocks: Vec::new(),
+            summary: Summary::default(),
+            blocks: Vec::new(),
             block: Block::new(milestones),
             stamps: vec![NONE; stride * (milestones + 1)],
             moved: vec![NONE; stride * milestones],
@@ -39,8 +55,8 @@ summary: Summary::default(),            blocks: Vec::new(),
 
     #[inline(never)]
     pub fn write(&mut self, order: u32, assembled: &Assembler) -> Result<(), Overflow> {
-self.make_room(|| assembled.lines.len(), assembled.lines.len());
-for line in &assembled.lines {
+        self.make_room(|| assembled.lines.len(), assembled.lines.len());
+        for line in &assembled.lines {
             let sources = &assembled.sources[line.sources.clone()];
             self.write_dates(order, line, &assembled.moves[line.moves.clone()])?;
             if line.undated.is_some() || line.refund != NONE {
@@ -83,7 +99,12 @@ for line in &assembled.lines {
     }
 
     #[inline(never)]
-    fn write_dates(&mut self, order: u32, line: &AssembledLine, moves: &[KeyedRow]) -> Result<(), Overflow> {
+    fn write_dates(
+        &mut self,
+        order: u32,
+        line: &AssembledLine,
+        moves: &[KeyedRow],
+    ) -> Result<(), Overflow> {
         if self.block.order.len() == BLOCK_LINES {
             self.close_block();
             self.block.reserve();

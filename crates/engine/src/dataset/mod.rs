@@ -8,9 +8,8 @@ mod search;
 
 use std::sync::{Arc, OnceLock};
 
-use milepost_store::ordering;
-use milepost_model::plan::Slot;
 use milepost_model::plan::AmountRule;
+use milepost_model::plan::Slot;
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
@@ -18,6 +17,7 @@ use milepost_model::{
     query::Dimension,
     report::{Member, QueryError, UNKNOWN, lines::LineId, quality::Finding},
 };
+use milepost_store::ordering;
 use milepost_store::{dictionary::Dictionary, texts::Texts};
 use serde::{Deserialize, Serialize};
 

@@ -1,16 +1,15 @@
-use milepost_store::ordering;
 use milepost_model::plan::Slot;
 use milepost_model::{
     Decimal,
     money::{Money, Quantity},
     report::lines::ValueKind,
 };
+use milepost_store::ordering;
 
 use super::rows::Body;
 use crate::{
     aggregate::{GroupBy, Scope, sales::running_balances},
     block::PRODUCT,
-    
     report,
 };
 

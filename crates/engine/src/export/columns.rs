@@ -11,7 +11,6 @@ use milepost_words::reports;
 use crate::{
     block::{ATTRIBUTES, CURRENCY, CUSTOMER},
     dataset::Dataset,
-    
     line::{Line, Oddities},
     report::column::{self, Column},
 };

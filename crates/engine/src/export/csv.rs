@@ -1,5 +1,5 @@
-use milepost_ingest::writer::{Batch, TableHead, TableWriter, Values, WriteError};
-use milepost_model::{Day, Decimal, Stamp, report::lines::ValueKind, csv_text::push_csv_text};
+use milepost_ingest::writer::{Batch, ColumnValues, TableHead, TableWriter, WriteError};
+use milepost_model::{Day, Decimal, Stamp, csv_text::push_csv_text, report::lines::ValueKind};
 use milepost_store::packed::NONE;
 
 /// Without a byte order mark, Excel reads UTF-8 as the computer's legacy encoding.
@@ -26,13 +26,15 @@ struct CsvWriter {
 impl TableWriter for CsvWriter {
     fn write(&mut self, batch: &Batch) -> Result<Vec<u8>, WriteError> {
         let (mut out, rows) =
-            (std::mem::take(&mut self.pending), batch.first().map_or(0, Values::count));
+            (std::mem::take(&mut self.pending), batch.first().map_or(0, ColumnValues::count));
         out.reserve(rows * batch.len() * 10);
         for row in 0..rows {
             for (column, &kind) in batch.iter().zip(&self.kinds) {
                 match column {
-                    Values::Text(texts) => push_csv_text(&mut out, texts.bytes(row)),
-                    Values::Numbers(numbers) => self.speller.push(&mut out, kind, numbers[row]),
+                    ColumnValues::Text(texts) => push_csv_text(&mut out, texts.bytes(row)),
+                    ColumnValues::Numbers(numbers) => {
+                        self.speller.push(&mut out, kind, numbers[row])
+                    }
                 }
                 out.push(b',');
             }

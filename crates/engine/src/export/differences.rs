@@ -8,7 +8,15 @@ pub fn body(lineage: &Lineage) -> Body<'_> {
     let columns = COLUMNS.map(|name| (name, if name.ends_with("_row") { Integer } else { Text }));
     Body::row_by_row(&columns, lineage.differences(), |batch, it| {
         batch.push(
-            &[it.order, it.product, it.column, &it.used.value, &it.dropped.value, it.used.file, it.dropped.file],
+            &[
+                it.order,
+                it.product,
+                it.column,
+                &it.used.value,
+                &it.dropped.value,
+                it.used.file,
+                it.dropped.file,
+            ],
             &[it.used.row, it.dropped.row].map(|row| row.map(|row| row as i64)),
         );
     })

@@ -1,6 +1,5 @@
 //! The snapshot as a grid: selected, searched, sorted, and read a window at a time.
 
-use milepost_store::ordering;
 use milepost_model::{
     Query,
     report::{
@@ -9,6 +8,7 @@ use milepost_model::{
     },
     selection::LinesQuery,
 };
+use milepost_store::ordering;
 use milepost_store::packed::NONE;
 
 use super::columns;
@@ -16,7 +16,6 @@ use crate::{
     aggregate::{Scope, SelectedLines, Total, drill_down},
     block::CURRENCY,
     dataset::{Dataset, Search},
-    
     report::{Listing, QueryCache, SortKey, Viewer, column::Column},
 };
 

@@ -1,4 +1,3 @@
-use milepost_store::ordering;
 use milepost_model::{
     query::LagUnit,
     report::{
@@ -6,12 +5,12 @@ use milepost_model::{
         lines::ValueKind::{Decimal, Integer, Text},
     },
 };
+use milepost_store::ordering;
 
 use super::rows::Body;
 use crate::{
     aggregate::{GroupBy, Scope},
     block::PRODUCT,
-    
     report::steps,
 };
 

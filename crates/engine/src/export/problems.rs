@@ -5,7 +5,7 @@ use milepost_model::report::{
 use milepost_words::terms;
 
 use super::rows::Body;
-use crate::{build::{Lineage}, report::quality::PROBLEM_COLUMNS};
+use crate::{build::Lineage, report::quality::PROBLEM_COLUMNS};
 
 /// Every row and cell that couldn't be used, or only those of one topic.
 pub fn body(lineage: &Lineage, only: Option<Topic>) -> Body<'_> {

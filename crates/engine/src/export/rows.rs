@@ -1,6 +1,6 @@
 //! An export's rows, in batches.
 
-use milepost_ingest::writer::{Batch, Values};
+use milepost_ingest::writer::{Batch, ColumnValues};
 use milepost_model::report::lines::{Heading, ValueKind};
 use milepost_store::{packed::NONE, texts::Texts};
 
@@ -41,8 +41,8 @@ pub struct BatchBuilder(Batch);
 impl BatchBuilder {
     fn new(kinds: &[ValueKind]) -> BatchBuilder {
         let empty = |kind: &ValueKind| match kind {
-            ValueKind::Text => Values::Text(Texts::default()),
-            _ => Values::Numbers(Vec::new()),
+            ValueKind::Text => ColumnValues::Text(Texts::default()),
+            _ => ColumnValues::Numbers(Vec::new()),
         };
         BatchBuilder(kinds.iter().map(empty).collect())
     }
@@ -56,10 +56,10 @@ impl BatchBuilder {
         let (mut texts, mut numbers) = (texts.iter(), numbers.iter());
         for column in &mut self.0 {
             match column {
-                Values::Text(column) => {
+                ColumnValues::Text(column) => {
                     column.push(texts.next().map_or(b"", |text| text.as_bytes()))
                 }
-                Values::Numbers(column) => {
+                ColumnValues::Numbers(column) => {
                     column.push(numbers.next().copied().flatten().unwrap_or(NONE))
                 }
             }

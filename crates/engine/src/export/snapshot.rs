@@ -1,6 +1,6 @@
 //! The snapshot export: a row for each line.
 
-use milepost_ingest::writer::{Batch, Values};
+use milepost_ingest::writer::{Batch, ColumnValues};
 use milepost_model::{Day, report::lines::LineId};
 use milepost_store::texts::Texts;
 
@@ -37,9 +37,9 @@ fn batches(data: &Dataset, columns: &[Column], ids: &[LineId], as_of: Day) -> Ve
     batches
 }
 
-fn values(column: &Column, cells: &[i64]) -> Values {
-    let Some(texts) = &column.texts else { return Values::Numbers(cells.to_vec()) };
+fn values(column: &Column, cells: &[i64]) -> ColumnValues {
+    let Some(texts) = &column.texts else { return ColumnValues::Numbers(cells.to_vec()) };
     let mut decoded = Texts::default();
     cells.iter().for_each(|&code| decoded.push(column.decode(texts, code)));
-    Values::Text(decoded)
+    ColumnValues::Text(decoded)
 }

@@ -33,7 +33,9 @@ impl<'a> Viewer<'a> {
             Export::Balances => balances::body(&scope),
             Export::Lags => lags::body(&scope),
             Export::Problems => problems::body(data.lineage()?, None),
-Export::Differences | Export::Finding(Topic::Difference) => differences::body(data.lineage()?),
+            Export::Differences | Export::Finding(Topic::Difference) => {
+                differences::body(data.lineage()?)
+            }
             Export::Finding(Topic::Line(oddity)) => {
                 let odd_lines = scope.odd_lines();
                 let with_it = odd_lines.iter().filter(|(_, oddities)| oddities.contains(oddity));

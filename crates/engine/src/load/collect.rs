@@ -7,11 +7,12 @@ use milepost_model::{
     Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::quality::Cause,
 };
 use milepost_store::{
-coder::Coder, field::Field, file_rows::{CodedSegment, FileRows, bytes_to_derive, holds_text},
+    coder::Coder,
+    field::Field,
+    file_rows::{CodedSegment, FileRows, bytes_to_derive, holds_text},
     packed::{NONE, Packed},
     segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
 };
-
 
 /// A file on its way in. Its rows count only once every slice has been read.
 pub struct Collector {
@@ -174,7 +175,8 @@ impl Collector {
 
     /// A column in which every time is midnight holds dates.
     fn drop_empty_clocks(&mut self, column: usize) {
-        let stamps = |part: &CodedSegment| -> Vec<i64> { part.fields[column].values(part.rows).collect() };
+        let stamps =
+            |part: &CodedSegment| -> Vec<i64> { part.fields[column].values(part.rows).collect() };
         let mut clocked = Vec::new();
         for (index, part) in self.segments.iter().enumerate() {
             let mut any_clock = false;

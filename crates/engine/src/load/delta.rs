@@ -29,15 +29,25 @@ struct FileAction {
 
 /// The paths of the current files within `folder`. `None` unless every commit since the first is
 /// there as JSON, every current file is there, and each can be read as it stands.
-pub async fn live_files<R: Readers>(readers: &R, folder: &str, listed: &[Input<Handle<R::File>>]) -> Option<BTreeSet<String>> {
-    let inside = || listed.iter().filter_map(|input| Some((input.path.strip_prefix(folder)?, input)));
-    let version = |path: &str| path.strip_prefix("_delta_log/")?.strip_suffix(".json")?.parse::<u64>().ok();
-    let mut commits: Vec<_> = inside().filter_map(|(path, input)| Some((version(path)?, &input.file))).collect();
+pub async fn live_files<R: Readers>(
+    readers: &R,
+    folder: &str,
+    listed: &[Input<Handle<R::File>>],
+) -> Option<BTreeSet<String>> {
+    let inside =
+        || listed.iter().filter_map(|input| Some((input.path.strip_prefix(folder)?, input)));
+    let version =
+        |path: &str| path.strip_prefix("_delta_log/")?.strip_suffix(".json")?.parse::<u64>().ok();
+    let mut commits: Vec<_> =
+        inside().filter_map(|(path, input)| Some((version(path)?, &input.file))).collect();
     commits.sort_by_key(|(version, _)| *version);
-    (!commits.is_empty() && commits.iter().zip(0..).all(|((version, _), expected)| *version == expected)).then_some(())?;
+    (!commits.is_empty()
+        && commits.iter().zip(0..).all(|((version, _), expected)| *version == expected))
+    .then_some(())?;
 
     let mut log = Log::default();
-    let mut texts = stream::iter(commits).map(|(_, file)| file.bytes(readers)).buffered(readers.width());
+    let mut texts =
+        stream::iter(commits).map(|(_, file)| file.bytes(readers)).buffered(readers.width());
     while let Some(text) = texts.next().await {
         log.commit(&text.ok()?)?;
     }
@@ -56,8 +66,12 @@ struct Log {
 
 impl Log {
     fn commit(&mut self, text: &[u8]) -> Option<()> {
-        let actions: Vec<Action> = serde_json::Deserializer::from_slice(text).into_iter().collect::<Result<_, _>>().ok()?;
-        let path_of = |file: &FileAction| percent_decode_str(&file.path).decode_utf8_lossy().into_owned();
+        let actions: Vec<Action> = serde_json::Deserializer::from_slice(text)
+            .into_iter()
+            .collect::<Result<_, _>>()
+            .ok()?;
+        let path_of =
+            |file: &FileAction| percent_decode_str(&file.path).decode_utf8_lossy().into_owned();
         // A commit may remove a file and add it again, in either order.
         for path in actions.iter().filter_map(|action| action.remove.as_ref()).map(path_of) {
             self.live.remove(&path);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use milepost_infer::read_plan;
 use milepost_infer::{FileSample, Stored, paths, recognise};
 use milepost_ingest::{
     evidence::{Instants, Verdict},
@@ -9,7 +10,10 @@ use milepost_ingest::{
     sample::Sample,
     task::{FormatKind, Found},
 };
-use milepost_model::{DateOrder, DecimalMark, FileId, Kind, Mapping, Need, Settings, TableId, inventory::Storage, reading::Sheet};
+use milepost_model::{
+    DateOrder, DecimalMark, FileId, Kind, Mapping, Need, Settings, TableId, inventory::Storage,
+    reading::Sheet,
+};
 use milepost_stage::{Place, SourceFile};
 use milepost_store::file_rows::FileRows;
 
@@ -29,8 +33,26 @@ pub struct LoadedFile<F> {
     pub sample: Arc<Sample>,
     /// `None` for a file from a workspace, which can't be read again.
     pub origin: Option<Origin<F>>,
-    pub plan: ReadPlan,
+    pub plan: FilePlan,
     pub content: Content,
+}
+
+/// How a file is read.
+#[derive(Debug, Clone)]
+pub struct FilePlan {
+    /// Its date order and decimal mark are the user's choices.
+    pub mapping: Mapping,
+    pub date_order: DateOrder,
+    pub decimal_mark: DecimalMark,
+    pub time_zone: Option<String>,
+}
+
+impl FilePlan {
+    pub fn new(mapping: Mapping) -> FilePlan {
+        let date_order = mapping.date_order.unwrap_or(DateOrder::Dmy);
+        let decimal_mark = mapping.decimal_mark.unwrap_or(DecimalMark::Point);
+        FilePlan { mapping, date_order, decimal_mark, time_zone: None }
+    }
 }
 
 /// What it takes to read a file.
@@ -63,10 +85,27 @@ pub struct Rows {
 }
 
 impl<F> LoadedFile<F> {
-    pub fn new(id: FileId, place: Place, bytes: u64, handle: Handle<F>, found: Found) -> LoadedFile<F> {
+    pub fn new(
+        id: FileId,
+        place: Place,
+        bytes: u64,
+        handle: Handle<F>,
+        found: Found,
+    ) -> LoadedFile<F> {
         let (table, storage, unread_sheets, sample) = Default::default();
-        let plan = ReadPlan::new(Mapping::new(Kind::Events, Vec::new()));
-        let mut file = LoadedFile { id, place, table, bytes, storage, unread_sheets, sample, origin: None, plan, content: Content::Unread };
+        let plan = FilePlan::new(Mapping::new(Kind::Events, Vec::new()));
+        let mut file = LoadedFile {
+            id,
+            place,
+            table,
+            bytes,
+            storage,
+            unread_sheets,
+            sample,
+            origin: None,
+            plan,
+            content: Content::Unread,
+        };
         file.take_probe(handle, found, None);
         file
     }
@@ -79,7 +118,9 @@ impl<F> LoadedFile<F> {
         let mut sample = Sample { rows, ..layout.sample.clone() };
         // Polars writes the partition's columns into the files too.
         self.place.partition = paths::partition(&self.place.path);
-        self.place.partition.retain(|(key, _)| !sample.names.iter().any(|name| name.eq_ignore_ascii_case(key)));
+        self.place
+            .partition
+            .retain(|(key, _)| !sample.names.iter().any(|name| name.eq_ignore_ascii_case(key)));
         for (key, value) in &self.place.partition {
             sample.names.push(key.clone());
             sample.rows.iter_mut().for_each(|row| row.push(value.clone()));
@@ -109,6 +150,17 @@ impl<F> LoadedFile<F> {
         self.rows().map_or(&self.plan.mapping, |rows| &rows.stored.mapping)
     }
 
+    /// What a reader is told, to read this file under a mapping.
+    pub fn read_plan(&self, mapping: &Mapping) -> ReadPlan {
+        ReadPlan {
+            date_order: self.plan.date_order,
+            decimal_mark: self.plan.decimal_mark,
+            constants: self.place.partition.iter().map(|(_, value)| value.clone()).collect(),
+            time_zone: self.plan.time_zone.clone(),
+            ..read_plan(mapping)
+        }
+    }
+
     pub fn has_columns(&self, names: &[String]) -> bool {
         self.plan.mapping.arranged_for(names).is_some()
     }
@@ -116,29 +168,47 @@ impl<F> LoadedFile<F> {
     /// Whether a change has left its rows as they were.
     pub fn has_rows_of(&self, other: &LoadedFile<F>) -> bool {
         let rows = self.rows().zip(other.rows());
-        self.table == other.table && rows.is_some_and(|(own, other)| Arc::ptr_eq(&own.stored, &other.stored))
+        self.table == other.table
+            && rows.is_some_and(|(own, other)| Arc::ptr_eq(&own.stored, &other.stored))
     }
 
     /// Whether its instants, if it has any, were read in the settings' time zone.
     pub fn is_in_time_zone(&self, settings: &Settings) -> bool {
-        self.plan.time_zone == settings.time_zone || self.rows().is_none_or(|rows| rows.instants.count == 0)
+        self.plan.time_zone == settings.time_zone
+            || self.rows().is_none_or(|rows| rows.instants.count == 0)
     }
 
     pub fn as_sample(&self) -> FileSample<'_> {
-        let stored = self.is_restored().then(|| Stored { table: self.table, mapping: self.mapping() });
+        let stored =
+            self.is_restored().then(|| Stored { table: self.table, mapping: self.mapping() });
         FileSample { place: &self.place, sample: &self.sample, stored }
     }
 
     /// `None` until its rows are read.
     pub fn as_source(&self) -> Option<SourceFile> {
-        Some(SourceFile { id: self.id, place: self.place.clone(), table: self.table, rows: self.rows()?.stored.clone() })
+        Some(SourceFile {
+            id: self.id,
+            place: self.place.clone(),
+            table: self.table,
+            rows: self.rows()?.stored.clone(),
+        })
     }
 }
 
 /// The order in which files are listed. The parts of one folder stay together.
 pub fn sort_by_name<F>(files: &mut [LoadedFile<F>]) {
     files.sort_by_cached_key(|LoadedFile { place, storage, id, .. }| {
-        let title = if storage.sheet.is_some() && !place.is_part { paths::base_name(&place.path) } else { &place.title };
-        (paths::natural_key(title), title.to_owned(), place.first_part, paths::natural_key(&place.path), *id)
+        let title = if storage.sheet.is_some() && !place.is_part {
+            paths::base_name(&place.path)
+        } else {
+            &place.title
+        };
+        (
+            paths::natural_key(title),
+            title.to_owned(),
+            place.first_part,
+            paths::natural_key(&place.path),
+            *id,
+        )
     });
 }

@@ -17,7 +17,12 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(report: Progress<'a>, total_bytes: u64, spare_memory: Option<i64>) -> Meter<'a> {
-        Meter { report, total_bytes: total_bytes.into(), done_bytes: 0.0.into(), spare_memory: spare_memory.into() }
+        Meter {
+            report,
+            total_bytes: total_bytes.into(),
+            done_bytes: 0.0.into(),
+            spare_memory: spare_memory.into(),
+        }
     }
 
     /// A file of this size has to be read once more.
@@ -26,7 +31,10 @@ impl<'a> Meter<'a> {
     }
 
     pub fn tell(&self, name: &str) {
-        (self.report)(name, (self.done_bytes.get() / self.total_bytes.get().max(1) as f64).min(1.0));
+        (self.report)(
+            name,
+            (self.done_bytes.get() / self.total_bytes.get().max(1) as f64).min(1.0),
+        );
     }
 
     pub fn reserve(&self, bytes_read: u64, memory: u64) -> Result<(), ReadError> {
@@ -81,4 +89,3 @@ impl Drop for Gauge<'_> {
         self.set(0.0, 0);
     }
 }
-

@@ -15,7 +15,7 @@ mod summary;
 mod tables;
 
 pub use self::{
-    file::{Content, LoadedFile, Rows, sort_by_name},
+    file::{Content, FilePlan, LoadedFile, Rows, sort_by_name},
     meter::{Meter, Progress},
     probe::{Archive, Probe, ProbedFiles},
     questions::questions,

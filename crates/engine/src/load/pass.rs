@@ -8,7 +8,6 @@ use milepost_ingest::{
     evidence::Evidence,
     format::Slice,
     limits::MAX_STATUSES,
-    plan::ReadPlan,
     task::{Dialect, Found, Message, Task},
 };
 use milepost_model::{Need, Role, Settings, failure::Failure};
@@ -23,14 +22,23 @@ use super::{
 };
 
 enum Pass {
-    Complete { rows: Box<FileRows>, evidence: Evidence, bytes_needed: u64 },
+    Complete {
+        rows: Box<FileRows>,
+        evidence: Evidence,
+        bytes_needed: u64,
+    },
     /// A later row showed that the text is written in another way.
     Again(Dialect),
     TooManyStatuses,
 }
 
 /// Reads the file as often as it takes for its own rows to agree with the plan.
-pub async fn read<R: Readers>(readers: &R, mut file: LoadedFile<R::File>, settings: &Settings, meter: &Meter<'_>) -> Result<LoadedFile<R::File>, Failure> {
+pub async fn read<R: Readers>(
+    readers: &R,
+    mut file: LoadedFile<R::File>,
+    settings: &Settings,
+    meter: &Meter<'_>,
+) -> Result<LoadedFile<R::File>, Failure> {
     let name = file.place.name.clone();
     let Some(mut origin) = file.origin.clone() else { return Err(Failure::NotRereadable { name }) };
     let missing = file.plan.mapping.missing();
@@ -39,23 +47,35 @@ pub async fn read<R: Readers>(readers: &R, mut file: LoadedFile<R::File>, settin
         let pass = pass(readers, &file, &origin, meter).await;
         match pass.map_err(|error| Failure::Unreadable { name: name.clone(), error })? {
             Pass::Again(mut dialect) => {
-                let chosen = settings.encoding_for(&name).filter(|_| dialect.encoding != origin.found.layout.dialect.encoding);
+                let chosen = settings
+                    .encoding_for(&name)
+                    .filter(|_| dialect.encoding != origin.found.layout.dialect.encoding);
                 if let Some(label) = chosen {
-                    (dialect.encoding, origin.encoding) = (label.to_owned(), Some(label.to_owned()));
+                    (dialect.encoding, origin.encoding) =
+                        (label.to_owned(), Some(label.to_owned()));
                 }
                 file.storage.encoding = Some(dialect.encoding.clone());
                 Arc::make_mut(&mut origin.found).layout.dialect = dialect;
             }
-            Pass::TooManyStatuses => file.content = Content::Lacks(vec![Need::FewerStatuses(MAX_STATUSES as u32)]),
+            Pass::TooManyStatuses => {
+                file.content = Content::Lacks(vec![Need::FewerStatuses(MAX_STATUSES as u32)])
+            }
             Pass::Complete { rows, evidence, bytes_needed } => {
-                let (dates, numbers, plan) = (evidence.dates.verdict(), evidence.numbers.verdict(), &mut file.plan);
+                let (dates, numbers, plan) =
+                    (evidence.dates.verdict(), evidence.numbers.verdict(), &mut file.plan);
                 let planned = (plan.date_order, plan.decimal_mark);
                 plan.date_order = proved(&dates).unwrap_or(planned.0);
                 plan.decimal_mark = proved(&numbers).unwrap_or(planned.1);
                 if planned == (plan.date_order, plan.decimal_mark) {
                     meter.charge(0.0, bytes_needed as i64);
                     let instants = evidence.instants;
-                    file.content = Content::Read(Rows { stored: rows.into(), dates, numbers, instants, bytes_needed });
+                    file.content = Content::Read(Rows {
+                        stored: rows.into(),
+                        dates,
+                        numbers,
+                        instants,
+                        bytes_needed,
+                    });
                 }
             }
         }
@@ -64,14 +84,24 @@ pub async fn read<R: Readers>(readers: &R, mut file: LoadedFile<R::File>, settin
     Ok(LoadedFile { origin: Some(origin), ..file })
 }
 
-async fn pass<R: Readers>(readers: &R, file: &LoadedFile<R::File>, origin: &Origin<R::File>, meter: &Meter<'_>) -> Result<Pass, ReadError> {
+async fn pass<R: Readers>(
+    readers: &R,
+    file: &LoadedFile<R::File>,
+    origin: &Origin<R::File>,
+    meter: &Meter<'_>,
+) -> Result<Pass, ReadError> {
     let layout = &origin.found.layout;
     let mut collector = Collector::new(&file.plan.mapping, &layout.sample);
     let mut lean = Found::clone(&origin.found);
     lean.layout.slices = Vec::new();
     let start = |slice: Slice, collector: &Collector| {
-        let plan = ReadPlan { mapping: collector.mapping().clone(), ..file.plan.clone() };
-        let task = Task::Read { member: origin.handle.member.clone(), found: Box::new(lean.clone()), plan, slice };
+        let plan = Box::new(file.read_plan(collector.mapping()));
+        let task = Task::Read {
+            member: origin.handle.member.clone(),
+            found: Box::new(lean.clone()),
+            plan,
+            slice,
+        };
         (slice, readers.start(&origin.handle.file, lean.kind, task))
     };
 
@@ -124,4 +154,3 @@ async fn pass<R: Readers>(readers: &R, file: &LoadedFile<R::File>, origin: &Orig
         evidence,
     })
 }
-

@@ -14,7 +14,6 @@ use milepost_model::{
     manifest::MANIFEST,
     reading::{Sheet, Unsupported},
 };
-use milepost_stage::Place;
 
 use super::{
     delta,
@@ -47,11 +46,20 @@ type Listed<F> = Input<Handle<F>>;
 
 impl<'r, R: Readers> Probe<'r, R> {
     /// The files are numbered from `first_id`, which also names the load.
-    pub async fn run(readers: &'r R, inputs: Vec<Input<R::File>>, first_id: FileId) -> ProbedFiles<R::File> {
+    pub async fn run(
+        readers: &'r R,
+        inputs: Vec<Input<R::File>>,
+        first_id: FileId,
+    ) -> ProbedFiles<R::File> {
         let (files, workspaces, failures) = Default::default();
         let found = ProbedFiles { files, workspaces, failures, next_id: first_id };
-        let mut probe = Probe { readers, load: LoadId(first_id.0), found, first_parts: BTreeMap::new() };
-        let listed = |Input { path, bytes, file }| Input { path, bytes, file: Handle { file, member: None } };
+        let mut probe =
+            Probe { readers, load: LoadId(first_id.0), found, first_parts: BTreeMap::new() };
+        let listed = |Input { path, bytes, file }| Input {
+            path,
+            bytes,
+            file: Handle { file, member: None },
+        };
         let members = probe.take_in(inputs.into_iter().map(listed).collect()).await;
         // A reader refuses a zip within a zip, so there is no third round.
         probe.take_in(members).await;
@@ -71,8 +79,12 @@ impl<'r, R: Readers> Probe<'r, R> {
         for (input, result) in listed.into_iter().zip(results) {
             let is_part = paths::is_part(&input.path, |other| all_paths.contains(other));
             let error = match result {
-                Ok(Probed::Tables { tables, unread }) => self.add_tables(&input, is_part, tables, unread).err(),
-                Ok(Probed::Archive(inside)) => self.open_archive(&input, inside, &mut members).err(),
+                Ok(Probed::Tables { tables, unread }) => {
+                    self.add_tables(&input, is_part, tables, unread).err()
+                }
+                Ok(Probed::Archive(inside)) => {
+                    self.open_archive(&input, inside, &mut members).err()
+                }
                 Ok(Probed::Needs(_)) => Some(ReadError::Unsupported(Unsupported::NoReader)),
                 // Warehouses write a part for each worker, whether or not it had rows.
                 Err(ReadError::Empty) if is_part => None,
@@ -85,9 +97,13 @@ impl<'r, R: Readers> Probe<'r, R> {
     }
 
     /// Keeps only the current files of a Delta table, and none of a table whose log can't be followed.
-    async fn without_replaced_files(&mut self, mut listed: Vec<Listed<R::File>>) -> Vec<Listed<R::File>> {
+    async fn without_replaced_files(
+        &mut self,
+        mut listed: Vec<Listed<R::File>>,
+    ) -> Vec<Listed<R::File>> {
         let logged = listed.iter().filter_map(|input| paths::lake_table(&input.path));
-        let tables: BTreeSet<(LakeFormat, String)> = logged.map(|(format, folder)| (format, folder.to_owned())).collect();
+        let tables: BTreeSet<(LakeFormat, String)> =
+            logged.map(|(format, folder)| (format, folder.to_owned())).collect();
         for (format, folder) in tables {
             let live = match format {
                 LakeFormat::Delta => delta::live_files(self.readers, &folder, &listed).await,
@@ -98,12 +114,19 @@ impl<'r, R: Readers> Probe<'r, R> {
                 self.found.failures.push(Failure::LakeTable { name, format });
             }
             let live = live.unwrap_or_default();
-            listed.retain(|input| input.path.strip_prefix(&folder).is_none_or(|inside| live.contains(inside)));
+            listed.retain(|input| {
+                input.path.strip_prefix(&folder).is_none_or(|inside| live.contains(inside))
+            });
         }
         listed
     }
 
-    fn open_archive(&mut self, zip: &Listed<R::File>, inside: Vec<Member>, members: &mut Vec<Listed<R::File>>) -> Result<(), ReadError> {
+    fn open_archive(
+        &mut self,
+        zip: &Listed<R::File>,
+        inside: Vec<Member>,
+        members: &mut Vec<Listed<R::File>>,
+    ) -> Result<(), ReadError> {
         let Input { path, bytes, file: Handle { file, .. } } = zip.clone();
         if inside.iter().any(|member| member.path == MANIFEST) {
             self.found.workspaces.push((Input { path, bytes, file }, inside));
@@ -116,13 +139,25 @@ impl<'r, R: Readers> Probe<'r, R> {
         });
         let start = members.len();
         members.extend(listed);
-        members[start..].iter().any(|it| !paths::is_clutter(&it.path)).then_some(()).ok_or(ReadError::Empty)
+        members[start..]
+            .iter()
+            .any(|it| !paths::is_clutter(&it.path))
+            .then_some(())
+            .ok_or(ReadError::Empty)
     }
 
-    fn add_tables(&mut self, input: &Listed<R::File>, is_part: bool, tables: Vec<Found>, unread: Vec<(Sheet, ReadError)>) -> Result<(), ReadError> {
+    fn add_tables(
+        &mut self,
+        input: &Listed<R::File>,
+        is_part: bool,
+        tables: Vec<Found>,
+        unread: Vec<(Sheet, ReadError)>,
+    ) -> Result<(), ReadError> {
         if tables.is_empty() {
             let mut errors = unread.into_iter().map(|(_, error)| error);
-            return Err(errors.find(|error| *error != ReadError::Empty).unwrap_or(ReadError::Empty));
+            return Err(errors
+                .find(|error| *error != ReadError::Empty)
+                .unwrap_or(ReadError::Empty));
         }
         let (bytes, names_sheet) = (input.bytes / tables.len() as u64, tables.len() > 1);
         let mut files = Vec::new();
@@ -130,16 +165,19 @@ impl<'r, R: Readers> Probe<'r, R> {
             let id = self.found.next_id;
             self.found.next_id.0 += 1;
             let folder = paths::export_folder(&input.path).to_owned();
-            let first_part = if is_part { *self.first_parts.entry(folder).or_insert(id) } else { id };
+            let first_part =
+                if is_part { *self.first_parts.entry(folder).or_insert(id) } else { id };
             let sheet = found.layout.sheet.as_ref().filter(|_| names_sheet);
             let place = paths::place(&input.path, is_part, sheet, self.load, first_part);
             files.push(LoadedFile::new(id, place, bytes, input.file.clone(), found));
         }
 
         let chosen = sheets::choose(&files.iter().map(LoadedFile::as_sample).collect::<Vec<_>>());
-        let (mut read, passed_over): (Vec<_>, Vec<_>) = files.into_iter().enumerate().partition(|(at, _)| chosen.contains(at));
+        let (mut read, passed_over): (Vec<_>, Vec<_>) =
+            files.into_iter().enumerate().partition(|(at, _)| chosen.contains(at));
         let passed_over = passed_over.into_iter().filter_map(|(_, file)| file.storage.sheet);
-        read[0].1.unread_sheets = passed_over.chain(unread.into_iter().map(|(sheet, _)| sheet)).collect();
+        read[0].1.unread_sheets =
+            passed_over.chain(unread.into_iter().map(|(sheet, _)| sheet)).collect();
         self.found.files.extend(read.into_iter().map(|(_, file)| file));
         Ok(())
     }

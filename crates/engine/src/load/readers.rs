@@ -44,8 +44,13 @@ pub struct Handle<F> {
 
 impl<F> Handle<F> {
     /// `encoding` overrides the guess.
-    pub async fn probe<R: Readers<File = F>>(&self, readers: &R, encoding: Option<&str>) -> Result<Probed, ReadError> {
-        let encoding = EncodingChoice { chosen: encoding.map(String::from), region: readers.region() };
+    pub async fn probe<R: Readers<File = F>>(
+        &self,
+        readers: &R,
+        encoding: Option<&str>,
+    ) -> Result<Probed, ReadError> {
+        let encoding =
+            EncodingChoice { chosen: encoding.map(String::from), region: readers.region() };
         let probe_as = async |kind| {
             let task = Task::Probe { member: self.member.clone(), encoding: encoding.clone() };
             match readers.start(&self.file, kind, task).next().await {
@@ -61,7 +66,7 @@ impl<F> Handle<F> {
     }
 
     pub async fn bytes<R: Readers<File = F>>(&self, readers: &R) -> Result<Vec<u8>, ReadError> {
-        let task = Task::Unpack(self.member.clone().ok_or_else(no_answer)?);
+        let task = self.member.clone().map_or(Task::Fetch, Task::Unpack);
         match readers.start(&self.file, FormatKind::Text, task).next().await {
             Some(Message::Unpacked(bytes)) => Ok(bytes),
             Some(Message::Failed(error)) => Err(error),

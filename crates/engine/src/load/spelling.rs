@@ -3,7 +3,9 @@
 
 use foldhash::HashMap;
 use milepost_ingest::evidence::{Reading, Verdict};
-use milepost_model::{DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, reading::Description};
+use milepost_model::{
+    DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, reading::Description,
+};
 
 use super::file::{LoadedFile, Rows};
 
@@ -45,16 +47,24 @@ pub struct Proofs<S> {
 }
 
 fn delimiter<F>(file: &LoadedFile<F>) -> Option<char> {
-    if let Description::Text { delimiter } = file.storage.description { Some(delimiter) } else { None }
+    if let Description::Text { delimiter } = file.storage.description {
+        Some(delimiter)
+    } else {
+        None
+    }
 }
 
 impl<S: Spelling> Proofs<S> {
     pub fn among<F>(files: &[LoadedFile<F>]) -> Proofs<S> {
         let mut proofs = Proofs { by_folder: HashMap::default(), by_table: HashMap::default() };
         for file in files {
-            let Some(proof) = file.rows().and_then(|rows| proved(S::verdict(rows))) else { continue };
+            let Some(proof) = file.rows().and_then(|rows| proved(S::verdict(rows))) else {
+                continue;
+            };
             let agree = |known: &mut Option<S>| *known = known.filter(|&known| known == proof);
-            agree(proofs.by_folder.entry((file.table, file.place.first_part)).or_insert(Some(proof)));
+            agree(
+                proofs.by_folder.entry((file.table, file.place.first_part)).or_insert(Some(proof)),
+            );
             agree(proofs.by_table.entry((file.table, delimiter(file))).or_insert(Some(proof)));
         }
         proofs
@@ -63,7 +73,9 @@ impl<S: Spelling> Proofs<S> {
     /// The spelling for a file whose own cells leave it open: what the other parts of its folder
     /// prove, or else the user's choice, or else what the other files of its table prove.
     pub fn answer<F>(&self, file: &LoadedFile<F>, settings: &Settings) -> Option<S> {
-        let is_mixed = file.rows().is_some_and(|rows| matches!(S::verdict(rows), Verdict::Open { mixed: true, .. }));
+        let is_mixed = file
+            .rows()
+            .is_some_and(|rows| matches!(S::verdict(rows), Verdict::Open { mixed: true, .. }));
         let borrowed = |proof: Option<&Option<S>>| proof.copied().flatten().filter(|_| !is_mixed);
         borrowed(self.by_folder.get(&(file.table, file.place.first_part)))
             .or(S::chosen(&file.plan.mapping, settings))

@@ -5,7 +5,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use futures::{StreamExt, stream};
 use milepost_infer::{history, reading, tables};
 use milepost_ingest::sink;
-use milepost_model::{DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, failure::Failure};
+use milepost_model::{
+    DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, failure::Failure,
+};
 
 use super::{
     encodings,
@@ -44,37 +46,61 @@ impl<R: Readers> Loader<'_, R> {
     /// Reads the files that are new, and reads again those whose reading changes: under the
     /// settings, if they were `earlier` until now, or in the light of the new files of their table.
     /// A file that fails stays as it was.
-    pub async fn read(&self, files: &mut [LoadedFile<R::File>], earlier: Option<&Settings>) -> Vec<(FileId, Failure)> {
+    pub async fn read(
+        &self,
+        files: &mut [LoadedFile<R::File>],
+        earlier: Option<&Settings>,
+    ) -> Vec<(FileId, Failure)> {
         let mut outcome = Outcome::default();
-        for (index, failure) in encodings::settle(self.readers, files, self.settings, earlier.unwrap_or(self.settings)).await {
+        let unsettled =
+            encodings::settle(self.readers, files, self.settings, earlier.unwrap_or(self.settings))
+                .await;
+        for (index, failure) in unsettled {
             outcome.failures.push((files[index].id, failure));
         }
         let mut tables = assign_tables(files);
-        tables.retain(|members| earlier.is_some() || members.iter().any(|&at| matches!(files[at].content, Content::Unread) || !files[at].is_in_time_zone(self.settings)));
+        tables.retain(|members| {
+            earlier.is_some()
+                || members.iter().any(|&at| {
+                    matches!(files[at].content, Content::Unread)
+                        || !files[at].is_in_time_zone(self.settings)
+                })
+        });
 
-        let planned = tables.iter().flat_map(|members| self.plan_table(files, members, &mut outcome)).collect();
+        let planned = tables
+            .iter()
+            .flat_map(|members| self.plan_table(files, members, &mut outcome))
+            .collect();
         self.read_each(files, planned, &mut outcome).await;
         // What one file proves may settle what another leaves open.
         let members: Vec<usize> = tables.concat();
         let respelled = self.respell(files, &members);
         self.read_each(files, respelled, &mut outcome).await;
 
-        for members in tables.iter().filter(|members| !outcome.chosen.contains(&files[members[0]].id)) {
+        tables.retain(|members| !outcome.chosen.contains(&files[members[0]].id));
+        for members in &tables {
             read_as_events_if_history(files, members);
         }
         outcome.failures
     }
 
     /// Updates the plans that need no read, and returns the files that do need one.
-    fn plan_table(&self, files: &mut [LoadedFile<R::File>], members: &[usize], outcome: &mut Outcome) -> Vec<(usize, LoadedFile<R::File>)> {
+    fn plan_table(
+        &self,
+        files: &mut [LoadedFile<R::File>],
+        members: &[usize],
+        outcome: &mut Outcome,
+    ) -> Vec<(usize, LoadedFile<R::File>)> {
         let samples: Vec<_> = members.iter().map(|&index| files[index].as_sample()).collect();
         let readings = reading::readings(&samples.iter().collect::<Vec<_>>(), self.settings);
         let mut to_read = Vec::new();
         for (&index, reading::Reading { mapping, is_chosen }) in members.iter().zip(readings) {
             let file = &mut files[index];
             outcome.chosen.extend(is_chosen.then_some(file.id));
-            let has_roles = |known: &Mapping| (known.kind, &known.columns) == (mapping.kind, &mapping.columns);
-            let is_read_so = !matches!(file.content, Content::Unread) && (has_roles(&file.plan.mapping) || has_roles(file.mapping()));
+            let has_roles =
+                |known: &Mapping| (known.kind, &known.columns) == (mapping.kind, &mapping.columns);
+            let is_read_so = !matches!(file.content, Content::Unread)
+                && (has_roles(&file.plan.mapping) || has_roles(file.mapping()));
             if is_read_so && file.is_in_time_zone(self.settings) {
                 if is_chosen {
                     relabel(file, &mapping);
@@ -84,7 +110,6 @@ impl<R: Readers> Loader<'_, R> {
             }
             let mut file = file.clone();
             file.plan.mapping = mapping;
-            file.plan.constants = file.place.partition.iter().map(|(_, value)| value.clone()).collect();
             file.plan.time_zone.clone_from(&self.settings.time_zone);
             to_read.push((index, file));
         }
@@ -93,22 +118,36 @@ impl<R: Readers> Loader<'_, R> {
         let (mut dates, mut numbers) = (None, None);
         for (position, (_, file)) in to_read.iter_mut().enumerate() {
             if position < 8 && !file.is_restored() {
-                let hints = sink::preview(&file.plan, &file.sample.rows).1;
-                (dates, numbers) = (proved(&hints.dates.verdict()).or(dates), proved(&hints.numbers.verdict()).or(numbers));
+                let hints = sink::preview(&file.read_plan(&file.plan.mapping), &file.sample.rows).1;
+                (dates, numbers) = (
+                    proved(&hints.dates.verdict()).or(dates),
+                    proved(&hints.numbers.verdict()).or(numbers),
+                );
             }
             let plan = &mut file.plan;
-            plan.date_order = dates.or(DateOrder::chosen(&plan.mapping, self.settings)).unwrap_or(plan.date_order);
-            plan.decimal_mark = numbers.or(DecimalMark::chosen(&plan.mapping, self.settings)).unwrap_or(plan.decimal_mark);
+            plan.date_order = dates
+                .or(DateOrder::chosen(&plan.mapping, self.settings))
+                .unwrap_or(plan.date_order);
+            plan.decimal_mark = numbers
+                .or(DecimalMark::chosen(&plan.mapping, self.settings))
+                .unwrap_or(plan.decimal_mark);
         }
         to_read
     }
 
-    fn respell(&self, files: &[LoadedFile<R::File>], members: &[usize]) -> Vec<(usize, LoadedFile<R::File>)> {
+    fn respell(
+        &self,
+        files: &[LoadedFile<R::File>],
+        members: &[usize],
+    ) -> Vec<(usize, LoadedFile<R::File>)> {
         let (dates, numbers) = (Proofs::among(files), Proofs::among(files));
         let respelled = |&index: &usize| {
             let file = &files[index];
             let used = (file.plan.date_order, file.plan.decimal_mark);
-            let wanted = (dates.wanted(file, self.settings).unwrap_or(used.0), numbers.wanted(file, self.settings).unwrap_or(used.1));
+            let wanted = (
+                dates.wanted(file, self.settings).unwrap_or(used.0),
+                numbers.wanted(file, self.settings).unwrap_or(used.1),
+            );
             let mut file = (wanted != used).then(|| file.clone())?;
             (file.plan.date_order, file.plan.decimal_mark) = wanted;
             Some((index, file))
@@ -116,12 +155,20 @@ impl<R: Readers> Loader<'_, R> {
         members.iter().filter_map(respelled).collect()
     }
 
-    async fn read_each(&self, files: &mut [LoadedFile<R::File>], mut planned: Vec<(usize, LoadedFile<R::File>)>, outcome: &mut Outcome) {
+    async fn read_each(
+        &self,
+        files: &mut [LoadedFile<R::File>],
+        mut planned: Vec<(usize, LoadedFile<R::File>)>,
+        outcome: &mut Outcome,
+    ) {
         planned.retain(|(_, file)| outcome.failures.iter().all(|(id, _)| *id != file.id));
-        for (_, file) in planned.iter().filter(|(_, file)| !matches!(file.content, Content::Unread)) {
+        for (_, file) in planned.iter().filter(|(_, file)| !matches!(file.content, Content::Unread))
+        {
             self.meter.expect_again(file.bytes);
         }
-        let reads = stream::iter(planned).map(async |(index, file)| (index, pass::read(self.readers, file, self.settings, self.meter).await));
+        let reads = stream::iter(planned).map(async |(index, file)| {
+            (index, pass::read(self.readers, file, self.settings, self.meter).await)
+        });
         let mut reads = reads.buffered(self.readers.width());
         while let Some((index, result)) = reads.next().await {
             match result {
@@ -136,7 +183,9 @@ fn read_as_events_if_history<F>(files: &mut [LoadedFile<F>], members: &[usize]) 
     if members.iter().all(|&index| history::as_events(files[index].mapping()).is_none()) {
         return;
     }
-    let rows = members.iter().filter_map(|&index| Some((files[index].place.first_part, &*files[index].rows()?.stored)));
+    let rows = members
+        .iter()
+        .filter_map(|&index| Some((files[index].place.first_part, &*files[index].rows()?.stored)));
     if history::holds_events(&rows.collect::<Vec<_>>()) {
         for &index in members {
             if let Some(events) = history::as_events(files[index].mapping()) {

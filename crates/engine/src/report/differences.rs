@@ -27,12 +27,19 @@ const SHOWN_COLUMNS: usize = 7;
 pub fn finding(lineage: &Lineage, since: FileId) -> Option<Finding> {
     let count = lineage.count_differences(since) as u64;
     let example = |DifferenceRow { order, product, column, used, dropped, .. }| {
-        [order, product, column, &used.value, &dropped.value, used.file, dropped.file].map(String::from).into()
+        [order, product, column, &used.value, &dropped.value, used.file, dropped.file]
+            .map(String::from)
+            .into()
     };
     (count > 0).then(|| Finding {
         topic: Topic::Difference,
         count,
         headings: COLUMNS[..SHOWN_COLUMNS].iter().map(|&name| name.into()).collect(),
-        examples: lineage.differences().filter(|it| it.last_loaded >= since).take(EXAMPLES).map(example).collect(),
+        examples: lineage
+            .differences()
+            .filter(|it| it.last_loaded >= since)
+            .take(EXAMPLES)
+            .map(example)
+            .collect(),
     })
 }

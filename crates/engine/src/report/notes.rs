@@ -13,7 +13,9 @@ use crate::{
 
 pub fn problems(data: &Dataset) -> Vec<Note> {
     let note = |finding: Finding| {
-if finding.topic == Topic::Difference { return difference_note(finding); }
+        if finding.topic == Topic::Difference {
+            return difference_note(finding);
+        }
         let [file, row, column, value] = finding.examples.into_iter().next()?.try_into().ok()?;
         let column = Some(column).filter(|column| !column.is_empty());
         let first = ProblemExample { file, row: row.parse().ok()?, column, value };
@@ -24,7 +26,8 @@ if finding.topic == Topic::Difference { return difference_note(finding); }
 
 fn difference_note(finding: Finding) -> Option<Note> {
     let example = |cells: Vec<String>| {
-        let [order, product, column, used, dropped, used_file, dropped_file] = cells.try_into().ok()?;
+        let [order, product, column, used, dropped, used_file, dropped_file] =
+            cells.try_into().ok()?;
         let column = Some(column).filter(|column| !column.is_empty());
         Some(DifferenceExample { order, product, column, used, dropped, used_file, dropped_file })
     };

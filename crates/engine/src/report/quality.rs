@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use milepost_model::{
-Decimal, FileId,    report::quality::{Finding, MoneyTally, Oddity, Quality, Topic},
+    Decimal, FileId,
+    report::quality::{Finding, MoneyTally, Oddity, Quality, Topic},
 };
 
 use super::{column, differences};

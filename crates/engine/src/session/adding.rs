@@ -20,18 +20,36 @@ pub struct Additions<F> {
 
 impl<F: Clone> Session<F> {
     /// Adds the files that can be read, and returns what is wrong with the others.
-    pub async fn load<R: Readers<File = F>>(&mut self, readers: &R, inputs: Vec<Input<F>>, remembered: &[Settings], progress: Progress<'_>) -> Vec<Failure> {
+    pub async fn load<R: Readers<File = F>>(
+        &mut self,
+        readers: &R,
+        inputs: Vec<Input<F>>,
+        remembered: &[Settings],
+        progress: Progress<'_>,
+    ) -> Vec<Failure> {
         let probed = self.probe(readers, inputs).await;
         self.add(self.read_new(readers, probed, remembered, progress).await)
     }
 
-    pub async fn probe<R: Readers<File = F>>(&self, readers: &R, inputs: Vec<Input<F>>) -> ProbedFiles<F> {
+    pub async fn probe<R: Readers<File = F>>(
+        &self,
+        readers: &R,
+        inputs: Vec<Input<F>>,
+    ) -> ProbedFiles<F> {
         Probe::run(readers, inputs, self.next_id).await
     }
 
-    pub async fn read_new<R: Readers<File = F>>(&self, readers: &R, probed: ProbedFiles<F>, remembered: &[Settings], progress: Progress<'_>) -> Additions<F> {
+    pub async fn read_new<R: Readers<File = F>>(
+        &self,
+        readers: &R,
+        probed: ProbedFiles<F>,
+        remembered: &[Settings],
+        progress: Progress<'_>,
+    ) -> Additions<F> {
         let ProbedFiles { files: mut fresh, workspaces, mut failures, next_id } = probed;
-        let without_lines = |(input, members): &Archive<F>| input.bytes.saturating_sub(workspace::size_of_lines(members));
+        let without_lines = |(input, members): &Archive<F>| {
+            input.bytes.saturating_sub(workspace::size_of_lines(members))
+        };
         let sizes = fresh.iter().map(|file| file.bytes).chain(workspaces.iter().map(without_lines));
         let meter = self.meter(sizes.sum(), progress);
 
@@ -51,7 +69,8 @@ impl<F: Clone> Session<F> {
         let first_fresh = files.len();
         files.extend(fresh);
 
-        let unread = Loader { readers, meter: &meter, settings: &settings }.read(&mut files, None).await;
+        let unread =
+            Loader { readers, meter: &meter, settings: &settings }.read(&mut files, None).await;
         readers.dismiss();
         // A loaded file that can't be read again, perhaps because it has been overwritten, stays as it is.
         let mut fresh = files.split_off(first_fresh);
@@ -70,8 +89,12 @@ impl<F: Clone> Session<F> {
         let Additions { files, settings, view, next_id, mut failures } = additions;
         self.arrival = Arrival::default();
         if files.len() > self.files.len() {
-            let names = files[self.files.len()..].iter().map(|file| file.place.name.clone()).collect();
-            self.baseline = self.baseline.take().or_else(|| Some(Baseline::of(self.viewer().ok()?.data, self.next_id)));
+            let names =
+                files[self.files.len()..].iter().map(|file| file.place.name.clone()).collect();
+            self.baseline = self
+                .baseline
+                .take()
+                .or_else(|| Some(Baseline::of(self.viewer().ok()?.data, self.next_id)));
             match self.commit(workspace::without_copies(files), settings) {
                 Ok(()) => self.arrival.view = view,
                 Err(Overflow) => failures.push(Failure::Overflow { names }),

@@ -8,15 +8,26 @@ use crate::load::{self, LoadedFile};
 impl<F: Clone> Session<F> {
     pub fn inventory(&self) -> Inventory {
         let (data, process) = (self.derived.dataset.as_ref(), &self.derived.process);
-        let mut tallies = data.into_iter().flat_map(|data| data.catalog.row_tallies.iter().copied());
-        let summary = |file: &LoadedFile<F>| file.summary(file.rows().map(|rows| tallies.next().unwrap_or(rows.stored.tally)));
+        let mut tallies =
+            data.into_iter().flat_map(|data| data.catalog.row_tallies.iter().copied());
+        let summary = |file: &LoadedFile<F>| {
+            file.summary(file.rows().map(|rows| tallies.next().unwrap_or(rows.stored.tally)))
+        };
         let files: Vec<_> = self.files.iter().map(summary).collect();
         let is_over_limit = process.milestones.len() == MAX_MILESTONES;
-        let milestones = process.left_out.iter().map(|key| LeftOut::Milestone { key: key.clone(), is_over_limit });
-        let has_utc = self.files.iter().filter_map(LoadedFile::rows).any(|rows| rows.instants.in_utc > 0);
+        let milestones = process
+            .left_out
+            .iter()
+            .map(|key| LeftOut::Milestone { key: key.clone(), is_over_limit });
+        let has_utc =
+            self.files.iter().filter_map(LoadedFile::rows).any(|rows| rows.instants.in_utc > 0);
 
         let described = Inventory {
-            rows_set_aside: files.iter().filter_map(|file| file.rows).map(|rows| rows.set_aside).sum(),
+            rows_set_aside: files
+                .iter()
+                .filter_map(|file| file.rows)
+                .map(|rows| rows.set_aside)
+                .sum(),
             files,
             left_out: load::left_out(&self.files).into_iter().chain(milestones).collect(),
             assumes_utc: has_utc && self.settings.time_zone.is_none(),

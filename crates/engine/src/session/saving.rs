@@ -22,20 +22,32 @@ impl<F: Clone> Session<F> {
     }
 
     /// [`Session::save`], with or without the lines that a [`crate::Preview`] shows.
-    pub fn save_with(&self, view: &Query, has_lines: bool, output: &mut dyn Write) -> Result<(), RequestError> {
+    pub fn save_with(
+        &self,
+        view: &Query,
+        has_lines: bool,
+        output: &mut dyn Write,
+    ) -> Result<(), RequestError> {
         let lines = Some((&self.derived, self.viewer()?.data)).filter(|_| has_lines);
-        workspace::save(&workspace::saved(&self.files), self.settings.clone(), view, lines, output).map_err(RequestError::other)
+        workspace::save(&workspace::saved(&self.files), self.settings.clone(), view, lines, output)
+            .map_err(RequestError::other)
     }
 
     /// Writes a workspace without the rows that no figure uses, and without any dimension that is
     /// neither in `view` nor in `chosen`. Returns the names of those that had to stay as numbers.
-    pub fn publish(&self, view: &Query, chosen: &[Dimension], output: &mut dyn Write) -> Result<Vec<String>, RequestError> {
+    pub fn publish(
+        &self,
+        view: &Query,
+        chosen: &[Dimension],
+        output: &mut dyn Write,
+    ) -> Result<Vec<String>, RequestError> {
         let (data, files) = (self.viewer()?.data, workspace::saved(&self.files));
         let mut kept = data.dimensions();
         let needed = data.label_dimensions();
         kept.retain(|it| view.uses(it) || chosen.contains(it) || needed.contains(it));
         let published = workspace::published(data, &files, &self.settings, &kept)?;
-        workspace::save(&published.files, published.settings, view, None, output).map_err(RequestError::other)?;
+        workspace::save(&published.files, published.settings, view, None, output)
+            .map_err(RequestError::other)?;
         Ok(published.masked)
     }
 }

@@ -1,7 +1,8 @@
 //! What a session holds, and the changes that bring no new files.
 
 use milepost_model::{
-    Day, FileId, Overflow, Settings, failure::Failure, keeping::Arrival, question::Question, report::QueryError,
+    Day, FileId, Overflow, Settings, failure::Failure, keeping::Arrival, question::Question,
+    report::QueryError,
 };
 
 use crate::{
@@ -32,8 +33,21 @@ pub struct Session<F> {
 
 impl<F: Clone> Session<F> {
     pub fn new(today: Day, settings: Settings, memory_limit: Option<u64>) -> Session<F> {
-        let (options, files, next_id, questions, derived, cache, baseline, arrival) = Default::default();
-        Session { today, memory_limit, options, files, settings, next_id, questions, derived, cache, baseline, arrival }
+        let (options, files, next_id, questions, derived, cache, baseline, arrival) =
+            Default::default();
+        Session {
+            today,
+            memory_limit,
+            options,
+            files,
+            settings,
+            next_id,
+            questions,
+            derived,
+            cache,
+            baseline,
+            arrival,
+        }
     }
 
     pub fn with_build_options(self, options: BuildOptions) -> Session<F> {
@@ -41,7 +55,12 @@ impl<F: Clone> Session<F> {
     }
 
     /// Replaces the settings. If a file that they affect can't be read again, nothing changes.
-    pub async fn apply<R: Readers<File = F>>(&mut self, readers: &R, settings: Settings, progress: Progress<'_>) -> Vec<Failure> {
+    pub async fn apply<R: Readers<File = F>>(
+        &mut self,
+        readers: &R,
+        settings: Settings,
+        progress: Progress<'_>,
+    ) -> Vec<Failure> {
         self.arrival = Arrival::default();
         if let Err(error) = settings.check() {
             return vec![Failure::Settings(error)];
@@ -64,7 +83,11 @@ impl<F: Clone> Session<F> {
             return Vec::new();
         }
         let names = files.iter().map(|file| file.place.name.clone()).collect();
-        self.commit(files, settings).err().map(|Overflow| Failure::Overflow { names }).into_iter().collect()
+        self.commit(files, settings)
+            .err()
+            .map(|Overflow| Failure::Overflow { names })
+            .into_iter()
+            .collect()
     }
 
     pub fn remove(&mut self, id: FileId) -> Result<(), Overflow> {
@@ -76,15 +99,24 @@ impl<F: Clone> Session<F> {
 
     pub fn viewer(&self) -> Result<Viewer<'_>, QueryError> {
         let data = self.derived.dataset.as_ref().filter(|_| self.questions.is_empty());
-        Ok(Viewer { data: data.ok_or(QueryError::NothingBuilt)?, settings: &self.settings, cache: &self.cache })
+        Ok(Viewer {
+            data: data.ok_or(QueryError::NothingBuilt)?,
+            settings: &self.settings,
+            cache: &self.cache,
+        })
     }
 
     pub(super) fn meter<'a>(&self, total_bytes: u64, report: Progress<'a>) -> Meter<'a> {
-        let in_use: u64 = self.files.iter().filter_map(LoadedFile::rows).map(|rows| rows.bytes_needed).sum();
+        let in_use: u64 =
+            self.files.iter().filter_map(LoadedFile::rows).map(|rows| rows.bytes_needed).sum();
         Meter::new(report, total_bytes, self.memory_limit.map(|limit| limit as i64 - in_use as i64))
     }
 
-    pub(super) fn commit(&mut self, mut files: Vec<LoadedFile<F>>, settings: Settings) -> Result<(), Overflow> {
+    pub(super) fn commit(
+        &mut self,
+        mut files: Vec<LoadedFile<F>>,
+        settings: Settings,
+    ) -> Result<(), Overflow> {
         load::sort_by_name(&mut files);
         // The old lines go first, so that two snapshots are never in memory together.
         (self.derived, self.cache) = Default::default();

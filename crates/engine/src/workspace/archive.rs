@@ -1,6 +1,6 @@
 //! Writes a zip of stored entries to an output that can't seek, such as a browser's blob.
 
-use std::io::{self, Cursor, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 
 use zip::{CompressionMethod, DateTime, ZipWriter, write::SimpleFileOptions};
 
@@ -8,7 +8,8 @@ pub struct ZipStream<'a>(ZipWriter<EntryBuffer<'a>>);
 
 impl<'a> ZipStream<'a> {
     pub fn new(output: &'a mut dyn Write) -> ZipStream<'a> {
-        let mut zip = ZipWriter::new(EntryBuffer { output, passed_on: 0, entry: Cursor::default() });
+        let mut zip =
+            ZipWriter::new(EntryBuffer { output, passed_on: 0, entry: Cursor::default() });
         zip.set_flush_on_finish_file(true);
         ZipStream(zip)
     }
@@ -16,7 +17,9 @@ impl<'a> ZipStream<'a> {
     /// Ends the entry before, and gives where this one's content goes.
     pub fn entry(&mut self, name: &str) -> io::Result<&mut dyn Write> {
         // A fixed time, so that the same content gives the same bytes.
-        let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).last_modified_time(DateTime::DEFAULT);
+        let options = SimpleFileOptions::DEFAULT
+            .compression_method(CompressionMethod::Stored)
+            .last_modified_time(DateTime::DEFAULT);
         self.0.start_file(name, options)?;
         Ok(&mut self.0)
     }
@@ -47,10 +50,19 @@ impl Write for EntryBuffer<'_> {
     }
 }
 
+/// The library asks for this before it will flush between entries.
+impl Read for EntryBuffer<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.entry.read(buffer)
+    }
+}
+
 impl Seek for EntryBuffer<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let within = match to {
-            SeekFrom::Start(at) => SeekFrom::Start(at.checked_sub(self.passed_on).ok_or(io::ErrorKind::NotSeekable)?),
+            SeekFrom::Start(at) => {
+                SeekFrom::Start(at.checked_sub(self.passed_on).ok_or(io::ErrorKind::NotSeekable)?)
+            }
             relative => relative,
         };
         Ok(self.passed_on + self.entry.seek(within)?)

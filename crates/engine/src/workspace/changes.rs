@@ -16,7 +16,8 @@ use crate::{
     aggregate::sales::BookingDate,
     block::{CURRENCY, PRODUCT},
     dataset::{self, Dataset},
-line::Line, report::differences,
+    line::Line,
+    report::differences,
 };
 
 /// A mark is a hash of the line's key, above these bits.
@@ -33,8 +34,8 @@ pub struct Baseline {
     sales: BTreeMap<(Month, String), (i64, i64)>,
     currencies: Vec<String>,
     as_of: Day,
-/// The id of the first file that it doesn't hold.
-first_new: FileId,
+    /// The id of the first file that it doesn't hold.
+    first_new: FileId,
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -71,14 +72,17 @@ impl Baseline {
             milestones: data.milestones.iter().map(|milestone| milestone.key.clone()).collect(),
             sales: sales(data, &currencies),
             currencies,
-            as_of: data.default_as_of, first_new,
+            as_of: data.default_as_of,
+            first_new,
         }
     }
 
     pub fn changes_in(self, data: &Dataset) -> Changes {
         let now = Baseline::of(data, self.first_new);
-let differences = data.lineage().ok().and_then(|it| differences::finding(it, self.first_new));
-        let mut changes = Changes { restated: self.restated(&now), differences, ..Changes::default() };
+        let differences =
+            data.lineage().ok().and_then(|it| differences::finding(it, self.first_new));
+        let mut changes =
+            Changes { restated: self.restated(&now), differences, ..Changes::default() };
         // The extract may bring a milestone that no earlier file had.
         let place = |key| now.milestones.iter().position(|other| other == key).unwrap_or(0) as u64;
         let stages: Vec<u64> = self.milestones.iter().map(place).collect();
@@ -96,7 +100,8 @@ let differences = data.lineage().ok().and_then(|it| differences::finding(it, sel
                 changes.advanced_lines += 1;
             }
         }
-changes.removed_lines = (self.marks.len() as u64 + changes.new_lines).saturating_sub(now.marks.len() as u64);
+        changes.removed_lines =
+            (self.marks.len() as u64 + changes.new_lines).saturating_sub(now.marks.len() as u64);
         changes
     }
 

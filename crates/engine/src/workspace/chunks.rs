@@ -1,6 +1,9 @@
 //! Sequences of records, cut into the entries of a zip so that no record spans two.
 
-use std::{collections::VecDeque, io::{self, Write}};
+use std::{
+    collections::VecDeque,
+    io::{self, Write},
+};
 
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
@@ -23,7 +26,7 @@ pub fn damaged(damage: Damage) -> ReadError {
 }
 
 pub struct Writer<'a> {
-zip: ZipStream<'a>,
+    zip: ZipStream<'a>,
     /// Of each entry so far.
     pub checksums: Vec<u32>,
     chunk: Vec<u8>,
@@ -38,7 +41,7 @@ impl<'a> Writer<'a> {
 
     pub fn entry(&mut self, name: &str, content: &[u8]) -> io::Result<()> {
         self.checksums.push(checksum::of(content));
-self.zip.entry(name)?.write_all(content)
+        self.zip.entry(name)?.write_all(content)
     }
 
     /// Where the sequence's next record goes.

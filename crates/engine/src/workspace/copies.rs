@@ -14,9 +14,13 @@ pub fn without_copies<F: Clone>(mut files: Vec<LoadedFile<F>>) -> Vec<LoadedFile
         return files;
     }
     sort_by_name(&mut files);
-    let extracts: Vec<&[LoadedFile<F>]> = files.chunk_by(|a, b| a.place.first_part == b.place.first_part).collect();
+    let extracts: Vec<&[LoadedFile<F>]> =
+        files.chunk_by(|a, b| a.place.first_part == b.place.first_part).collect();
     let are_same = |(a, b): (&LoadedFile<F>, &LoadedFile<F>)| {
-        look_alike(a, b) && a.rows().zip(b.rows()).is_some_and(|(own, other)| own.stored.has_same_rows(&other.stored))
+        look_alike(a, b)
+            && a.rows()
+                .zip(b.rows())
+                .is_some_and(|(own, other)| own.stored.has_same_rows(&other.stored))
     };
     let is_copy = |own: &[LoadedFile<F>], other: &[LoadedFile<F>]| {
         own[0].is_restored()

@@ -3,10 +3,10 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use milepost_ingest::sink::anchor;
 use milepost_model::{Day, Form, Kind, Mapping, Role, Stamp, ValueType};
 use milepost_store::{
-field::Field, file_rows::{CodedSegment, holds_text},
+    field::Field,
+    file_rows::{CodedSegment, holds_text},
     packed::{Frame, NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE},
     texts::{Texts, words_of},
@@ -55,7 +55,11 @@ impl<'a> Records<'a> {
         self.texts().filter(|texts| !texts.is_empty() && texts.bytes(0).is_empty())
     }
 
-    pub fn segment(&mut self, mapping: &Mapping, dictionaries: &[Arc<Texts>]) -> Option<CodedSegment> {
+    pub fn segment(
+        &mut self,
+        mapping: &Mapping,
+        dictionaries: &[Arc<Texts>],
+    ) -> Option<CodedSegment> {
         let rows = self.count().filter(|&rows| rows <= MOST_ROWS)?;
         let first_row = Some(u64::from_le_bytes(self.fixed()?)).filter(|&row| row < 1 << 48)?;
         let mut dense = |range: RangeInclusive<i64>| {
@@ -69,7 +73,8 @@ impl<'a> Records<'a> {
         };
         let fields = dictionaries.iter().enumerate().map(field).collect::<Option<_>>()?;
         let problems = self.problems(mapping.columns.len())?;
-        let part = CodedSegment { rows, first_row, states: Arc::new(states), gaps, fields, problems };
+        let part =
+            CodedSegment { rows, first_row, states: Arc::new(states), gaps, fields, problems };
         has_its_months(mapping, &part).then_some(part)
     }
 
@@ -101,12 +106,12 @@ fn is_sound(
             && values.lies_within(rows, &(0..=known as i64 - 1), true);
     }
     let role = &mapping.columns[column].role;
-    let is_stamp = role.value_type() == ValueType::Time && anchor(mapping, role) == Some(column);
+    let is_stamp = role.value_type() == ValueType::Time && mapping.anchor(role) == Some(column);
     codes.is_empty() && (!is_stamp || values.lies_within(rows, &STAMPS, true))
 }
 
 fn has_its_months(mapping: &Mapping, part: &CodedSegment) -> bool {
-    let month = mapping.position(&Role::Month, Form::Key).or(anchor(mapping, &Role::Month));
+    let month = mapping.position(&Role::Month, Form::Key).or(mapping.anchor(&Role::Month));
     mapping.kind != Kind::MonthlySales
         || month.is_some_and(|at| part.used_rows().all(|row| part.fields[at].get(row) != NONE))
 }

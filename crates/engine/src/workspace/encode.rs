@@ -3,7 +3,6 @@
 use milepost_model::report::quality::Cause;
 use milepost_store::{file_rows::CodedSegment, packed::Packed, texts::Texts};
 
-
 /// A cause is stored as its place here, so new ones go last.
 pub const CAUSES: [Cause; 12] = [
     Cause::Empty,
@@ -14,7 +13,10 @@ pub const CAUSES: [Cause; 12] = [
     Cause::TooFewFields,
     Cause::RoundedKey,
     Cause::UnknownStatus,
-Cause::UnknownDateKey, Cause::ErrorCell, Cause::StrayQuote, Cause::RowsInQuotes,
+    Cause::UnknownDateKey,
+    Cause::ErrorCell,
+    Cause::StrayQuote,
+    Cause::RowsInQuotes,
 ];
 pub const WHOLE_ROW: u16 = u16::MAX;
 

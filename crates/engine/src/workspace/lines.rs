@@ -9,9 +9,7 @@ use milepost_ingest::{checksum, task::Member};
 use milepost_model::{Day, Process, binary, inventory::StatusCount, report::quality::Finding};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{
-    chunks::{Reader, Writer},
-};
+use super::chunks::{Reader, Writer};
 use crate::{
     block::Block,
     dataset::{Blocks, Dataset, Metadata, Provenance},

@@ -11,7 +11,10 @@ use milepost_model::{
 };
 use milepost_store::file_rows::FileRows;
 
-use super::{chunks::{self, Reader, damaged}, saved_file::Saved};
+use super::{
+    chunks::{self, Reader, damaged},
+    saved_file::Saved,
+};
 use crate::load::{Archive, Meter, Readers};
 
 /// Row ids have 32 bits, and a session may hold several files.
@@ -29,8 +32,7 @@ pub async fn described<R: Readers>(
     workspace: &Archive<R::File>,
 ) -> Result<Workspace, ReadError> {
     let manifest = chunks::unpacked(chunks::start(readers, workspace, MANIFEST)).await?;
-    let Manifest { settings, view, files, .. } =
-        Manifest::parse(&manifest, MAX_COLUMNS)?;
+    let Manifest { settings, view, files, .. } = Manifest::parse(&manifest, MAX_COLUMNS)?;
     let without_rows = |file: SavedFile| {
         let stored = FileRows {
             mapping: file.mapping.clone(),
@@ -72,7 +74,8 @@ async fn read_rows(
     let mut rows = 0;
     for _ in 0..file.segments {
         chunks.fill().await?;
-        let segment = chunks.record(|records| records.segment(&file.mapping, &stored.dictionaries))?;
+        let segment =
+            chunks.record(|records| records.segment(&file.mapping, &stored.dictionaries))?;
         segment.count_into(&mut stored.tally);
         rows += segment.rows as u64;
         stored.segments.push(segment);

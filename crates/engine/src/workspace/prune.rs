@@ -5,7 +5,9 @@ use std::sync::Arc;
 use milepost_model::{Form, Role, inventory::RowTally};
 use milepost_store::{
     dictionary::Dictionary,
-field::Field, file_rows::{CodedSegment, FileRows, holds_text}, ordering,
+    field::Field,
+    file_rows::{CodedSegment, FileRows, holds_text},
+    ordering,
     packed::{NONE, Packed},
     segment::{Problems, USED},
     texts::Texts,

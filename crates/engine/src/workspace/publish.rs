@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use milepost_model::{Day, FileId, Kind, Role, Settings, failure::RequestError, manifest::SavedFile, query::Dimension};
+use milepost_model::{
+    Day, FileId, Kind, Role, Settings, failure::RequestError, manifest::SavedFile, query::Dimension,
+};
 use milepost_store::file_rows::FileRows;
 
 use super::{
@@ -10,7 +12,14 @@ use super::{
     prune::{self, Fate, Masks},
     saved_file::{self, Saved},
 };
-use crate::{block::CURRENCY, build::{BuildOptions, Lineage}, dataset::Dataset, derive, line::Line, load::LoadedFile};
+use crate::{
+    block::CURRENCY,
+    build::{BuildOptions, Lineage},
+    dataset::Dataset,
+    derive,
+    line::Line,
+    load::LoadedFile,
+};
 
 pub struct Published {
     pub files: Vec<Saved>,
@@ -20,15 +29,26 @@ pub struct Published {
 }
 
 /// The files without the rows that no figure uses, and with no dimension but those that are `kept`.
-pub fn published(data: &Dataset, files: &[Saved], settings: &Settings, kept: &[Dimension]) -> Result<Published, RequestError> {
-    let settings = Settings { mappings: Vec::new(), encodings: Default::default(), ..settings.clone() };
+pub fn published(
+    data: &Dataset,
+    files: &[Saved],
+    settings: &Settings,
+    kept: &[Dimension],
+) -> Result<Published, RequestError> {
+    let settings =
+        Settings { mappings: Vec::new(), encodings: Default::default(), ..settings.clone() };
     let figures = fingerprint(data, kept);
     // A column can matter unseen, as when it alone tells two rows apart.
     for unused in [Fate::Removed, Fate::Masked] {
         let (files, masked) = without(data.lineage()?, files, kept, unused);
         let reopened: Vec<LoadedFile<()>> = saved_file::restored(files.clone(), FileId(0));
         let sources: Vec<_> = reopened.iter().filter_map(LoadedFile::as_source).collect();
-        let derived = derive::derive(&sources, settings.process.as_ref(), data.today, BuildOptions::default());
+        let derived = derive::derive(
+            &sources,
+            settings.process.as_ref(),
+            data.today,
+            BuildOptions::default(),
+        );
         let dataset = derived.map_err(|_| RequestError::Overflow)?.dataset;
         if dataset.is_some_and(|dataset| fingerprint(&dataset, kept) == figures) {
             return Ok(Published { files, settings, masked });
@@ -85,7 +105,8 @@ fn without(
     let masks = Masks::new(masked_texts.into_iter());
 
     let (mut pruned, rows) = (Vec::new(), lineage.rows_in_use());
-    for (file, (Saved { file: saved, rows: table }, fates)) in files.iter().zip(&fates).enumerate() {
+    for (file, (Saved { file: saved, rows: table }, fates)) in files.iter().zip(&fates).enumerate()
+    {
         let mut table = prune::pruned(table, &rows[file], fates, &masks);
         // An attribute's name can depend on a namesake in another lookup, which may be gone.
         for (column, described) in table.mapping.columns.iter_mut().enumerate() {
@@ -107,7 +128,8 @@ fn described(file: &SavedFile, table: &FileRows) -> SavedFile {
     let mut mapping = table.mapping.clone();
     (mapping.date_order, mapping.decimal_mark) = file.spelling();
     SavedFile {
-unread_sheets: Vec::new(),        mapping,
+        unread_sheets: Vec::new(),
+        mapping,
         first_rows: Vec::new(),
         crowded_columns: Vec::new(),
         rows_skipped: 0,

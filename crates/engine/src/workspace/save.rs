@@ -10,9 +10,16 @@ use milepost_model::{
 use super::{chunks::Writer, encode, lines, saved_file::Saved};
 use crate::{dataset::Dataset, derive::Derived};
 
-pub fn save(files: &[Saved], settings: Settings, view: &Query, lines: Option<(&Derived, &Dataset)>, output: &mut dyn Write) -> io::Result<()> {
+pub fn save(
+    files: &[Saved],
+    settings: Settings,
+    view: &Query,
+    lines: Option<(&Derived, &Dataset)>,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let described = files.iter().map(|saved| saved.file.clone()).collect();
-    let manifest = Manifest { milepost_workspace: VERSION, settings, view: view.clone(), files: described };
+    let manifest =
+        Manifest { milepost_workspace: VERSION, settings, view: view.clone(), files: described };
     let mut writer = Writer::new(output);
     writer.entry(MANIFEST, manifest.to_json().as_bytes())?;
     for Saved { rows, .. } in files {

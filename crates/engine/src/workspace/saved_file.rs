@@ -5,13 +5,12 @@ use std::{collections::BTreeMap, sync::Arc};
 use milepost_infer::paths;
 use milepost_ingest::{
     evidence::{Instants, Verdict, Witness},
-    plan::ReadPlan,
     sample::Sample,
 };
 use milepost_model::{FileId, LoadId, TableId, manifest::SavedFile};
 use milepost_store::file_rows::FileRows;
 
-use crate::load::{Content, LoadedFile, Rows};
+use crate::load::{Content, FilePlan, LoadedFile, Rows};
 
 /// As many rows as the Data tab previews.
 const SHOWN_ROWS: usize = 6;
@@ -38,7 +37,12 @@ pub fn saved<F>(files: &[LoadedFile<F>]) -> Vec<Saved> {
         let (rows, place, sample) = (file.rows()?, &file.place, &file.sample);
         let (next_group, next_table) = (groups.len() as u32, tables.len() as u32);
         let described = SavedFile {
-            path: if place.is_part { paths::without_home(&place.path) } else { paths::base_name(&place.path) }.to_owned(),
+            path: if place.is_part {
+                paths::without_home(&place.path)
+            } else {
+                paths::base_name(&place.path)
+            }
+            .to_owned(),
             group: *groups.entry(place.first_part).or_insert(next_group),
             load: loads[&place.load],
             table: *tables.entry(file.table).or_insert(next_table),
@@ -78,11 +82,21 @@ pub fn restored<F>(saved: Vec<Saved>, first_id: FileId) -> Vec<LoadedFile<F>> {
         let content = Content::Read(Rows {
             dates: verdict(date_order, file.date_order_chosen),
             numbers: verdict(decimal_mark, file.decimal_mark_chosen),
-            instants: Instants { count: file.instants, in_utc: file.instants_in_utc, utc_seconds: None },
+            instants: Instants {
+                count: file.instants,
+                in_utc: file.instants_in_utc,
+                utc_seconds: None,
+            },
             bytes_needed: rows.heap_bytes() + rows.bytes_to_derive(),
             stored: rows,
         });
-        let mut place = paths::place(&file.path, is_part, sheet, LoadId(first_id.0 + loads[&file.load]), first_part);
+        let mut place = paths::place(
+            &file.path,
+            is_part,
+            sheet,
+            LoadId(first_id.0 + loads[&file.load]),
+            first_part,
+        );
         // Older formats have the folders in the path, and no columns for them.
         let names = file.mapping.names();
         place.partition.retain(|(key, _)| names.contains(key));
@@ -92,10 +106,16 @@ pub fn restored<F>(saved: Vec<Saved>, first_id: FileId) -> Vec<LoadedFile<F>> {
             table: TableId(first_id.0 + tables[&file.table]),
             bytes: file.bytes,
             unread_sheets: file.unread_sheets,
-            sample: Arc::new(Sample { names, has_header: !file.storage.lacks_header, rows_above: 0, rows: file.first_rows, unusable: file.unusable_columns }),
+            sample: Arc::new(Sample {
+                names,
+                has_header: !file.storage.lacks_header,
+                rows_above: 0,
+                rows: file.first_rows,
+                unusable: file.unusable_columns,
+            }),
             storage: file.storage,
             origin: None,
-            plan: ReadPlan { time_zone: file.time_zone, ..ReadPlan::new(file.mapping) },
+            plan: FilePlan { time_zone: file.time_zone, ..FilePlan::new(file.mapping) },
             content,
         }
     };

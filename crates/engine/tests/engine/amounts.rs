@@ -51,10 +51,7 @@ fn an_order_total_chooses_the_formula_and_is_never_counted_per_line() {
          1,a,2016-04-03,2,10,2,21\n1,b,2016-04-03,1,5,0,21\n2,a,2016-04-03,3,10,2,24\n3,a,2016-04-03,1,10,0,99\n",
     );
     assert_eq!(app.snapshot("order_amount"), ["16", "5", "24", "10"]);
-    assert_eq!(
-        app.inventory().amount_rule.unwrap(),
-        "unit_price × quantity, less discount per unit"
-    );
+    assert_eq!(app.amount_rule().unwrap(), "unit_price × quantity, less discount per unit");
     assert_eq!(
         app.cells(Export::Finding(Topic::Line(Oddity::TotalDiffers)), "order_number"),
         ["3"]
@@ -150,7 +147,7 @@ fn lines_with_no_prices_take_those_of_a_product_list() {
     let orders = ("orders.csv", "order_id,ordered_at\n1,2016-04-03\n2,2016-04-04\n");
     let app = load(&[orders, ITEMS, PRICE_LIST]);
     assert_eq!(app.snapshot("order_amount"), ["6", "9", "3", ""]);
-    assert_eq!(app.inventory().amount_rule.unwrap(), "price in products.csv × quantity");
+    assert_eq!(app.amount_rule().unwrap(), "price in products.csv × quantity");
 
     let priced = ("items.csv", "order_id,sku,quantity,unit_price\n1,a,2,2\n2,b,1,\n");
     assert_eq!(load(&[orders, priced, PRICE_LIST]).snapshot("order_amount"), ["4", ""]);

@@ -207,11 +207,15 @@ fn a_timeline_gives_each_events_file_and_row() {
     let events = viewer.timeline(&app.query, line).unwrap().events;
     let events: Vec<_> = events
         .iter()
-        .map(|event| format!("{} {} {}:{}", event.label, event.when, event.file, event.row))
+        .map(|event| format!("{:?} {} {}:{}", event.what, event.when, event.file, event.row))
         .collect();
     assert_eq!(
         events,
-        ["line  items.csv:2", "order 2016-07-01 history.csv:3", "ship 2016-07-14 history.csv:2"]
+        [
+            "Described  items.csv:2",
+            "Milestone(0) 2016-07-01 history.csv:3",
+            "Milestone(1) 2016-07-14 history.csv:2"
+        ]
     );
 }
 

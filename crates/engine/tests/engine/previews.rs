@@ -22,8 +22,7 @@ const ORDERS: &str = "order_number,product_code,order_status,status_date,order_a
 
 fn with_lines(app: &App) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut output = |part: &[u8]| bytes.write_all(part).map_err(|error| error.to_string());
-    app.session.save_with(&app.query, true, &mut output).unwrap();
+    app.session.save_with(&app.query, true, &mut bytes).unwrap();
     bytes
 }
 
@@ -89,8 +88,7 @@ fn only_a_large_workspace_stores_its_lines() {
     assert!(!is_previewed(empty(), &saved(&load_one(ORDERS))));
 
     let mut published = Vec::new();
-    let mut output = |part: &[u8]| published.write_all(part).map_err(|error| error.to_string());
-    large.session.publish(&large.query, &[], &mut output).unwrap();
+    large.session.publish(&large.query, &[], &mut published).unwrap();
     repacked(&published, |name, _| assert!(!name.starts_with("lines/")));
 }
 

@@ -16,8 +16,7 @@ fn attribute(name: &str) -> Dimension {
 /// The published session, its bytes as text, and what was masked.
 fn publish(app: &App, chosen: &[Dimension]) -> (App, String, Vec<String>) {
     let mut bytes = Vec::new();
-    let mut output = |part: &[u8]| bytes.write_all(part).map_err(|error| error.to_string());
-    let masked = app.session.publish(&app.query, chosen, &mut output).unwrap();
+    let masked = app.session.publish(&app.query, chosen, &mut bytes).unwrap();
     let published = App { query: app.query.clone(), ..load(&[("w", &bytes)]) };
     assert_eq!(published.figures()[1..], app.figures()[1..]);
     assert_eq!(published.overview(), app.overview());

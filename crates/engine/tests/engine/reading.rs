@@ -211,7 +211,7 @@ fn changing_a_role_reads_the_file_again() {
         settings.set_mapping(mapping);
     });
     assert_eq!(
-        (app.snapshot("order_amount"), app.inventory().amount_rule),
+        (app.snapshot("order_amount"), app.amount_rule()),
         (vec!["6".into()], Some("cost".into()))
     );
 }

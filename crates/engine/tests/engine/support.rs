@@ -13,7 +13,8 @@ use milepost_ingest::{
 };
 use milepost_model::{
     Day, Query, Settings,
-    inventory::{Failure, Inventory},
+    failure::Failure,
+    inventory::Inventory,
     protocol::Export,
     query::Tab,
     report::{
@@ -38,7 +39,7 @@ impl Readers for Inline {
         let (sender, receiver) = unbounded();
         let source: SharedSource = file.clone();
         let send = &mut |mut message| {
-            if let (Message::Probed(Probed::Table(found)), Some(step)) =
+            if let (Message::Probed(Probed::Tables { tables, .. }), Some(step)) =
                 (&mut message, self.slice_bytes)
             {
                 // The first slice holds the header, as it does at any real slice size.
@@ -49,7 +50,7 @@ impl Readers for Inline {
                     .step_by(step as usize)
                     .chain([file.len() as u64])
                     .collect();
-                found.layout.slices = [0]
+                tables[0].layout.slices = [0]
                     .iter()
                     .chain(&ends)
                     .zip(&ends)
@@ -59,7 +60,7 @@ impl Readers for Inline {
             sender.unbounded_send(message).unwrap();
         };
         // As in a browser.
-        if !task::perform_plainly(&task, &source, send).now_or_never().unwrap() {
+        if !task::perform_minimal(&task, &source, send).now_or_never().unwrap() {
             task::perform(&task, &source, |_| None, send).now_or_never().unwrap();
         }
         receiver
@@ -146,7 +147,11 @@ impl App {
     }
 
     pub fn question(&self) -> String {
-        self.inventory().questions.iter().map(|question| question.cause()).collect()
+        self.inventory().questions.iter().map(milepost_words::messages::question).collect()
+    }
+
+    pub fn amount_rule(&self) -> Option<String> {
+        self.inventory().amount_rule.as_ref().map(milepost_words::terms::amount_rule)
     }
 
     pub fn csv(&self, export: Export) -> String {

@@ -30,8 +30,7 @@ fn csv(rows: &str) -> Vec<u8> {
 
 pub fn saved(app: &App) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut output = |part: &[u8]| bytes.write_all(part).map_err(|error| error.to_string());
-    app.session.save(&app.query, &mut output).unwrap();
+    app.session.save(&app.query, &mut bytes).unwrap();
     bytes
 }
 
@@ -96,7 +95,10 @@ fn changing_a_restored_file_s_roles_asks_for_the_file() {
     settings.mappings.push(app.inventory().files[0].mapping.clone());
     settings.mappings[0].columns[5].role = Role::Customer;
     let failures = block_on(app.session.apply(&app.readers, settings.clone(), &|_, _| {}));
-    assert!(failures[0].cause.contains("add the file itself"), "{failures:?}");
+    assert!(
+        matches!(failures[0], milepost_model::failure::Failure::NotRereadable { .. }),
+        "{failures:?}"
+    );
     assert_eq!(app.figures(), before);
 
     assert_eq!(app.add(&[("june.csv", csv(JUNE))]), []);
@@ -185,7 +187,13 @@ fn a_new_extract_says_what_it_changed() {
         amounts: units([30, 37]),
         quantities: units([2, 3]),
     }];
-    let changes = Changes { new_lines: 2, advanced_lines: 1, cancelled_lines: 1, restated };
+    let changes = Changes {
+        new_lines: 2,
+        advanced_lines: 1,
+        cancelled_lines: 1,
+        restated,
+        ..Changes::default()
+    };
     assert_eq!(app.inventory().arrival.changes, Some(changes));
     assert_eq!(app.add(&[("again.csv", csv(JULY))]), []);
     assert_eq!(app.inventory().arrival.changes, Some(Changes::default()));

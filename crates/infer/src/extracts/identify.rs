@@ -13,7 +13,8 @@ use crate::pool::is_date_partition;
 
 /// Fills in each file's extract, and each extract's table and family.
 pub fn identify(sources: &[SourceFile], plan: &mut Plan) {
-    let (mut extracts, mut tables, mut families) = (HashMap::default(), HashMap::default(), HashMap::default());
+    let (mut extracts, mut tables, mut families) =
+        (HashMap::default(), HashMap::default(), HashMap::default());
     let mut family_of_table = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let file = &plan.schema.files[index];
@@ -21,9 +22,14 @@ pub fn identify(sources: &[SourceFile], plan: &mut Plan) {
         if table == family_of_table.len() {
             family_of_table.push(number_of(&mut families, family_key(file, &plan.schema)));
         }
-        let extract = number_of(&mut extracts, (table, source.place.first_part, export_date(source)));
+        let extract =
+            number_of(&mut extracts, (table, source.place.first_part, export_date(source)));
         if extract == plan.extracts.all.len() {
-            plan.extracts.all.push(Extract { table, family: family_of_table[table], ..Extract::default() });
+            plan.extracts.all.push(Extract {
+                table,
+                family: family_of_table[table],
+                ..Extract::default()
+            });
         }
         plan.schema.files[index].extract = ExtractId(extract as u32);
     }
@@ -53,7 +59,8 @@ fn family_key(file: &FileSchema, schema: &Schema) -> (Kind, bool, Vec<Slot>) {
 fn export_date(source: &SourceFile) -> Vec<&str> {
     let says_when = |(key, value): &&(String, String)| {
         let column = source.rows.mapping.columns.iter().find(|column| column.name == *key);
-        let is_of_rows = column.is_some_and(|it| matches!(it.role, Role::Date | Role::Month | Role::Milestone(_)));
+        let is_of_rows = column
+            .is_some_and(|it| matches!(it.role, Role::Date | Role::Month | Role::Milestone(_)));
         is_date_partition(key, value) && !is_of_rows
     };
     source.place.partition.iter().filter(says_when).map(|(_, value)| value.as_str()).collect()

@@ -22,7 +22,13 @@ struct Times {
 /// Fills in each extract's recency, precision and span. The newer extract is the one with the later
 /// last-modified time, then with the later dates, and only then with the later name. One that is
 /// added under the name of a loaded file is newer than that, whatever it holds.
-pub fn rank(sources: &[SourceFile], stage: &mut Stage, orders: &OrderIndex, plan: &mut Plan, today: Day) {
+pub fn rank(
+    sources: &[SourceFile],
+    stage: &mut Stage,
+    orders: &OrderIndex,
+    plan: &mut Plan,
+    today: Day,
+) {
     let times = times_by_extract(stage, orders, plan, today);
     let mut places = vec![&sources[0].place; times.len()];
     for (source, file) in sources.iter().zip(&stage.files).rev() {
@@ -47,7 +53,8 @@ pub fn rank(sources: &[SourceFile], stage: &mut Stage, orders: &OrderIndex, plan
     let mut loaded_as: HashMap<&str, _> = HashMap::default();
     for load in ranked.chunk_by(|&a, &b| places[a].load == places[b].load) {
         for &extract in load {
-            keys[extract] = keys[extract].max(loaded_as.get(&*places[extract].title).copied().unwrap_or_default());
+            keys[extract] = keys[extract]
+                .max(loaded_as.get(&*places[extract].title).copied().unwrap_or_default());
         }
         for &extract in load {
             let newest = loaded_as.entry(&places[extract].title).or_default();
@@ -74,7 +81,8 @@ pub fn rank(sources: &[SourceFile], stage: &mut Stage, orders: &OrderIndex, plan
 fn times_by_extract(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day) -> Vec<Times> {
     let mut grains: HashMap<_, (_, bool)> = HashMap::default();
     for file in &stage.files {
-        let (first, has_several) = grains.entry((file.kind, file.names_lines)).or_insert((file.extract, false));
+        let (first, has_several) =
+            grains.entry((file.kind, file.names_lines)).or_insert((file.extract, false));
         *has_several |= *first != file.extract;
     }
     let has_rival = |file: &StagedFile| grains[&(file.kind, file.names_lines)].1;
@@ -88,7 +96,9 @@ fn times_by_extract(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day)
     for segment in stage.segments_where(has_rival) {
         let file = &stage.files[segment.file];
         let times = &mut all[file.extract.0 as usize];
-        for &slot in happenings.iter().chain(&[Slot::MODIFIED, Slot::ENTRY]).filter(|&&slot| file.has(slot)) {
+        for &slot in
+            happenings.iter().chain(&[Slot::MODIFIED, Slot::ENTRY]).filter(|&&slot| file.has(slot))
+        {
             let is_happening = happenings.contains(&slot);
             segment.each_value(slot, |_, value| {
                 if value != NONE && Stamp(value).day() <= today {
@@ -100,13 +110,19 @@ fn times_by_extract(stage: &Stage, orders: &OrderIndex, plan: &Plan, today: Day)
 
     // A file of order lines has no dates of its own, and is as recent as its latest order.
     let is_undated: Vec<bool> = all.iter().map(|times| times.span.is_none()).collect();
-    let borrows = |file: &StagedFile| file.has_orders() && has_rival(file) && is_undated[file.extract.0 as usize];
+    let borrows = |file: &StagedFile| {
+        file.has_orders() && has_rival(file) && is_undated[file.extract.0 as usize]
+    };
     if stage.files.iter().any(borrows) {
-        let placed: Vec<Slot> = plan.schema.milestone_slot("order").into_iter().chain([Slot::DATE]).collect();
+        let placed: Vec<Slot> =
+            plan.schema.milestone_slot("order").into_iter().chain([Slot::DATE]).collect();
         for (_, ids) in orders.iter() {
             let rows = ids.iter().map(|&id| stage.row(id));
-            let dates = rows.clone().filter_map(|row| placed.iter().find_map(|&slot| row.value(slot)));
-            let Some(date) = dates.min().map(Stamp).filter(|date| date.day() <= today) else { continue };
+            let dates =
+                rows.clone().filter_map(|row| placed.iter().find_map(|&slot| row.value(slot)));
+            let Some(date) = dates.min().map(Stamp).filter(|date| date.day() <= today) else {
+                continue;
+            };
             for row in rows.filter(|row| borrows(row.file)) {
                 all[row.file.extract.0 as usize].take_in(date, true);
             }

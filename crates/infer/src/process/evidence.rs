@@ -16,8 +16,12 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// The milestones that some event or some date column has, sorted by key.
     pub fn present_keys(self, statuses: &[Status]) -> Vec<String> {
-        let of_events = statuses.iter().filter(|status| status.event_rows > 0).filter_map(Status::milestone);
-        let mut keys: Vec<String> = of_events.map(String::from).chain(self.schema.dated_milestones.iter().cloned()).collect();
+        let of_events =
+            statuses.iter().filter(|status| status.event_rows > 0).filter_map(Status::milestone);
+        let mut keys: Vec<String> = of_events
+            .map(String::from)
+            .chain(self.schema.dated_milestones.iter().cloned())
+            .collect();
         keys.sort();
         keys.dedup();
         keys
@@ -25,7 +29,8 @@ impl Evidence<'_> {
 
     /// In which order these milestones happen.
     pub fn precedence(self, statuses: &[Status], keys: Vec<String>) -> Precedence {
-        let index = |status: &Status| keys.iter().position(|key| Some(key.as_str()) == status.milestone());
+        let index =
+            |status: &Status| keys.iter().position(|key| Some(key.as_str()) == status.milestone());
         let of_status: Vec<Option<usize>> = statuses.iter().map(index).collect();
         Precedence::count(self.stage, self.orders, self.schema, keys, &of_status)
     }

@@ -30,19 +30,25 @@ impl Resolved {
     /// Why the process has to be asked about. `blank_rows` are the events with no status that
     /// weren't their line's only one, which only a build can count.
     pub fn question(&self, blank_rows: u64) -> Option<ProcessDoubt> {
-        let mut unknown: Vec<&Status> = self.statuses[1..].iter().filter(|s| s.rows() > 0 && s.meaning.is_none()).collect();
+        let mut unknown: Vec<&Status> =
+            self.statuses[1..].iter().filter(|s| s.rows() > 0 && s.meaning.is_none()).collect();
         unknown.sort_by_key(|status| (Reverse(status.rows()), &status.text));
         let unknown_rows = unknown.iter().map(|status| status.rows()).sum::<u64>() + blank_rows;
         if unknown_rows * 10 > self.statuses.iter().map(Status::rows).sum() {
-            let named = unknown.iter().take(MOST_LISTED).map(|it| (it.words().to_owned(), it.rows()));
+            let named =
+                unknown.iter().take(MOST_LISTED).map(|it| (it.words().to_owned(), it.rows()));
             return Some(ProcessDoubt::UnknownStatuses {
-                listed: named.chain((blank_rows > 0).then(|| (String::new(), blank_rows))).collect(),
+                listed: named
+                    .chain((blank_rows > 0).then(|| (String::new(), blank_rows)))
+                    .collect(),
                 more: unknown.len().saturating_sub(MOST_LISTED) as u64,
             });
         }
-        let wanted = if self.is_chosen { self.process.milestones.first()?.key.as_str() } else { "order" };
+        let wanted =
+            if self.is_chosen { self.process.milestones.first()?.key.as_str() } else { "order" };
         let first = self.milestones.first()?;
-        (first.key != wanted).then(|| ProcessDoubt::NoFirstMilestone { earliest: first.name.clone() })
+        (first.key != wanted)
+            .then(|| ProcessDoubt::NoFirstMilestone { earliest: first.name.clone() })
     }
 
     /// By status code.
@@ -68,7 +74,8 @@ impl Resolved {
             rows: status.rows(),
             meaning: status.meaning.clone(),
         };
-        let mut counts: Vec<_> = self.statuses.iter().filter(|it| it.rows() > 0).map(count).collect();
+        let mut counts: Vec<_> =
+            self.statuses.iter().filter(|it| it.rows() > 0).map(count).collect();
         counts.sort_by(|a, b| b.rows.cmp(&a.rows).then_with(|| a.status.cmp(&b.status)));
         counts
     }

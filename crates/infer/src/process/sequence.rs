@@ -2,13 +2,17 @@
 
 use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, Stamp, plan::Slot};
 
-use super::{evidence::Evidence, resolved::Resolved, statuses::{self, Status}};
+use super::{
+    evidence::Evidence,
+    resolved::Resolved,
+    statuses::{self, Status},
+};
 use crate::profile::precedence::Precedence;
 
 const DEFAULT: [&str; 5] = ["order", "allocate", "packing", "ship", "receive"];
 
 pub fn resolve(evidence: Evidence, chosen: Option<&Process>) -> Resolved {
-    let mut statuses = statuses::recognise(stage, chosen);
+    let mut statuses = statuses::recognise(evidence.stage, chosen);
     let mut process = chosen.cloned().unwrap_or_default();
     if chosen.is_none() {
         read_received_as_placed(evidence, &mut statuses);
@@ -52,7 +56,9 @@ pub fn finish(
     mut statuses: Vec<Status>,
     mut process: Process,
     sequence: &[String],
-present: &[String], is_chosen: bool,) -> Resolved {
+    present: &[String],
+    is_chosen: bool,
+) -> Resolved {
     let named = |key: &String| {
         process
             .milestones
@@ -93,7 +99,8 @@ fn never_filled(evidence: Evidence, statuses: &[Status]) -> Vec<String> {
             && !statuses.iter().any(is_event)
             && evidence.schema.milestone_slot(key).is_some_and(|at| days(at).next().is_none())
     };
-    let mut empty: Vec<String> = evidence.schema.dated_milestones.iter().filter(is_empty).cloned().collect();
+    let mut empty: Vec<String> =
+        evidence.schema.dated_milestones.iter().filter(is_empty).cloned().collect();
     let placed = days(evidence.schema.milestone_slot("order").unwrap_or(Slot::DATE));
     let (first, last) = placed
         .take_while(|_| !empty.is_empty())
@@ -103,7 +110,11 @@ fn never_filled(evidence: Evidence, statuses: &[Status]) -> Vec<String> {
 }
 
 /// Drops the rarest of `optional` until the sequence is short enough, and returns them.
-pub fn trim_to_limit(sequence: &mut Vec<String>, optional: &[String], precedence: &Precedence) -> Vec<String> {
+pub fn trim_to_limit(
+    sequence: &mut Vec<String>,
+    optional: &[String],
+    precedence: &Precedence,
+) -> Vec<String> {
     let mut rarest: Vec<String> =
         sequence.iter().skip(1).filter(|key| optional.contains(key)).cloned().collect();
     rarest.sort_by_key(|key| precedence.presence(key));
@@ -129,10 +140,12 @@ fn read_received_as_placed(evidence: Evidence, statuses: &mut [Status]) {
     let others = evidence.present_keys(&trial);
     let precedence = evidence.precedence(&trial, others.clone());
     let (first, later): (u64, u64) = others.iter().fold((0, 0), |(first, later), other| {
-        (first + precedence.times_before("order", other), later + precedence.times_before(other, "order"))
+        (
+            first + precedence.times_before("order", other),
+            later + precedence.times_before(other, "order"),
+        )
     });
     if first > later * 9 {
         statuses.clone_from_slice(&trial);
     }
 }
-

@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use milepost_model::{Kind, Stamp, plan::{Schema, Slot}};
+use milepost_model::{
+    Kind, Stamp,
+    plan::{Schema, Slot},
+};
 use milepost_stage::{OrderIndex, Stage};
 use milepost_store::{ordering::compare_texts, packed::NONE};
 use milepost_vocabulary::USUAL_ORDER;
@@ -22,7 +25,8 @@ impl Precedence {
     /// `of_status` gives the index in `keys` for each status code.
     pub fn count(
         stage: &Stage,
-        orders: &OrderIndex, schema: &Schema,
+        orders: &OrderIndex,
+        schema: &Schema,
         keys: Vec<String>,
         of_status: &[Option<usize>],
     ) -> Precedence {

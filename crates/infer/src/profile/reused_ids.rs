@@ -21,7 +21,8 @@ pub fn are_reused(stage: &Stage, family: usize) -> bool {
         segment.each_value(Slot::ID, |row, id| {
             if id != NONE && (id & mask == 0 || (0..16).contains(&id)) {
                 let order = segment.fields[Slot::ORDER].get(row);
-                let (first_extract, first_order) = *first_seen.entry(id).or_insert((extract, order));
+                let (first_extract, first_order) =
+                    *first_seen.entry(id).or_insert((extract, order));
                 is_reused |= first_extract != extract && first_order != order;
             }
         });

@@ -81,7 +81,9 @@ pub fn profile(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Profile {
         return Profile::default();
     }
 
-    let reuses_ids = |(family, &extracts): (usize, &usize)| extracts > 1 && reused_ids::are_reused(stage, family);
+    let reuses_ids = |(family, &extracts): (usize, &usize)| {
+        extracts > 1 && reused_ids::are_reused(stage, family)
+    };
     let mut profiler = Profiler {
         plan,
         comparison: Comparison::new(&plan.schema),
@@ -93,21 +95,30 @@ pub fn profile(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Profile {
         },
     };
 
-    let (names, one_in) = (stage.texts_in(Slot::ORDER), u64::from(orders.order_count()).div_ceil(COMPARED_ORDERS));
-    let mut is_compared: Vec<bool> = (0..names.len()).map(|code| sampling::is_drawn(names.bytes(code), one_in)).collect();
+    let (names, one_in) =
+        (stage.texts_in(Slot::ORDER), u64::from(orders.order_count()).div_ceil(COMPARED_ORDERS));
+    let mut is_compared: Vec<bool> =
+        (0..names.len()).map(|code| sampling::is_drawn(names.bytes(code), one_in)).collect();
     let small_rows: u64 = sizes.iter().filter(|&&rows| rows <= SMALL_EXTRACT_ROWS).sum();
     if small_rows <= COMPARED_ORDERS {
-        for row in stage.rows_where(|file| file.has_orders() && sizes[file.extract.0 as usize] <= SMALL_EXTRACT_ROWS) {
+        for row in stage.rows_where(|file| {
+            file.has_orders() && sizes[file.extract.0 as usize] <= SMALL_EXTRACT_ROWS
+        }) {
             is_compared[row.code(Slot::ORDER) as usize] = true;
         }
     }
 
     let mut rows = Vec::new();
     for (_, ids) in orders.iter().filter(|(order, _)| is_compared[*order as usize]) {
-        let all = ids.iter().map(|&id| stage.row(id)).filter(|row| extracts_by_family[row.file.family] > 1);
+        let all = ids
+            .iter()
+            .map(|&id| stage.row(id))
+            .filter(|row| extracts_by_family[row.file.family] > 1);
         let is_numbered = all.clone().all(|row| !row.file.names_lines || row.file.has(Slot::LINE));
         rows.clear();
-        rows.extend(all.filter_map(|row| Some(Keyed { key: key_of(row, is_numbered, plan)?, row, has_copy: false })));
+        rows.extend(all.filter_map(|row| {
+            Some(Keyed { key: key_of(row, is_numbered, plan)?, row, has_copy: false })
+        }));
         rows.sort_unstable_by_key(|it| (it.row.file.family, it.row.file.recency, it.key));
         for family in rows.chunk_by_mut(|a, b| a.row.file.family == b.row.file.family) {
             profiler.add_order(family);
@@ -125,7 +136,8 @@ fn key_of(row: Row, is_numbered: bool, plan: &Plan) -> Option<(u32, step::Step, 
     if row.file.kind != Kind::Events {
         return Some((line, 0, Day::NEVER));
     }
-    let step = Some(plan.steps[row.code(Slot::STATUS) as usize]).filter(|&step| step < step::IGNORED)?;
+    let step =
+        Some(plan.steps[row.code(Slot::STATUS) as usize]).filter(|&step| step < step::IGNORED)?;
     Some((line, step, Stamp(row.value(Slot::DATE)?).day()))
 }
 
@@ -140,7 +152,8 @@ struct Profiler<'p> {
 impl Profiler<'_> {
     /// Takes one order's rows in one family, oldest extract first.
     fn add_order(&mut self, rows: &mut [Keyed]) {
-        let mut extracts: Vec<&mut [Keyed]> = rows.chunk_by_mut(|a, b| a.row.file.extract == b.row.file.extract).collect();
+        let mut extracts: Vec<&mut [Keyed]> =
+            rows.chunk_by_mut(|a, b| a.row.file.extract == b.row.file.extract).collect();
         let count = extracts.len();
         for newer in 1..count {
             let first = if count <= ALL_PAIRS_UP_TO || newer + 1 == count { 0 } else { newer - 1 };
@@ -162,7 +175,8 @@ impl Profiler<'_> {
         let are_twins = self.sizes[newer_id.0 as usize] == self.sizes[older_id.0 as usize];
         // An extract of events is cut by time, so it is only expected to hold those of its own days.
         let is_expected = |old: &Keyed| {
-            let covers = |(first, last): (Stamp, Stamp)| (first.day()..=last.day()).contains(&old.key.2);
+            let covers =
+                |(first, last): (Stamp, Stamp)| (first.day()..=last.day()).contains(&old.key.2);
             old.row.file.kind != Kind::Events || extracts.get(newer_id).span.is_some_and(covers)
         };
 
@@ -170,7 +184,11 @@ impl Profiler<'_> {
         let (mut found, mut lacking) = (0, 0);
         for old in older.iter_mut() {
             let start = newer.partition_point(|new| new.key < old.key);
-            let length = newer[start..].iter().take(MOST_NAMESAKES).take_while(|new| new.key == old.key).count();
+            let length = newer[start..]
+                .iter()
+                .take(MOST_NAMESAKES)
+                .take_while(|new| new.key == old.key)
+                .count();
             let namesakes = &mut newer[start..start + length];
             if namesakes.is_empty() {
                 lacking += u64::from(is_expected(old));
@@ -178,7 +196,10 @@ impl Profiler<'_> {
             }
             found += 1;
             let mut is_copy = false;
-            for new in namesakes.iter_mut().filter(|new| self.comparison.are_copies(new.row, old.row, precision)) {
+            for new in namesakes
+                .iter_mut()
+                .filter(|new| self.comparison.are_copies(new.row, old.row, precision))
+            {
                 is_copy = true;
                 new.has_copy |= !are_twins;
                 old.has_copy |= !are_twins;
@@ -187,7 +208,8 @@ impl Profiler<'_> {
             count_ids(shared, old, namesakes, is_copy);
         }
 
-        let brings_more = newer.iter().any(|new| older.binary_search_by_key(&new.key, |old| old.key).is_err());
+        let brings_more =
+            newer.iter().any(|new| older.binary_search_by_key(&new.key, |old| old.key).is_err());
         shared.orders += 1;
         shared.disjoint += u64::from(found == 0);
         shared.whole += u64::from(lacking == 0 && found > 0);
@@ -199,7 +221,8 @@ impl Profiler<'_> {
 
 fn count_ids(shared: &mut Shared, old: &Keyed, namesakes: &[Keyed], is_copy: bool) {
     let Some(id) = old.row.value(Slot::ID) else { return };
-    let nearest = namesakes.iter().filter_map(|new| Some(new.row.value(Slot::ID)?.abs_diff(id))).min();
+    let nearest =
+        namesakes.iter().filter_map(|new| Some(new.row.value(Slot::ID)?.abs_diff(id))).min();
     match nearest {
         Some(0) => shared.same_ids += 1,
         // Neighbouring ids are two rows with a file's end between them, and a line can well have

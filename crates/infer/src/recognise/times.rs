@@ -1,6 +1,6 @@
 //! Which date each date column gives.
 
-use milepost_model::{Form, Meaning, Milestone, Role, sort};
+use milepost_model::{Form, Meaning, Milestone, Role};
 
 use super::draft::{Draft, Field};
 use milepost_ingest::dates::{self, WrittenDate};
@@ -124,7 +124,7 @@ pub fn assign(draft: &mut Draft) {
         Some((score - 2 * indirect - 7 * i32::from(field.values.is_empty()), role, parts))
     };
     let mut candidates: Vec<_> = draft.free().filter_map(candidate).collect();
-    sort::by_key(&mut candidates, |candidate| -candidate.0);
+    candidates.sort_by_key(|candidate| -candidate.0);
     for (_, mut role, parts) in candidates {
         let name = &draft.fields[parts[0].0].name;
         // Beside the day it was delivered, a bare "delivery date" is the day it was meant to be.

@@ -49,8 +49,7 @@ pub fn preview(plan: &ReadPlan, rows: &[Vec<String>]) -> (Vec<ColumnPreview>, Ev
     let column = |index: usize| {
         let cell = |(row, cells): (usize, &Vec<String>)| CellPreview {
             written: cells[index].chars().take(80).collect(),
-            read: read_back(plan, &segments[0], row, index, &cells[index])
-                .map_err(|cause| cause.words().to_owned()),
+            read: read_back(plan, &segments[0], row, index, &cells[index]),
         };
         ColumnPreview {
             cells: rows.iter().take(SHOWN_ROWS).enumerate().map(cell).collect(),

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use futures::FutureExt;
+use milepost_infer::read_plan;
 use milepost_ingest::{
     ReadError,
     evidence::Evidence,
     format::Slice,
-    from_mapping::read_plan,
     plan::{Conversion, DatePart, ReadPlan},
     source::SharedSource,
     task::{self, EncodingChoice, Found, Member, Message, Probed, Task},

@@ -79,7 +79,7 @@ impl Precision {
     /// Whether two stamps can be one moment, of which one was cut or rounded to this precision.
     pub fn equates(self, a: Stamp, b: Stamp) -> bool {
         let seconds_apart = a.seconds_until(b).unsigned_abs();
- let millis = |stamp: Stamp| stamp.wall_seconds() * 1000 + stamp.wall().rem_euclid(1024);
+        let millis = |stamp: Stamp| stamp.wall_seconds() * 1000 + stamp.wall().rem_euclid(1024);
         let is_whole_second = |stamp: Stamp| millis(stamp) % 1000 == 0;
         match self {
             _ if !a.has_clock() || !b.has_clock() => a.day() == b.day(),
@@ -87,7 +87,9 @@ impl Precision {
             Precision::Day => a.day() == b.day(),
             Precision::Minute => seconds_apart < 60,
             Precision::Second => {
-                millis(a) % 1000 == millis(b) % 1000 && seconds_apart == 0 || is_whole_second(a) != is_whole_second(b) && millis(a).abs_diff(millis(b)) < 1000
+                millis(a) % 1000 == millis(b) % 1000 && seconds_apart == 0
+                    || is_whole_second(a) != is_whole_second(b)
+                        && millis(a).abs_diff(millis(b)) < 1000
             }
         }
     }

@@ -53,7 +53,7 @@ pub enum Happening {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TimelineEvent {
-pub what: Happening,
+    pub what: Happening,
     /// `YYYY-MM-DD`, with the time where the source has one. Empty where the row has no date.
     pub when: String,
     pub quantity: Option<Decimal>,

@@ -39,8 +39,8 @@ pub enum Topic {
     Row(Cause),
     /// Cells that were left empty, in rows that were used.
     Cell(Cause),
-/// Values and rows that overlapping extracts disagree about.
-Difference,
+    /// Values and rows that overlapping extracts disagree about.
+    Difference,
     /// Lines that were kept and flagged.
     Line(Oddity),
 }

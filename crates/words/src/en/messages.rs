@@ -19,8 +19,12 @@ pub const UTC_ASSUMED: &str = "Some times are in UTC, and are booked on UTC's da
 /// Why it is asked.
 pub fn question(question: &Question) -> String {
     match question {
-        Question::DateOrder(ambiguity) => ambiguous(ambiguity, "whether the day or the month is first"),
-        Question::DecimalMark(ambiguity) => ambiguous(ambiguity, "whether a point or a comma marks decimals"),
+        Question::DateOrder(ambiguity) => {
+            ambiguous(ambiguity, "whether the day or the month is first")
+        }
+        Question::DecimalMark(ambiguity) => {
+            ambiguous(ambiguity, "whether a point or a comma marks decimals")
+        }
         Question::Encoding { cell: CellAt { name, row, column, value, .. }, guessed } => format!(
             "{name}: its encoding was guessed to be {guessed}, and so column {column} can't be read, as in \"{value}\" (row {row})."
         ),
@@ -47,28 +51,43 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
 fn process(doubt: &ProcessDoubt) -> String {
     match doubt {
         ProcessDoubt::UnknownStatuses { listed, more } => {
-            let named = listed.iter().map(|(status, rows)| format!("\"{status}\" ({})", counted(*rows, "row")));
-            let all: Vec<String> = named.chain((*more > 0).then(|| format!("{more} more"))).collect();
+            let named = listed
+                .iter()
+                .map(|(status, rows)| format!("\"{status}\" ({})", counted(*rows, "row")));
+            let all: Vec<String> =
+                named.chain((*more > 0).then(|| format!("{more} more"))).collect();
             format!("Milepost doesn't know what these statuses mean: {}.", list(&all))
         }
         ProcessDoubt::NoFirstMilestone { earliest } => format!(
             "No status or date column says when an order was placed. The earliest known milestone is \"{earliest}\"."
         ),
-        ProcessDoubt::NotUsuallyFirst { milestone } => format!("\"{milestone}\" isn't usually the first thing to happen to a line."),
+        ProcessDoubt::NotUsuallyFirst { milestone } => {
+            format!("\"{milestone}\" isn't usually the first thing to happen to a line.")
+        }
     }
 }
 
 fn files(fault: &FilesFault) -> String {
     match fault {
         FilesFault::NoUsableRow { first: CellAt { name, row, column, value, .. }, cause } => {
-            let place = if column.is_empty() { format!("Row {row}") } else { format!("Row {row}, column {column}") };
-            format!("{name}: none of its rows can be used. {place}, \"{value}\": {}.", terms::cause(*cause))
+            let place = if column.is_empty() {
+                format!("Row {row}")
+            } else {
+                format!("Row {row}, column {column}")
+            };
+            format!(
+                "{name}: none of its rows can be used. {place}, \"{value}\": {}.",
+                terms::cause(*cause)
+            )
         }
         FilesFault::UnexplainedDateKeys { name, column } => {
-            format!("{name}: column {column} holds keys, not dates. Add the date table that explains them.")
+            format!(
+                "{name}: column {column} holds keys, not dates. Add the date table that explains them."
+            )
         }
         FilesFault::LinesWithoutDates => {
-            "These lines have no dates. Add the file with their orders' dates or status history.".into()
+            "These lines have no dates. Add the file with their orders' dates or status history."
+                .into()
         }
         FilesFault::Dataset(error) => reports::dataset_error(*error),
     }
@@ -77,7 +96,9 @@ fn files(fault: &FilesFault) -> String {
 /// What failed: one or more files, or the settings.
 pub fn failure_subject(failure: &Failure) -> String {
     match failure {
-        Failure::Unreadable { name, .. } | Failure::LakeTable { name, .. } | Failure::NotRereadable { name } => name.clone(),
+        Failure::Unreadable { name, .. }
+        | Failure::LakeTable { name, .. }
+        | Failure::NotRereadable { name } => name.clone(),
         Failure::Overflow { names } => names.join(", "),
         Failure::Settings(_) => "Settings".into(),
     }
@@ -85,17 +106,24 @@ pub fn failure_subject(failure: &Failure) -> String {
 
 /// Why, to follow the subject.
 pub fn failure_cause(failure: &Failure) -> String {
-    let export = "its folder also holds rows that were replaced; export the table as Parquet or CSV";
+    let export =
+        "its folder also holds rows that were replaced; export the table as Parquet or CSV";
     match failure {
         Failure::Unreadable { error, .. } => reading::error(error),
         Failure::LakeTable { format: LakeFormat::Delta, .. } => format!(
             "it is a Delta table with an incomplete log, missing files, deletion vectors or column mapping, and {export}"
         ),
-        Failure::LakeTable { format: LakeFormat::Iceberg, .. } => format!("it is an Iceberg table, and {export}"),
-        Failure::LakeTable { format: LakeFormat::Hudi, .. } => format!("it is a Hudi table, and {export}"),
-        Failure::NotRereadable { .. } => "it came from a workspace, which holds its columns only as they were read; \
+        Failure::LakeTable { format: LakeFormat::Iceberg, .. } => {
+            format!("it is an Iceberg table, and {export}")
+        }
+        Failure::LakeTable { format: LakeFormat::Hudi, .. } => {
+            format!("it is a Hudi table, and {export}")
+        }
+        Failure::NotRereadable { .. } => {
+            "it came from a workspace, which holds its columns only as they were read; \
             add the file itself, then make the change"
-            .into(),
+                .into()
+        }
         Failure::Overflow { .. } => OVERFLOW.into(),
         Failure::Settings(error) => settings_error(error),
     }
@@ -105,10 +133,16 @@ pub fn settings_error(error: &SettingsError) -> String {
     match error {
         SettingsError::Malformed { detail } => format!("not a Milepost settings file: {detail}"),
         SettingsError::Newer { found, newest } => {
-            format!("these settings are of format {found}, from a newer Milepost; this one reads up to {newest}")
+            format!(
+                "these settings are of format {found}, from a newer Milepost; this one reads up to {newest}"
+            )
         }
-        SettingsError::TooManyMilestones => format!("a process has at most {MAX_MILESTONES} milestones"),
-        SettingsError::MilestoneName(name) => format!("each milestone needs a name of its own, and \"{name}\" is empty or taken"),
+        SettingsError::TooManyMilestones => {
+            format!("a process has at most {MAX_MILESTONES} milestones")
+        }
+        SettingsError::MilestoneName(name) => {
+            format!("each milestone needs a name of its own, and \"{name}\" is empty or taken")
+        }
         SettingsError::YearStart => "year_start must be a month from 1 to 12".into(),
     }
 }
@@ -128,13 +162,20 @@ pub fn request_error(error: &RequestError) -> String {
         RequestError::Script(error) => script::error(error),
         RequestError::Overflow => OVERFLOW.into(),
         RequestError::FiguresWouldChange => {
-            "its figures would change without the rows that were set aside; correct those first".into()
+            "its figures would change without the rows that were set aside; correct those first"
+                .into()
         }
-        RequestError::NoRoom => "the browser has no room for the file; wait a minute after other exports, \
+        RequestError::NoRoom => {
+            "the browser has no room for the file; wait a minute after other exports, \
             leave a private window, or use the command line"
-            .into(),
+                .into()
+        }
+        RequestError::NoWorker => "the writer didn't start; check the connection".into(),
         RequestError::WriterStopped { detail } => {
-            format!("the file couldn't be written ({detail}); CSV and the command line need less memory")
+            let detail = detail.as_deref().unwrap_or("no answer");
+            format!(
+                "the file couldn't be written ({detail}); CSV and the command line need less memory"
+            )
         }
         RequestError::Other { detail } => detail.clone(),
     }
@@ -142,16 +183,26 @@ pub fn request_error(error: &RequestError) -> String {
 
 pub fn left_out(left_out: &LeftOut) -> String {
     match left_out {
-        LeftOut::Sheet { workbook, sheet } if sheet.is_hidden => format!("{workbook}: the hidden sheet {} isn't read.", sheet.name),
-        LeftOut::Sheet { workbook, sheet } => format!("{workbook}: the sheet {} isn't read.", sheet.name),
+        LeftOut::Sheet { workbook, sheet } if sheet.is_hidden => {
+            format!("{workbook}: the hidden sheet {} isn't read.", sheet.name)
+        }
+        LeftOut::Sheet { workbook, sheet } => {
+            format!("{workbook}: the sheet {} isn't read.", sheet.name)
+        }
         LeftOut::List { name } => format!("{name}: this list isn't used, as it joins no order."),
         LeftOut::Columns { name, columns, why } => {
-            let (subject, names) = (if columns.len() == 1 { "column" } else { "columns" }, list(columns));
+            let (subject, names) =
+                (if columns.len() == 1 { "column" } else { "columns" }, list(columns));
             match why {
                 Unused::Ignored => format!("{name}: no figure uses the {subject} {names}."),
-                Unused::Type(type_name) => format!("{name}: the type of the {subject} {names}, {type_name}, can't be used."),
+                Unused::Type(type_name) => format!(
+                    "{name}: the type of the {subject} {names}, {type_name}, can't be used."
+                ),
                 Unused::Crowded(most) => {
-                    format!("{name}: with more than {} distinct values, nothing is grouped by the {subject} {names}.", count(*most))
+                    format!(
+                        "{name}: with more than {} distinct values, nothing is grouped by the {subject} {names}.",
+                        count(*most)
+                    )
                 }
             }
         }
@@ -167,6 +218,8 @@ pub fn unused_column(why: &Unused) -> String {
     match why {
         Unused::Ignored => "ignored".into(),
         Unused::Type(type_name) => format!("skipped: its type, {type_name}, can't be used"),
-        Unused::Crowded(most) => format!("skipped: it has more than {} distinct values", count(*most)),
+        Unused::Crowded(most) => {
+            format!("skipped: it has more than {} distinct values", count(*most))
+        }
     }
 }

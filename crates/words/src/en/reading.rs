@@ -30,6 +30,8 @@ pub fn error(error: &ReadError) -> String {
             format!("\"{name}\" is no known time zone; name one such as Asia/Shanghai or +08:00")
         }
         ReadError::Io { detail } => format!("it can't be opened ({detail})"),
+        ReadError::Changed => "it has changed or moved since it was added; add it again".into(),
+        ReadError::NoWorker => "its reader didn't start; check the connection".into(),
         ReadError::Crashed { detail } => format!(
             "the reader stopped, most likely because the file is damaged ({})",
             detail.as_deref().unwrap_or("no answer")

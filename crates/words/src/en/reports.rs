@@ -116,9 +116,18 @@ pub fn note(note: &Note) -> String {
             }
         }
         Note::Differences { count: all, first } => {
-            let heading = format!("The extracts differ in {}, and the newer one counts:", counted(*all, "place"));
-            let rest = (*all > first.len() as u64).then(|| "  `--tables differences` lists them all.".to_owned());
-            [heading].into_iter().chain(first.iter().map(difference)).chain(rest).collect::<Vec<_>>().join("\n")
+            let heading = format!(
+                "The extracts differ in {}, and the newer one counts:",
+                counted(*all, "place")
+            );
+            let rest = (*all > first.len() as u64)
+                .then(|| "  `--tables differences` lists them all.".to_owned());
+            [heading]
+                .into_iter()
+                .chain(first.iter().map(difference))
+                .chain(rest)
+                .collect::<Vec<_>>()
+                .join("\n")
         }
         Note::Undated(undated) => {
             let lines = counted(undated.lines, "line");
@@ -132,10 +141,18 @@ pub fn note(note: &Note) -> String {
 }
 
 fn difference(example: &DifferenceExample) -> String {
-    let DifferenceExample { order, product, column, used, dropped, used_file, dropped_file } = example;
-    let line = [order, product].into_iter().filter(|key| !key.is_empty()).cloned().collect::<Vec<_>>().join(", ");
+    let DifferenceExample { order, product, column, used, dropped, used_file, dropped_file } =
+        example;
+    let line = [order, product]
+        .into_iter()
+        .filter(|key| !key.is_empty())
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(", ");
     match column {
-        Some(column) => format!("  {line}: {column} is \"{used}\" in {used_file}, and was \"{dropped}\" in {dropped_file}"),
+        Some(column) => format!(
+            "  {line}: {column} is \"{used}\" in {used_file}, and was \"{dropped}\" in {dropped_file}"
+        ),
         None => format!("  {line}: a row of {dropped_file} is gone from {used_file}"),
     }
 }
@@ -157,7 +174,7 @@ pub fn about_value(about: &About) -> String {
     match about {
         About::AsOf(day) | About::DatesFrom(day) | About::DatesTo(day) => day.to_string(),
         About::AmountRule(rule) => terms::amount_rule(rule),
-About::Currency(text) | About::BookedAt(text) => text.clone(),
+        About::Currency(text) | About::BookedAt(text) => text.clone(),
         About::Filter(filter) => filter.values.join(", "),
         About::BalancesResetIn(month) => format!("in month {month}"),
         About::BalancesNeverReset => "never".into(),

@@ -1,6 +1,12 @@
 //! The names of the things that Milepost knows.
 
-use milepost_model::{Form, Kind, Need, Role, inventory::Storage, plan::{AmountRule, AmountSource, DiscountUnit}, query::Dimension, report::quality::{Cause, Oddity, Topic}};
+use milepost_model::{
+    Form, Kind, Need, Role,
+    inventory::Storage,
+    plan::{AmountRule, AmountSource, DiscountUnit},
+    query::Dimension,
+    report::quality::{Cause, Oddity, Topic},
+};
 
 use super::{grammar::count, reading};
 
@@ -18,36 +24,36 @@ pub fn role(role: &Role) -> String {
     let plain = match role {
         Role::Milestone(key) => return format!("{key} date"),
         Role::MilestoneQuantity(key) => return format!("{key} quantity"),
-Role::Ignore => "ignore",
-Role::Attribute => "attribute",
-Role::Order => "order",
-Role::Line => "line number",
-Role::Product => "product",
-Role::ProductName => "product name",
-Role::Customer => "customer",
-Role::Status => "status",
-Role::StatusName => "status name",
-Role::Date => "date",
-Role::Month => "month",
-Role::Quantity => "quantity",
-Role::Amount => "amount",
-Role::GrossAmount => "gross amount",
-Role::UnitPrice => "unit price",
-Role::Discount => "discount",
-Role::DiscountPercent => "discount percent",
-Role::OrderDiscount => "order discount",
-Role::OrderTotal => "order total",
-Role::Refund => "refund",
-Role::RefundDate => "refund date",
-Role::Currency => "currency",
-Role::RequestedDate => "requested date",
-Role::CancelDate => "cancel date",
-Role::CancelFlag => "cancelled flag",
-Role::EventId => "row id",
-Role::EntryDate => "entry date",
-Role::LastModified => "last modified",
-Role::EffectiveDate => "effective date",
-Role::ExpiryDate => "expiry date",
+        Role::Ignore => "ignore",
+        Role::Attribute => "attribute",
+        Role::Order => "order",
+        Role::Line => "line number",
+        Role::Product => "product",
+        Role::ProductName => "product name",
+        Role::Customer => "customer",
+        Role::Status => "status",
+        Role::StatusName => "status name",
+        Role::Date => "date",
+        Role::Month => "month",
+        Role::Quantity => "quantity",
+        Role::Amount => "amount",
+        Role::GrossAmount => "gross amount",
+        Role::UnitPrice => "unit price",
+        Role::Discount => "discount",
+        Role::DiscountPercent => "discount percent",
+        Role::OrderDiscount => "order discount",
+        Role::OrderTotal => "order total",
+        Role::Refund => "refund",
+        Role::RefundDate => "refund date",
+        Role::Currency => "currency",
+        Role::RequestedDate => "requested date",
+        Role::CancelDate => "cancel date",
+        Role::CancelFlag => "cancelled flag",
+        Role::EventId => "row id",
+        Role::EntryDate => "entry date",
+        Role::LastModified => "last modified",
+        Role::EffectiveDate => "effective date",
+        Role::ExpiryDate => "expiry date",
     };
     plain.into()
 }
@@ -70,7 +76,9 @@ pub fn need(need: Need) -> String {
         Need::Order => "an order number",
         Need::Product => "a product",
         Need::Status => "a status",
-        Need::FewerStatuses(most) => return format!("a status with at most {} distinct values", count(most.into())),
+        Need::FewerStatuses(most) => {
+            return format!("a status with at most {} distinct values", count(most.into()));
+        }
         Need::Date => "a date",
         Need::MilestoneDate => "a milestone date",
         Need::Key => "a key",
@@ -91,7 +99,9 @@ pub fn dimension(dimension: &Dimension) -> &str {
 pub fn topic(topic: Topic) -> String {
     match topic {
         Topic::Row(why) => format!("Row set aside: {}", cause(why)),
-        Topic::Cell(why @ (Cause::StrayQuote | Cause::RowsInQuotes)) => format!("Row kept: {}", cause(why)),
+        Topic::Cell(why @ (Cause::StrayQuote | Cause::RowsInQuotes)) => {
+            format!("Row kept: {}", cause(why))
+        }
         Topic::Cell(why) => format!("Cell left empty: {}", cause(why)),
         Topic::Difference => "Extracts differ: the newer one counts".into(),
         Topic::Line(why) => format!("Line kept: {}", oddity(why)),
@@ -99,37 +109,37 @@ pub fn topic(topic: Topic) -> String {
 }
 
 pub fn cause(cause: Cause) -> &'static str {
-match cause {
-            Cause::Empty => "a needed value is empty",
-            Cause::NotADate => "not a date",
-            Cause::NotANumber => "not a number",
-            Cause::TooLarge => "the value is too large",
-            Cause::TooManyFields => "more fields than the header, as from an unquoted separator",
-            Cause::TooFewFields => "fewer fields than the header, as in a row that was cut off",
-            Cause::RoundedKey => "a spreadsheet has rounded this key",
-            Cause::UnknownStatus => "unknown status",
-            Cause::UnknownDateKey => "the lookup has no such date key",
-            Cause::ErrorCell => "a spreadsheet's error value",
-            Cause::StrayQuote => "a stray quote was read as text, so the rows after it count",
-            Cause::RowsInQuotes => {
-                "a quoted cell holds lines that look like rows, as from a stray quote"
-            }
+    match cause {
+        Cause::Empty => "a needed value is empty",
+        Cause::NotADate => "not a date",
+        Cause::NotANumber => "not a number",
+        Cause::TooLarge => "the value is too large",
+        Cause::TooManyFields => "more fields than the header, as from an unquoted separator",
+        Cause::TooFewFields => "fewer fields than the header, as in a row that was cut off",
+        Cause::RoundedKey => "a spreadsheet has rounded this key",
+        Cause::UnknownStatus => "unknown status",
+        Cause::UnknownDateKey => "the lookup has no such date key",
+        Cause::ErrorCell => "a spreadsheet's error value",
+        Cause::StrayQuote => "a stray quote was read as text, so the rows after it count",
+        Cause::RowsInQuotes => {
+            "a quoted cell holds lines that look like rows, as from a stray quote"
         }
     }
+}
 
 pub fn oddity(oddity: Oddity) -> &'static str {
-match oddity {
-            Oddity::NoOrderDate => "no order date",
-            Oddity::SkippedMilestone => "skipped a milestone",
-            Oddity::OutOfSequence => "milestones out of sequence",
-            Oddity::MoreThanOrdered => "more moved than ordered",
-            Oddity::AfterToday => "an event after today",
-            Oddity::UndatedReversal => "cancelled or refunded with no date",
-            Oddity::NoAmount => "no amount",
-            Oddity::TotalDiffers => "the order's lines differ from its total",
-            Oddity::NotInLookup => "key not in the lookup",
-        }
+    match oddity {
+        Oddity::NoOrderDate => "no order date",
+        Oddity::SkippedMilestone => "skipped a milestone",
+        Oddity::OutOfSequence => "milestones out of sequence",
+        Oddity::MoreThanOrdered => "more moved than ordered",
+        Oddity::AfterToday => "an event after today",
+        Oddity::UndatedReversal => "cancelled or refunded with no date",
+        Oddity::NoAmount => "no amount",
+        Oddity::TotalDiffers => "the order's lines differ from its total",
+        Oddity::NotInLookup => "key not in the lookup",
     }
+}
 
 /// `Text, semicolons, GBK, zip`
 pub fn storage(storage: &Storage) -> String {
@@ -151,8 +161,16 @@ pub fn amount_rule(rule: &AmountRule) -> String {
 }
 
 fn amount_source(source: &AmountSource) -> String {
-    let AmountSource { column, list, times_quantity, less_discount, less_order_discount, shared_total } = source;
-    let mut formula = list.as_ref().map_or_else(|| column.clone(), |list| format!("{column} in {list}"));
+    let AmountSource {
+        column,
+        list,
+        times_quantity,
+        less_discount,
+        less_order_discount,
+        shared_total,
+    } = source;
+    let mut formula =
+        list.as_ref().map_or_else(|| column.clone(), |list| format!("{column} in {list}"));
     formula.extend(times_quantity.iter().map(|quantity| format!(" × {quantity}")));
     formula.extend(less_discount.iter().map(|(discount, unit)| match unit {
         DiscountUnit::Money => format!(", less {discount}"),
@@ -160,6 +178,9 @@ fn amount_source(source: &AmountSource) -> String {
         DiscountUnit::Percent => format!(", less {discount} (percent)"),
         DiscountUnit::Fraction => format!(", less {discount} (a fraction)"),
     }));
-    formula.extend(less_order_discount.iter().map(|discount| format!(", less a share of {discount}")));
-    shared_total.as_ref().map_or_else(|| formula.clone(), |total| format!("{total}, shared by {formula}"))
+    formula
+        .extend(less_order_discount.iter().map(|discount| format!(", less a share of {discount}")));
+    shared_total
+        .as_ref()
+        .map_or_else(|| formula.clone(), |total| format!("{total}, shared by {formula}"))
 }

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use milepost_ingest::{format::Format, from_mapping::read_plan, sink::Sink, source::SharedSource};
+use milepost_infer::read_plan;
+use milepost_ingest::{format::Format, sink::Sink, source::SharedSource};
 use milepost_model::{Column, Form, Kind, Mapping, Role, report::quality::Cause};
 use milepost_store::{packed::NONE, segment::Segment};
 use milepost_workbook::Workbook;

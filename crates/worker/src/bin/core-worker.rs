@@ -3,5 +3,5 @@
 use milepost_worker::{engine, is_reader, reader};
 
 fn main() {
-    if is_reader() { reader::serve_plain_text() } else { engine::serve() }
+    if is_reader() { reader::serve_minimal() } else { engine::serve() }
 }

@@ -1,7 +1,7 @@
 //! The text that the core worker leaves out of the first download: it reads other encodings, gzip
 //! and zip, and writes Spark scripts.
 
-use milepost_ingest::writer::WriteError;
+use milepost_model::failure::RequestError;
 use milepost_sql::{Job, Load};
 
 fn main() {
@@ -9,6 +9,6 @@ fn main() {
         let load = if wanted.is_periodic { Load::Periodic } else { Load::Full };
         let job = Job { table: &wanted.table, prefix: &wanted.prefix, load };
         let script = milepost_sql::script(&wanted.settings, &wanted.query, job);
-        script.map(String::into_bytes).map_err(|why| WriteError(why.to_string()))
+        script.map(String::into_bytes).map_err(RequestError::Script)
     });
 }

@@ -1,10 +1,10 @@
 //! Lags are small integers, so counting them gives exact percentiles without sorting.
 
-use milepost_store::stretch;
 use milepost_model::{
     Decimal,
     report::lags::{Bin, LagFigures, Spread, TargetMet},
 };
+use milepost_store::stretch;
 
 use super::measure::Lag;
 

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use milepost_store::stretch;
 use milepost_model::report::lags::{LagFigures, Step};
+use milepost_store::stretch;
 
 use super::{
     histogram::{self, Histogram},
     measure::{Lag, LagColumn},
 };
-use crate::{aggregate::axes::GroupBy, };
+use crate::aggregate::axes::GroupBy;
 
 #[derive(Clone, Copy)]
 pub struct TargetedStep {
@@ -58,7 +58,9 @@ impl LagTable {
     pub fn order_months(&self) -> Range<usize> {
         let mut is_seen = vec![false; self.month_count + 1];
         let seen = &mut is_seen[..];
-        stretch::each_pair(&self.months, &self.months, move |month, _| seen[usize::from(month)] = true);
+        stretch::each_pair(&self.months, &self.months, move |month, _| {
+            seen[usize::from(month)] = true
+        });
         let end =
             is_seen[..self.month_count].iter().rposition(|&seen| seen).map_or(0, |last| last + 1);
         is_seen.iter().position(|&seen| seen).unwrap_or(0).min(end)..end
@@ -91,14 +93,18 @@ impl LagTable {
         for (part, groups) in groups.chunks(stretch::STRETCH).enumerate() {
             let rows = &mut rows[..];
             listed = stretch::stretch(move || {
-                (groups.iter().zip(part * stretch::STRETCH..)).fold(listed, |listed, (&group, row)| {
-                    rows[listed] = row as u32;
-                    listed + usize::from((places[group as usize] as usize) < count)
-                })
+                (groups.iter().zip(part * stretch::STRETCH..)).fold(
+                    listed,
+                    |listed, (&group, row)| {
+                        rows[listed] = row as u32;
+                        listed + usize::from((places[group as usize] as usize) < count)
+                    },
+                )
             });
         }
         rows.truncate(listed);
-        let places = stretch::mapped(&rows, move |row| places[groups[row as usize] as usize] as u16);
+        let places =
+            stretch::mapped(&rows, move |row| places[groups[row as usize] as usize] as u16);
         (rows, places)
     }
 

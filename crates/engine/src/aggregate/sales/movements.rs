@@ -5,12 +5,12 @@ use std::{
     ops::{Add, Range},
 };
 
-use milepost_store::stretch;
 use milepost_model::{
     Decimal,
     money::{Money, Quantity},
     query::Measure,
 };
+use milepost_store::stretch;
 
 use super::{
     booking::{BookingDate, Movement, MovementKind},
@@ -25,7 +25,6 @@ use crate::{
     },
     block::Block,
     dataset::LineKind,
-    
 };
 
 /// What sales are measured in: [`Money`] or [`Quantity`].
@@ -116,7 +115,9 @@ impl<'a, M: SalesMeasure> MovementAccumulator<'a, M> {
         settled.gather(&mut columns.values, move |index| M::from(Decimal(or_zero(values[index]))));
         columns.groups.extend_from_slice(&batch.settled_codes(self.axes.group.dimension));
         let (added, activity) = (&columns.months[start..], &mut self.months[..]);
-        stretch::each_pair(added, added, move |month, _| activity[usize::from(month)].has_sale = true);
+        stretch::each_pair(added, added, move |month, _| {
+            activity[usize::from(month)].has_sale = true
+        });
     }
 
     fn add_unsettled(&mut self, batch: &LineBatch, booking: BookingDate) {
@@ -224,7 +225,8 @@ impl<M: SalesMeasure> Movements<M> {
     ) -> Vec<Option<M>> {
         let Columns { groups, months, values } = &self.columns;
         let mut sums = vec![OptionalSum::default(); cells];
-        for (start, values) in (0..).step_by(stretch::STRETCH).zip(values.chunks(stretch::STRETCH)) {
+        for (start, values) in (0..).step_by(stretch::STRETCH).zip(values.chunks(stretch::STRETCH))
+        {
             add_to_cells(&groups[start..], &months[start..], values, &mut sums, &cell_of);
         }
         sums.into_iter().map(OptionalSum::sum).collect()

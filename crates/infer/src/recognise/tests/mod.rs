@@ -5,6 +5,8 @@ use milepost_model::{Form, Meaning};
 use milepost_ingest::header::known_names;
 use milepost_vocabulary::{is_quotation, is_totals_label, status_meaning};
 
+use milepost_words::terms;
+
 use super::*;
 
 /// A sample from CSV text with a header.
@@ -22,10 +24,10 @@ fn sample(text: &str) -> Sample {
 fn describe(mapping: &Mapping) -> String {
     let used = mapping.columns.iter().filter(|c| !matches!(c.role, Role::Ignore | Role::Attribute));
     let roles = used.map(|column| match column.form {
-        Form::Value => format!("{}={}", column.name, column.role.label()),
-        form => format!("{}={} ({form:?})", column.name, column.role.label()),
+        Form::Value => format!("{}={}", column.name, terms::role(&column.role)),
+        form => format!("{}={} ({form:?})", column.name, terms::role(&column.role)),
     });
-    format!("{}: {}", mapping.kind.label(), roles.collect::<Vec<_>>().join(", "))
+    format!("{}: {}", terms::kind(mapping.kind), roles.collect::<Vec<_>>().join(", "))
 }
 
 fn parts(description: &str) -> BTreeSet<&str> {

@@ -16,7 +16,7 @@ pub const MAKE_UP_DAYS_EXAMPLE: &str = "For example:\n2026-02-14";
 pub const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 pub fn not_a_date(entry: &str, error: &ParseError) -> String {
-    format!("\"{entry}\": {error}.")
+    format!("\"{entry}\": {}.", crate::en::messages::parse_error(*error))
 }
 
 pub fn bad_range(entry: &str) -> String {

@@ -12,7 +12,7 @@ pub const ACCEPT: &str = "Use this process";
 pub const NEEDS_A_MILESTONE: &str = "Add a milestone.";
 
 pub fn invalid(error: &SettingsError) -> String {
-    format!("{}.", format::title(&error.to_string()))
+    format!("{}.", format::title(&crate::en::messages::settings_error(error)))
 }
 
 // The milestones.

@@ -91,7 +91,7 @@ pub fn due(from: Option<Day>, to: Option<Day>, on_time: Option<bool>) -> String 
 }
 
 pub fn oddity(oddity: Oddity) -> String {
-    format::title(oddity.words())
+    format::title(crate::en::terms::oddity(oddity))
 }
 
 fn at_stage(stage: Option<&str>) -> String {

@@ -24,5 +24,5 @@ pub fn not_opened(file: &str) -> String {
 }
 
 pub fn invalid(error: &SettingsError) -> String {
-    error.to_string()
+    crate::en::messages::settings_error(error)
 }

@@ -1,8 +1,8 @@
-//! Derives a [`ReadPlan`] from the roles of a table's columns. Nothing else here knows of orders.
+//! Tells the readers, which know nothing of orders, how to convert the columns of a mapping.
 
 use milepost_model::{Column, DateOrder, DecimalMark, Form, Kind, Mapping, Role, ValueType};
 
-use crate::plan::{
+use milepost_ingest::plan::{
     ColumnPlan, Continuation, Conversion, DatePart, Figure, ReadPlan, RowRules, SplitDate,
 };
 
@@ -19,11 +19,6 @@ pub fn read_plan(mapping: &Mapping) -> ReadPlan {
         constants: Vec::new(),
         time_zone: None,
     }
-}
-
-/// The column that holds a role's value once a date's parts are joined.
-pub fn anchor(mapping: &Mapping, role: &Role) -> Option<usize> {
-    mapping.position(role, Form::Value).or_else(|| mapping.position(role, Form::Year))
 }
 
 fn conversion(column: &Column) -> Option<Conversion> {
@@ -53,7 +48,7 @@ fn conversion(column: &Column) -> Option<Conversion> {
 fn split_date(mapping: &Mapping, index: usize) -> Option<SplitDate> {
     let Column { role, form, .. } = &mapping.columns[index];
     let find = |form| mapping.position(role, form);
-    let is_anchor = role.value_type() == ValueType::Time && anchor(mapping, role) == Some(index);
+    let is_anchor = role.value_type() == ValueType::Time && mapping.anchor(role) == Some(index);
     let (anchor_is_year, time) = (*form == Form::Year, find(Form::Time));
     let (month, day) = (find(Form::Month), find(Form::Day));
     (is_anchor && (anchor_is_year || time.is_some())).then_some(SplitDate {
@@ -66,7 +61,7 @@ fn split_date(mapping: &Mapping, index: usize) -> Option<SplitDate> {
 }
 
 fn row_rules(mapping: &Mapping) -> RowRules {
-    let column = |role: &Role| anchor(mapping, role).or_else(|| mapping.position(role, Form::Key));
+    let column = |role: &Role| mapping.anchor(role).or_else(|| mapping.position(role, Form::Key));
     let columns_where = |test: fn(&Role) -> bool| {
         (0..mapping.columns.len()).filter(|&at| test(&mapping.columns[at].role)).collect()
     };
