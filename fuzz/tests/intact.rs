@@ -35,8 +35,7 @@ proptest! {
             app.add(loaded).unwrap();
             let before = app.exports();
             prop_assert_eq!(before.len(), 4);
-            if let Err(cause) = app.add(&bytes) {
-                prop_assert!(cause.len() > 8, "{cause}");
+            if app.add(&bytes).is_err() {
                 prop_assert_eq!(app.exports(), before);
             }
         }

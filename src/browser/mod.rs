@@ -5,6 +5,7 @@ pub mod download;
 pub mod dropped;
 mod error;
 pub mod site;
+pub mod time_zones;
 pub mod timing;
 pub mod worker;
 

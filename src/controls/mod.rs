@@ -1,9 +1,11 @@
 //! Small parts that every view shares. Their styles are in `public/styles/controls.css`.
 
 mod choices;
+mod examples;
 mod icon;
 mod layers;
 pub mod query;
+pub mod table;
 
 use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
@@ -16,6 +18,7 @@ use milepost_words as words;
 
 pub use self::{
     choices::{Choices, Segmented, Select},
+    examples::examples_table,
     icon::Icon,
     layers::{Dialog, Popover, PopoverHandle},
 };

@@ -1,12 +1,18 @@
 //! What the files just added have changed.
 
 use leptos::prelude::*;
-use milepost_model::{Decimal, keeping::Restated};
+use milepost_model::{
+    Decimal,
+    keeping::Restated,
+    protocol::{Export, ExportFormat},
+};
 use milepost_words as words;
 
 use crate::{
     charts::{Cell, Table},
-    controls::{Icon, div, heading, icon_button, live, nothing, paragraph},
+    controls::{
+        Icon, button, div, examples_table, heading, icon_button, live, nothing, paragraph, span,
+    },
     state::app,
 };
 
@@ -34,6 +40,22 @@ pub fn changes() -> AnyView {
                 table(&changes.restated).view(words::page::keeping::RESTATED_MONTHS.to_owned());
             parts.push(div("scroll figures-table", vec![table]));
         }
+        parts.extend(changes.differences.iter().map(|found| {
+            let shown = words::page::quality::first_examples(found.examples.len(), found.count);
+            let download = || app().export(Export::Differences, ExportFormat::Csv);
+            let more = vec![
+                button("link", words::page::quality::DOWNLOAD_ALL, download),
+                span("muted", &shown),
+            ];
+            let has_more = (found.examples.len() as u64) < found.count;
+            div(
+                "stack differences",
+                [examples_table(found)]
+                    .into_iter()
+                    .chain(has_more.then(|| div("row", more)))
+                    .collect(),
+            )
+        }));
         div("card changes", parts)
     })
 }

@@ -68,7 +68,9 @@ pub fn terms(shown: &Shown) -> Vec<(String, String)> {
         entry(words::page::report::TRENDS, words::page::report::TRENDS_MEANING),
         entry(
             words::page::report::AMOUNT,
-            &words::page::report::amount_meaning(inventory.amount_rule.as_deref()),
+            &words::page::report::amount_meaning(
+                inventory.amount_rule.as_ref().map(words::terms::amount_rule).as_deref(),
+            ),
         ),
         entry(words::page::report::SALES, &sales),
         entry(words::page::report::BALANCE, &words::page::report::balance_meaning(resets_in)),

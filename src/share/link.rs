@@ -18,6 +18,8 @@ fn address() -> String {
     let (mut settings, usual) =
         (tree(&app().inventory.read_untracked().settings), tree(&Settings::default()));
     if let Value::Object(fields) = &mut settings {
+        // These are about the sender's own copies of the files, and hold their names.
+        fields.remove("encodings");
         fields.retain(|name, value| usual.get(name) != Some(value));
     }
     let view = fragment::write(&app().query.read_untracked());
@@ -73,6 +75,9 @@ pub async fn apply_settings(address: &str) {
         mappings: own.mappings.clone(),
         date_order: linked.date_order.or(own.date_order),
         decimal_mark: linked.decimal_mark.or(own.decimal_mark),
+        encoding: linked.encoding.clone().or(own.encoding.clone()),
+        encodings: own.encodings.clone(),
+        time_zone: linked.time_zone.clone().or(own.time_zone.clone()),
         ..linked
     };
     for mapping in linked.mappings.into_iter().filter(|mapping| !own.mappings.contains(mapping)) {

@@ -23,9 +23,10 @@ impl App {
                     self.progress.set(Some(Progress { label, done, cancellable: false }));
                 }
                 (Response::Exported { file_name }, Some(blob)) => self.save(&file_name, Ok(blob)),
-                (Response::Failed(cause), _) => {
-                    self.notify(words::page::loading::EXPORT_FAILED, &cause)
-                }
+                (Response::Failed(cause), _) => self.notify(
+                    words::page::loading::EXPORT_FAILED,
+                    &words::messages::request_error(&cause),
+                ),
                 _ => {}
             }
         });

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use milepost_model::{
-    Query, Settings,
-    inventory::{Failure, FileId, Inventory},
+    FileId, Query, Settings,
+    failure::Failure,
+    inventory::Inventory,
     protocol::{Request, Response},
 };
 use milepost_words as words;
@@ -79,7 +80,10 @@ impl App {
                 Response::Failed(cause) => {
                     Span::Load.abandon();
                     self.load_failed.set(source.is_some());
-                    self.notify(words::page::loading::CHANGE_FAILED, &cause);
+                    self.notify(
+                        words::page::loading::CHANGE_FAILED,
+                        &words::messages::request_error(&cause),
+                    );
                 }
                 _ => Span::Load.abandon(),
             }
@@ -97,7 +101,10 @@ impl App {
         failure_title: fn(&str) -> String,
     ) {
         for failure in failures {
-            self.notify(&failure_title(&failure.name), &failure.cause);
+            self.notify(
+                &failure_title(&words::messages::failure_subject(failure)),
+                &words::messages::failure_cause(failure),
+            );
         }
         self.load_failed.set(!failures.is_empty());
         loads::remember(source, &inventory);

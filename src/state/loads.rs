@@ -3,11 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use leptos::prelude::*;
-use milepost_model::{
-    Settings,
-    inventory::{FileId, Inventory},
-    protocol::Request,
-};
+use milepost_model::{FileId, Settings, inventory::Inventory, protocol::Request};
 
 use super::app;
 use crate::browser::dropped::PickedFile;

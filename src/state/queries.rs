@@ -1,7 +1,7 @@
 //! Keeps a query meaningful as the data and its other parts change.
 
 use milepost_model::{
-    Query,
+    MilestoneKey, Query,
     inventory::Inventory,
     query::{Booking, Dimension, LagUnit},
     selection::{LineSet, Selection},
@@ -27,7 +27,7 @@ pub fn drop_unknown(query: &mut Query, inventory: &Inventory) {
     }
 
     let count = inventory.milestones.len();
-    let index = |key: &String| inventory.milestones.iter().position(|m| m.key == *key);
+    let index = |key: &MilestoneKey| inventory.milestones.iter().position(|m| m.key == *key);
     let from = query.lag.from.as_ref().map_or(Some(0), index);
     let to = query.lag.to.as_ref().map_or(count.checked_sub(1), index);
     if from.zip(to).is_none_or(|(from, to)| from >= to) {

@@ -90,12 +90,20 @@ async fn replay(request: Request, files: &[web_sys::File]) -> Option<Inventory> 
     match waiting::answer(request, files, on_progress).await.0 {
         Response::Changed { inventory, failures } => {
             for failure in failures {
-                app().notify(&words::page::loading::file_not_loaded(&failure.name), &failure.cause);
+                app().notify(
+                    &words::page::loading::file_not_loaded(&words::messages::failure_subject(
+                        &failure,
+                    )),
+                    &words::messages::failure_cause(&failure),
+                );
             }
             Some(*inventory)
         }
         Response::Failed(cause) => {
-            app().notify(words::page::loading::RELOAD_INCOMPLETE, &cause);
+            app().notify(
+                words::page::loading::RELOAD_INCOMPLETE,
+                &words::messages::request_error(&cause),
+            );
             None
         }
         _ => None,

@@ -79,7 +79,9 @@ impl App {
                     self.shown.set(Some(Arc::new(shown)));
                     self.report_error.set(None);
                 }
-                Err(cause) if current => self.report_error.set(Some(cause)),
+                Err(cause) if current => {
+                    self.report_error.set(Some(milepost_words::messages::request_error(&cause)))
+                }
                 Err(_) => {}
             }
             if !current {

@@ -57,9 +57,10 @@ fn send_next(subscription: &Rc<Subscription>) {
         let latest = subscription.next.borrow().is_none();
         match &response {
             Response::Progress { .. } => return,
-            Response::Failed(cause) if latest => {
-                app().notify(words::page::loading::REQUEST_FAILED, cause)
-            }
+            Response::Failed(cause) if latest => app().notify(
+                words::page::loading::REQUEST_FAILED,
+                &words::messages::request_error(cause),
+            ),
             _ => {}
         }
         if subscription.listener.try_with_value(|listener| listener(response, latest)).is_some() {

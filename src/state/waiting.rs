@@ -3,6 +3,7 @@
 use futures::{StreamExt, channel::mpsc};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use milepost_model::failure::RequestError;
 use milepost_model::protocol::{Request, Response};
 use web_sys::{Blob, File};
 
@@ -15,14 +16,14 @@ const POLL_INTERVAL_MS: u32 = 15;
 #[derive(Clone, PartialEq)]
 pub enum SaveError {
     /// The engine refused, for this cause.
-    Engine(String),
+    Engine(RequestError),
     Browser(BrowserError),
 }
 
 impl SaveError {
     pub fn cause(&self) -> String {
         match self {
-            SaveError::Engine(cause) => cause.clone(),
+            SaveError::Engine(cause) => milepost_words::messages::request_error(cause),
             SaveError::Browser(error) => error.cause(),
         }
     }

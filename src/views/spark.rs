@@ -37,7 +37,9 @@ fn form() -> AnyView {
         let script = SparkScript { settings, query, table, prefix, is_periodic };
         worker::send(Request::Script(script.into()), &[], move |response, blob| {
             refusal.try_set(match response {
-                Response::Failed(why) => words::page::exports::no_script(&why),
+                Response::Failed(why) => {
+                    words::page::exports::no_script(&words::messages::request_error(&why))
+                }
                 _ => String::new(),
             });
             blob.into_iter().for_each(|blob| app().save(file_name, Ok(blob)));

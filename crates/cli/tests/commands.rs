@@ -87,7 +87,7 @@ fn the_view_in_a_settings_file_filters_the_exports_and_says_so() {
 #[test]
 fn settings_that_are_newer_or_misspelt_are_refused() {
     for (text, cause) in [
-        (r#"{"milepost_settings": 3, "new": 1}"#, "newer Milepost"),
+        (r#"{"milepost_settings": 99, "new": 1}"#, "newer Milepost"),
         (r#"{"milepost_settings": 1, "setings": {}}"#, "setings"),
     ] {
         let (code, said) = Scratch::with(&[("a.csv", ORDERS), ("s.json", text)])

@@ -121,7 +121,8 @@ fn settings_of_format_1_open() {
 
 fn assert_lists_are_told_apart(folder: &Folder) {
     let snapshot = folder.tables("out", &["snapshot"]).concat();
-    assert!(snapshot.contains(",Ann,Desk,") && snapshot.contains(",Bob,Lamp,"), "{snapshot}");
+    assert!(snapshot.contains(",product name,name,"), "{snapshot}");
+    assert!(snapshot.contains(",Desk,Ann,") && snapshot.contains(",Lamp,Bob,"), "{snapshot}");
 }
 
 #[test]
@@ -131,6 +132,21 @@ fn a_workspace_and_settings_of_format_2_open() {
     assert_lists_are_told_apart(&folder);
     folder.succeed(&fixture("formats/v2/in"), "out --settings", &[&settings]);
     assert_lists_are_told_apart(&folder);
+}
+
+#[test]
+fn a_workspace_and_settings_of_format_3_open() {
+    let (folder, settings) = (Folder::new(), fixture("formats/v3/settings.json"));
+    let lines = [
+        "1|Lamp|80|2025-03-01 00:30:00",
+        "2|Desk|50|2025-02-28 17:00:00",
+        "4|Café|7|2025-03-05 17:00:00",
+    ];
+    let columns = "order_number product_code order_amount order_date";
+    folder.succeed(&fixture("formats/v3/orders.milepost"), "out", &[]);
+    assert_eq!(folder.cells("out/snapshot.csv", columns), lines);
+    folder.succeed(&fixture("formats/v3/in"), "again --currency EUR --settings", &[&settings]);
+    assert_eq!(folder.cells("again/snapshot.csv", columns), lines);
 }
 
 #[test]

@@ -60,10 +60,6 @@ pub fn is_part(path: &str, exists: impl Fn(&str) -> bool) -> bool {
     let name = base_name(path);
     let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_hex = |text: &str, length| {
-        text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
-    };
-    let is_uuid = |text: &str| is_hex(&text.replace('-', ""), 32);
     // People also number their own extracts, but they don't start at 0.
     let counts_from_zero = |prefix: &str| {
         let first = format!("{}{prefix}0{extension}", folder_of(path));
@@ -78,8 +74,7 @@ pub fn is_part(path: &str, exists: impl Fn(&str) -> bool) -> bool {
         && extension[1.min(extension.len())..].starts_with(|c: char| c.is_ascii_digit());
     let is_pyarrow =
         stem.rsplit_once('-').is_some_and(|(id, number)| is_hex(id, 32) && is_digits(number));
-    let is_duckdb =
-        counts_from_zero("data_") || is_uuid(stem.strip_prefix("data_").unwrap_or(stem));
+    let is_duckdb = counts_from_zero("data_") || is_uuid(stem);
     let is_polars = is_hex(stem, 8) && stem.starts_with("0000") || counts_from_zero("");
     is_spark
         || is_hive
@@ -88,6 +83,25 @@ pub fn is_part(path: &str, exists: impl Fn(&str) -> bool) -> bool {
         || is_duckdb
         || is_polars
         || !partition(path).is_empty()
+}
+
+/// A part's place in its export: its partition and its number, without the writer's random id.
+/// Two exports to one folder each have a first part, and the parts of one export differ.
+pub fn part_position(path: &str) -> (&str, &str) {
+    let stem = base_name(path).split('.').next().unwrap_or_default();
+    let is_number = |token: &&str| {
+        token.len() <= 8 && !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let number = if is_uuid(stem) { None } else { stem.split(['-', '_']).find(is_number) };
+    (&folder_of(path)[export_folder(path).len()..], number.unwrap_or_default())
+}
+
+fn is_hex(text: &str, length: usize) -> bool {
+    text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn is_uuid(stem: &str) -> bool {
+    is_hex(&stem.strip_prefix("data_").unwrap_or(stem).replace('-', ""), 32)
 }
 
 fn partition_folders(path: &str) -> impl Iterator<Item = &str> {

@@ -46,7 +46,7 @@ pub fn decide(sources: &[SourceFile]) -> Schema {
     let (attributes, attribute_columns) = attributes(sources);
     let milestones: BTreeSet<&str> =
         sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
-    let dated_milestones = milestones.into_iter().map(String::from).collect();
+    let dated_milestones = milestones.into_iter().map(Into::into).collect();
     let mut schema = Schema { attributes, dated_milestones, files: Vec::new() };
     for (source, attributes) in sources.iter().zip(&attribute_columns) {
         let mut columns = columns_by_slot(&source.rows, &schema);

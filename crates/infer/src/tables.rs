@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use foldhash::HashMap;
-use milepost_model::{Kind, TableId, letters};
+use milepost_model::{Kind, TableId};
 
 use crate::{
     pool::{self, FileSample, column_keys},
@@ -49,7 +49,7 @@ fn layouts(files: &[FileSample]) -> Vec<Layout> {
             };
             could_list_anything(&file.sample.names) && kind() == Kind::Lookup
         });
-        let subject = is_list.then(|| letters(&file.place.title));
+        let subject = is_list.then_some(&file.place.title);
         let at = *known.entry((columns.clone(), subject)).or_insert(layouts.len());
         if at == layouts.len() {
             layouts.push(Layout { columns, files: Vec::new() });

@@ -2,18 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::reading::Sheet;
+use crate::{MilestoneKey, reading::Sheet};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LeftOut {
     /// It is no table, or none that joins the workbook's orders.
-    Sheet { workbook: String, sheet: Sheet },
+    Sheet {
+        workbook: String,
+        sheet: Sheet,
+    },
     /// A list of something that the orders don't refer to.
-    List { name: String },
+    List {
+        name: String,
+    },
     /// `name` is that of the table's first file.
-    Columns { name: String, columns: Vec<String>, why: Unused },
-    /// By its key.
-    Milestone { key: String, is_over_limit: bool },
+    Columns {
+        name: String,
+        columns: Vec<String>,
+        why: Unused,
+    },
+    Milestone {
+        key: MilestoneKey,
+        is_over_limit: bool,
+    },
 }
 
 /// Why a column isn't used.

@@ -37,7 +37,9 @@ pub struct SavedFile {
     pub path: String,
     /// The same for the parts of one folder.
     pub group: u32,
-    /// Greater for a file that was added later.
+    /// Its place in the order of loading, which decides the codes of its texts.
+    pub id: u32,
+    /// The same for files that were added together, and greater for later ones.
     pub load: u32,
     /// The same for the files of one table.
     pub table: u32,
@@ -114,7 +116,8 @@ impl Manifest {
 /// order of loading where names are equal, and files with the same columns are grouped on opening.
 fn migrate_to_3(manifest: &mut Value) {
     let files = manifest.get_mut("files").and_then(Value::as_array_mut);
-    for file in files.into_iter().flatten().filter_map(Value::as_object_mut) {
+    for (file, id) in files.into_iter().flatten().filter_map(Value::as_object_mut).zip(0..) {
+        file.insert("id".into(), json!(id));
         let (words, group) =
             (file.remove("format"), file.get("group").cloned().unwrap_or_default());
         file.insert("storage".into(), json!({ "description": { "Saved": { "words": words } } }));

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::MilestoneKey;
+
 /// What one row of a file is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,8 +40,8 @@ pub enum Role {
     Date,
     /// The month of monthly sales; in a lookup, the month that a key stands for.
     Month,
-    Milestone(String),
-    MilestoneQuantity(String),
+    Milestone(MilestoneKey),
+    MilestoneQuantity(MilestoneKey),
     Quantity,
     /// The line's value, net of discount.
     Amount,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Month, selection::LinesQuery};
+pub use crate::date_range::DateRange;
+use crate::{Day, MilestoneKey, selection::LinesQuery};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -86,31 +87,13 @@ pub struct Filter {
     pub values: Arc<Vec<String>>,
 }
 
-/// Both ends count.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct DateRange {
-    pub from: Option<Day>,
-    pub to: Option<Day>,
-}
-
-impl DateRange {
-    pub fn months(first: Month, last: Month) -> DateRange {
-        DateRange { from: Some(first.first_day()), to: Some(last.last_day()) }
-    }
-
-    pub fn is_set(&self) -> bool {
-        self.from.is_some() || self.to.is_some()
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LagQuery {
     /// A milestone's key; `None` is the first.
-    pub from: Option<String>,
+    pub from: Option<MilestoneKey>,
     /// A milestone's key; `None` is the last.
-    pub to: Option<String>,
+    pub to: Option<MilestoneKey>,
     pub unit: LagUnit,
     pub sort: LagSort,
     pub ascending: bool,
@@ -186,6 +169,6 @@ impl Period {
 pub enum Booking {
     #[default]
     Order,
-    Milestone(String),
+    Milestone(MilestoneKey),
     Earliest,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Month, query::DateRange, report::quality::Oddity};
+use crate::{Day, Month, date_range::DateRange, report::quality::Oddity};
 
 /// What the grid shows, within the query's filters.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

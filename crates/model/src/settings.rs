@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, Process, Query, query::LagUnit,
+    Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, MilestoneKey, Process, Query,
+    query::LagUnit,
 };
 
 /// The newest format.
@@ -15,8 +16,8 @@ const SETTINGS_VERSION: u32 = 3;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Target {
-    pub from: String,
-    pub to: String,
+    pub from: MilestoneKey,
+    pub to: MilestoneKey,
     pub unit: LagUnit,
     pub limit: u32,
 }
@@ -192,7 +193,7 @@ impl Settings {
 }
 
 /// A file's name without what changes from one export to the next.
-pub fn letters(name: &str) -> String {
+fn letters(name: &str) -> String {
     name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }
 

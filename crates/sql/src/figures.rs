@@ -1,7 +1,7 @@
 //! What the templates need to know of the process and the view.
 
 use milepost_model::{
-    Day, Mapping, Meaning, Milestone, Process, Query, Role, Settings,
+    Day, Mapping, Meaning, Milestone, MilestoneKey, Process, Query, Role, Settings,
     query::{Booking, Dimension, LagUnit},
     script::Unsupported,
 };
@@ -150,7 +150,7 @@ pub fn describe_lags(
         LagUnit::Hours => refused.push(Unsupported::LagsInHours),
     }
     let last = milestones.len();
-    let chosen = |key: &Option<String>| number(milestones, key.as_ref()?);
+    let chosen = |key: &Option<MilestoneKey>| number(milestones, key.as_ref()?);
     let (from, to) = (chosen(&query.lag.from).unwrap_or(1), chosen(&query.lag.to).unwrap_or(last));
     let is_wanted = |a, b| b == a + 1 || [(1, last), (from, to), (to, from)].contains(&(a, b));
     for (a, b) in (1..last).flat_map(|a| (a + 1..=last).map(move |b| (a, b))) {

@@ -75,6 +75,14 @@ impl Name {
         column.filter(|name| !name.only(vague)).unwrap_or_else(|| Name::read(text))
     }
 
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words.iter().any(|own| own.0 == word)
+    }
+
     pub fn any(&self, ideas: Ideas) -> bool {
         self.ideas & ideas != 0
     }

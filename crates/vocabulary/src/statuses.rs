@@ -129,7 +129,7 @@ fn phrase_meaning(status: &str) -> Option<Meaning> {
         "cancel" => Meaning::Cancel,
         "closed" => Meaning::Closed,
         "ignore" => Meaning::Ignore,
-        key => Meaning::Milestone(key.to_owned()),
+        key => Meaning::Milestone(key.into()),
     })
 }
 

@@ -197,7 +197,9 @@ fn headline(ledger: Ledger) -> Option<AnyView> {
 /// What stands beside every sales total: where amounts come from, and what they leave out.
 pub fn footnote(shown: &Shown, periods: &[Span], undated: Tally) -> Vec<AnyView> {
     let rule = match &shown.inventory.amount_rule {
-        Some(rule) => words::page::balances::amount_source(rule, shown.currency()),
+        Some(rule) => {
+            words::page::balances::amount_source(&words::terms::amount_rule(rule), shown.currency())
+        }
         None => words::page::balances::QUANTITIES_ONLY.to_owned(),
     };
     let mut notes = vec![span("", &rule)];

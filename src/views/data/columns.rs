@@ -8,10 +8,14 @@ use milepost_words::{self as words, page::format};
 
 use super::{
     edits::Edits,
-    parts::{self, cell, clipped, menu, only_if},
+    parts::{menu, only_if},
 };
 use crate::{
-    controls::{button, div, keyed, live, span, when},
+    controls::{
+        button, div, keyed, live, span,
+        table::{cell, clipped},
+        when,
+    },
     state::app,
 };
 
@@ -39,7 +43,11 @@ pub fn table(edits: Edits, show_all: bool) -> AnyView {
         ("", words::page::columns::ROLE),
         ("", words::page::columns::FIRST_VALUES),
     ];
-    let table = parts::table(&label, &headings, vec![keyed(shown, move |index| row(edits, index))]);
+    let table = crate::controls::table::table(
+        &label,
+        &headings,
+        vec![keyed(shown, move |index| row(edits, index))],
+    );
     let toggle = move || {
         let columns = &edits.file.read().mapping.columns;
         let with = |role| columns.iter().filter(|column| column.role == role).count() as u64;
@@ -83,7 +91,9 @@ fn row(edits: Edits, index: usize) -> AnyView {
         let file = edits.file.read();
         let Some(preview) = file.previews.get(index) else { return span("", "") };
         let cells = preview.cells.iter().take(SHOWN_VALUES).map(|cell| value(cell, is_edited()));
-        let note = preview.note.as_ref().map(|note| span("warn column-note", &format::title(note)));
+        let note = preview.note.as_ref().map(|note| {
+            span("warn column-note", &format::title(&words::messages::unused_column(note)))
+        });
         div("values", cells.chain(note).collect())
     };
     let cells = vec![cell("role", div("row", vec![role, form])), cell("", live(values))];
@@ -107,7 +117,9 @@ fn value(cell: &CellPreview, is_edited: bool) -> AnyView {
         _ if is_edited => vec![or_none(&cell.written)],
         Ok(read) if cell.written.is_empty() || is_same(read) => vec![or_none(read)],
         Ok(read) => vec![or_none(read), clipped("muted written", &cell.written)],
-        Err(cause) => vec![clipped("bad", &cell.written), clipped("bad written", cause)],
+        Err(cause) => {
+            vec![clipped("bad", &cell.written), clipped("bad written", words::terms::cause(*cause))]
+        }
     };
     div("value", lines)
 }
@@ -139,13 +151,13 @@ fn roles(mapping: &Mapping, column: &Column) -> Vec<(Role, String)> {
         let label = words::page::columns::role(&role);
         (role, label)
     };
-    let mut roles = Role::PLAIN.map(|(role, _)| labelled(role)).to_vec();
+    let mut roles = Role::PLAIN.map(labelled).to_vec();
     let dates = milestones
         .iter()
         .map(|m| (Role::Milestone(m.key.clone()), words::page::columns::milestone_date(&m.name)));
     let new = (!own.is_empty() && milestones.iter().all(|milestone| milestone.key != own))
         .then(|| (Role::Milestone(own), words::page::columns::NEW_MILESTONE_DATE.to_owned()));
-    let dated = milestones.iter().skip(1).filter(|m| mapping.milestones().any(|key| key == m.key));
+    let dated = milestones.iter().skip(1).filter(|m| mapping.milestones().any(|key| m.key == key));
     let quantities = dated.map(|m| {
         (Role::MilestoneQuantity(m.key.clone()), words::page::columns::milestone_quantity(&m.name))
     });

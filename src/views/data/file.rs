@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    DateOrder, DecimalMark, Kind, Mapping, Settings,
-    inventory::{FileId, FileSummary},
+    DateOrder, DecimalMark, FileId, Kind, Mapping, Settings, inventory::FileSummary,
 };
 use milepost_words as words;
 
 use super::{
     columns,
     edits::Edits,
+    encoding,
     parts::{card_top, focus_soon, menu, note, only_if, question_card},
 };
 use crate::{
@@ -42,7 +42,12 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
         in_mapping: |mapping| &mut mapping.decimal_mark,
         for_any_file: |settings| settings.decimal_mark,
     };
-    let controls = vec![kind(edits), spelling(edits, dates), spelling(edits, decimals)];
+    let controls = vec![
+        kind(edits),
+        spelling(edits, dates),
+        spelling(edits, decimals),
+        encoding::choice(Signal::derive(move || Some(edits.file.get()))),
+    ];
     let body = vec![
         card_top(&name, live(move || note(&facts(&edits.file.read()))), vec![remove]),
         div("row file-reading", controls),
@@ -62,7 +67,7 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
 fn facts(file: &FileSummary) -> String {
     let rows = file.rows.map(|rows| rows.read);
     words::page::columns::file_facts(
-        &file.format,
+        &words::terms::storage(&file.format),
         file.bytes,
         rows,
         file.mapping.columns.len() as u64,

@@ -2,6 +2,7 @@
 
 mod columns;
 mod edits;
+mod encoding;
 mod file;
 mod memory;
 mod parts;
@@ -9,9 +10,10 @@ mod process;
 mod quality;
 mod questions;
 mod settings_file;
+mod time_zone;
 
 use leptos::prelude::*;
-use milepost_model::inventory::{Inventory, Question};
+use milepost_model::{inventory::Inventory, question::Question};
 
 pub use self::{memory::remember_choices, questions::Questions};
 use crate::{
@@ -40,6 +42,7 @@ pub fn DataTab() -> AnyView {
         vec![
             when(|| app.has_questions(), || Questions().into_any()),
             when(|| !app.has_questions(), quality::report),
+            time_zone::card(),
             keyed(settled_files, |id| file::card(id, None)),
             when(has_process, || process::card(None)),
             settings_file::card(),

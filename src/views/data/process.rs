@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    MAX_MILESTONES, Meaning, Milestone, Process, Settings, inventory::StatusCount,
+    MAX_MILESTONES, Meaning, Milestone, MilestoneKey, Process, Settings, inventory::StatusCount,
 };
 use milepost_words::{self as words, page::format};
 
-use super::parts::{
-    card_top, cell, clipped, focus_soon, menu, note, only_if, question_card, row, table,
-};
+use super::parts::{card_top, focus_soon, menu, note, only_if, question_card};
 use crate::{
-    controls::{Icon, button, div, icon_button, keyed, live, span, swatch, when},
+    controls::{
+        Icon, button, div, icon_button, keyed, live, span, swatch,
+        table::{cell, clipped, row, table},
+        when,
+    },
     state::app,
 };
 
@@ -90,7 +92,7 @@ fn choices_in(mut process: Process) -> Process {
 fn milestones(draft: Draft) -> AnyView {
     let keys = move || draft.read().milestones.iter().map(|m| m.key.clone()).collect();
     let left_out = move || {
-        let restore = |key: String| {
+        let restore = |key: MilestoneKey| {
             let label = words::page::process::put_back(&format::title(&key));
             button("link", &label, move || drop(add(&mut draft.write(), &key)))
         };
@@ -124,7 +126,7 @@ fn milestones(draft: Draft) -> AnyView {
     .into_any()
 }
 
-fn milestone(draft: Draft, key: String) -> AnyView {
+fn milestone(draft: Draft, key: MilestoneKey) -> AnyView {
     let key = StoredValue::new(key);
     let place = move || draft.read().milestones.iter().position(|m| m.key == *key.read_value());
     let name =
@@ -176,7 +178,7 @@ fn milestone(draft: Draft, key: String) -> AnyView {
 }
 
 /// Adds a milestone at the end unless it is there, and gives its key.
-fn add(process: &mut Process, name: &str) -> Option<String> {
+fn add(process: &mut Process, name: &str) -> Option<MilestoneKey> {
     let key = Milestone::key_for(name);
     if let Some(same) = process.milestones.iter().find(|m| m.key == key || m.name == name) {
         return Some(same.key.clone());
@@ -191,12 +193,12 @@ fn add(process: &mut Process, name: &str) -> Option<String> {
 
 fn remove(process: &mut Process, key: &str, statuses: &[StatusCount]) {
     for status in statuses {
-        if meaning(process, status) == Some(Meaning::Milestone(key.to_owned())) {
+        if meaning(process, status) == Some(Meaning::Milestone(key.into())) {
             process.statuses.insert(status.status.clone(), Meaning::Ignore);
         }
     }
     process.milestones.retain(|milestone| milestone.key != key);
-    process.left_out.insert(key.to_owned());
+    process.left_out.insert(key.into());
 }
 
 fn meaning(process: &Process, status: &StatusCount) -> Option<Meaning> {

@@ -4,22 +4,26 @@ use leptos::prelude::*;
 use milepost_model::{
     Decimal,
     inventory::RowTally,
+    left_out::LeftOut,
     protocol::{Export, ExportFormat},
     report::quality::{Finding, MoneyTally, Topic},
     selection::LineSet,
 };
 use milepost_words::{self as words, page::format};
 
-use super::parts::{card_top, cell, clipped, note, only_if, row, table};
+use super::parts::{card_top, note, only_if};
 use crate::{
-    controls::{Icon, button, div, live, nothing, paragraph, span},
+    controls::{
+        Icon, button, div, examples_table, live, nothing, paragraph, span,
+        table::{cell, clipped, row, table},
+    },
     state::app,
 };
 
 pub fn report() -> AnyView {
     let quality = Memo::new(|last: Option<&Option<_>>| app().quality().or(last.cloned().flatten()));
     let money = move || {
-        let rule = app().inventory.read().amount_rule.clone();
+        let rule = app().inventory.read().amount_rule.as_ref().map(words::terms::amount_rule);
         quality.get().zip(rule).map_or_else(nothing, |(quality, rule)| money(&quality.money, &rule))
     };
     let findings =
@@ -100,18 +104,15 @@ fn findings(findings: &[Finding]) -> AnyView {
         [] => paragraph("good", words::page::quality::NO_FINDINGS),
         findings => div("faults", findings.iter().map(finding).collect()),
     };
-    div("card stack", vec![card_top(words::page::quality::FINDINGS, nothing(), Vec::new()), body])
+    div(
+        "card stack",
+        vec![card_top(words::page::quality::FINDINGS, nothing(), Vec::new()), body, live(left_out)],
+    )
 }
 
 fn finding(finding: &Finding) -> AnyView {
-    let Finding { topic, count, headings, examples } = finding;
+    let Finding { topic, count, examples, .. } = finding;
     let (topic, title) = (*topic, words::terms::topic(*topic));
-    let headings: Vec<String> = headings.iter().map(|heading| format::title(heading)).collect();
-    let headings: Vec<_> = headings.iter().map(|heading| ("", heading.as_str())).collect();
-    let example = |cells: &Vec<String>| {
-        let mut cells = cells.iter().map(|text| clipped("", text));
-        row("", cells.next().unwrap_or_else(nothing), cells.map(|text| cell("", text)).collect())
-    };
     let download = move || app().export(Export::Finding(topic), ExportFormat::Csv);
     let mut actions = vec![button("button", words::page::quality::DOWNLOAD_ALL, download)];
     let (icon, tone) = match topic {
@@ -124,13 +125,37 @@ fn finding(finding: &Finding) -> AnyView {
     };
     let shown = words::page::quality::first_examples(examples.len(), *count);
     actions.push(only_if((examples.len() as u64) < *count, || span("muted", &shown)));
+    disclosure((icon, tone), &title, *count, vec![examples_table(finding), div("row", actions)])
+}
+
+fn left_out() -> AnyView {
+    let all = &app().inventory.get().left_out;
+    let count = all.iter().map(LeftOut::count).sum::<usize>() as u64;
+    let sentences = all.iter().map(|it| paragraph("", &words::messages::left_out(it))).collect();
+    only_if(count > 0, || {
+        div(
+            "faults left-out",
+            vec![disclosure(
+                (Icon::Info, "muted"),
+                words::page::quality::LEFT_OUT,
+                count,
+                sentences,
+            )],
+        )
+    })
+}
+
+fn disclosure(
+    (icon, tone): (Icon, &'static str),
+    title: &str,
+    count: u64,
+    body: Vec<AnyView>,
+) -> AnyView {
     let summary = vec![
         view! { <span class=tone>{icon.view()}</span> }.into_any(),
-        span("fault-title", &title),
-        span("fault-count", &words::count(*count)),
+        span("fault-title", title),
+        span("fault-count", &words::count(count)),
         Icon::Down.view(),
     ];
-    let body =
-        vec![table(&title, &headings, examples.iter().map(example).collect()), div("row", actions)];
     view! { <details><summary>{summary}</summary>{div("stack", body)}</details> }.into_any()
 }

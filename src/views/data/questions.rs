@@ -2,17 +2,18 @@
 
 use leptos::prelude::*;
 use milepost_model::{
-    DateOrder, DecimalMark, Mapping,
-    inventory::{Ambiguity, FileId, FileSummary, Question},
+    DateOrder, DecimalMark, FileId, Mapping,
+    inventory::FileSummary,
     query::Tab,
+    question::{Ambiguity, CellAt, Question},
 };
 use milepost_words as words;
 
 use super::{
     edits::chosen_mapping,
-    file,
+    encoding, file,
     parts::{note, only_if, question_card},
-    process,
+    process, time_zone,
 };
 use crate::{
     controls::{button, div, keyed, live, nothing, span, when},
@@ -25,6 +26,8 @@ use crate::{
 enum Subject {
     DateOrder(FileId),
     DecimalMark(FileId),
+    Encoding(FileId),
+    TimeZone(FileId),
     Columns(FileId),
     Process,
     Files(usize),
@@ -33,8 +36,10 @@ enum Subject {
 fn subjects() -> Vec<(Subject, Question)> {
     let subject = |(index, question): (usize, Question)| {
         let subject = match &question {
-            Question::DateOrder(cell) => Subject::DateOrder(cell.file),
-            Question::DecimalMark(cell) => Subject::DecimalMark(cell.file),
+            Question::DateOrder(cell) => Subject::DateOrder(cell.cell.file),
+            Question::DecimalMark(cell) => Subject::DecimalMark(cell.cell.file),
+            Question::Encoding { cell, .. } => Subject::Encoding(cell.file),
+            Question::TimeZone { file, .. } => Subject::TimeZone(*file),
             Question::Columns { file, .. } => Subject::Columns(*file),
             Question::Process { .. } => Subject::Process,
             Question::Files { .. } => Subject::Files(index),
@@ -84,6 +89,8 @@ fn card(subject: Subject) -> AnyView {
                 ],
             )
         }
+        Some((_, Question::Encoding { cell, .. })) => encodings(cell),
+        Some((_, Question::TimeZone { .. })) => time_zone::choice(),
         Some((_, Question::Files { .. })) => files(),
         _ => nothing(),
     });
@@ -101,6 +108,8 @@ fn card(subject: Subject) -> AnyView {
         }
         Subject::DateOrder(_) => words::page::questions::DATE_ORDER,
         Subject::DecimalMark(_) => words::page::questions::DECIMAL_MARK,
+        Subject::Encoding(_) => words::page::reading::ENCODING_QUESTION,
+        Subject::TimeZone(_) => words::page::reading::TIME_ZONE_QUESTION,
         Subject::Files(_) => words::page::questions::FILES,
     };
     question_card(asked, cause, vec![answers])
@@ -114,7 +123,7 @@ struct Answer {
 }
 
 fn readings(cell: &Ambiguity, answers: [Answer; 2]) -> AnyView {
-    let id = cell.file;
+    let id = cell.cell.file;
     let answer = |Answer { label, example, set }| {
         let choose = move |_| {
             let inventory = app().inventory.get_untracked();
@@ -128,9 +137,10 @@ fn readings(cell: &Ambiguity, answers: [Answer; 2]) -> AnyView {
             .into_any()
     };
     let loss = words::page::questions::MIXED_CELLS;
-    let remove = button("link removal push", &words::page::common::remove(&cell.name), move || {
-        app().remove_file(id)
-    });
+    let remove =
+        button("link removal push", &words::page::common::remove(&cell.cell.name), move || {
+            app().remove_file(id)
+        });
     div(
         "stack",
         vec![
@@ -138,6 +148,23 @@ fn readings(cell: &Ambiguity, answers: [Answer; 2]) -> AnyView {
             only_if(cell.mixed, || note(loss)),
         ],
     )
+}
+
+fn encodings(CellAt { file: id, name, .. }: CellAt) -> AnyView {
+    let file = Signal::derive(move || {
+        app().inventory.read().files.iter().find(|file| file.id == id).cloned()
+    });
+    let remove = button("link removal push", &words::page::common::remove(&name), move || {
+        app().remove_file(id)
+    });
+    let face = vec![
+        span("", words::page::reading::LIKELIEST_ENCODING),
+        span("muted", words::page::reading::LIKELIEST_ENCODING_EXAMPLE),
+    ];
+    let choose = move |_| encoding::choose(&name, encoding::LIKELIEST);
+    let likeliest =
+        view! { <button type="button" class="button answer" on:click=choose>{face}</button> };
+    div("row", vec![likeliest.into_any(), encoding::choice(file), remove])
 }
 
 fn files() -> AnyView {

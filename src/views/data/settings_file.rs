@@ -53,8 +53,8 @@ pub fn card() -> AnyView {
 
 fn recognise_afresh() {
     app().edit_settings(|settings| {
-        let (calendar, targets) = (settings.calendar.clone(), settings.targets.clone());
-        *settings = Settings { calendar, targets, ..Settings::default() };
+        let Settings { calendar, targets, time_zone, .. } = settings.clone();
+        *settings = Settings { calendar, targets, time_zone, ..Settings::default() };
     });
 }
 

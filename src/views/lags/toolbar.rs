@@ -1,7 +1,9 @@
 //! Which step is measured, in what unit, and against what targets.
 
 use leptos::prelude::*;
-use milepost_model::{Query, Target, inventory::Inventory, query::LagUnit, report::lags::Step};
+use milepost_model::{
+    MilestoneKey, Query, Target, inventory::Inventory, query::LagUnit, report::lags::Step,
+};
 use milepost_words::{self as words, page::format};
 
 use super::calendar;
@@ -15,7 +17,7 @@ fn last_milestone(inventory: &Inventory) -> usize {
 }
 
 fn chosen_step(query: &Query, inventory: &Inventory) -> Step {
-    let index = |key: &Option<String>| {
+    let index = |key: &Option<MilestoneKey>| {
         inventory.milestones.iter().position(|m| Some(&m.key) == key.as_ref())
     };
     Step {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use milepost_model::{
     Day,
     protocol::{Request, Response},
-    report::lines::{Timeline, TimelineEvent},
+    report::lines::{Happening, Timeline, TimelineEvent},
 };
 use milepost_words::{self as words, page::format};
 
@@ -56,15 +56,24 @@ fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
 }
 
 fn step(event: &TimelineEvent, days_after: Option<i32>) -> AnyView {
-    let TimelineEvent { milestone, label, when, quantity, file, row } = event;
+    let TimelineEvent { what, when, quantity, file, row } = event;
+    let name = |at: usize| {
+        app().inventory.read_untracked().milestones.get(at).map(|it| format::title(&it.name))
+    };
+    let (label, tone) = match *what {
+        Happening::Milestone(at) => (name(at).unwrap_or_default(), milestone_tone(at)),
+        Happening::Cancelled => (words::page::orders::CANCELLED_EVENT.into(), NEUTRAL),
+        Happening::Closed => (words::page::orders::CLOSED_EVENT.into(), NEUTRAL),
+        Happening::Described => (words::page::orders::DESCRIBING_ROW.into(), NEUTRAL),
+    };
     let wait = days_after.map(|days| words::page::orders::days_later(days.unsigned_abs()));
     let quantity = quantity.map(words::page::orders::quantity);
     let details = format::side_by_side(wait.into_iter().chain(quantity));
     let parts = vec![
-        span("event-name", &format::title(label)),
+        span("event-name", &label),
         span("", if when.is_empty() { words::page::orders::NO_DATE } else { when }),
         span("muted", &details),
         paragraph("muted event-source", &words::page::orders::source(file, *row)),
     ];
-    view! { <li class=milestone.map_or(NEUTRAL, milestone_tone)>{parts}</li> }.into_any()
+    view! { <li class=tone>{parts}</li> }.into_any()
 }

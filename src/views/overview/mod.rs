@@ -4,10 +4,7 @@ mod headline;
 mod pipeline;
 
 use leptos::prelude::*;
-use milepost_model::report::{
-    View,
-    overview::{Insight, Overview},
-};
+use milepost_model::report::{Insight, View, overview::Overview};
 use milepost_words::{self as words, page::format};
 
 use super::{balances, lags, tiles::from_report};
@@ -29,7 +26,7 @@ pub fn tab() -> AnyView {
         "cards",
         vec![
             from_report(|shown| Some(headline::headline(shown, overview(shown)?))),
-            from_report(|shown| findings(&overview(shown)?.insights)),
+            from_report(|shown| findings(shown, &overview(shown)?.insights)),
             from_report(|shown| pipeline::pipeline(shown, overview(shown)?)),
             Card::new("lag-by-step", |shown| {
                 let groups = &overview(shown)?.lag_groups;
@@ -46,12 +43,13 @@ pub fn tab() -> AnyView {
     )
 }
 
-fn findings(insights: &[Insight]) -> Option<AnyView> {
-    let finding = |Insight { title, sentence, evidence }: &Insight| {
-        let evidence = evidence.clone();
+fn findings(shown: &Shown, insights: &[Insight]) -> Option<AnyView> {
+    let finding = |insight: &Insight| {
+        let title = words::reports::insight_title(insight, &shown.inventory.milestones);
+        let (sentence, evidence) = (words::reports::insight_sentence(insight), insight.evidence());
         view! {
             <button type="button" class="card finding" on:click=move |_| app().open_lines(evidence.clone())>
-                {vec![span("finding-title", &format::title(title)), span("", sentence)]}
+                {vec![span("finding-title", &format::title(&title)), span("", &sentence)]}
             </button>
         }
         .into_any()

@@ -39,9 +39,12 @@ pub fn mark_events(stage: &Stage, rules: &Rules, events: &mut [KeyedRow]) {
         }
         // With only a date, two rows of a later milestone can be two deliveries.
         let has_clock = same.iter().any(|event| event.stamp.has_clock());
-        let written_on = |event: &KeyedRow| written_at(event.row).map(Stamp::day);
+        // Rows that were written together are two rows, and no correction of each other.
+        let is_earlier = |(own, last): (Stamp, Stamp)| {
+            if has_clock { own.seconds_until(last) >= 60 } else { own.day() < last.day() }
+        };
         for event in same.iter_mut().filter(|event| has_clock || event.step == 0) {
-            if written_on(event).is_some() && written_on(event) < written_on(&latest) {
+            if written_at(event.row).zip(written_at(latest.row)).is_some_and(is_earlier) {
                 event.fate = Fate::Repeat;
             }
         }

@@ -15,6 +15,8 @@ use milepost_model::{
     reading::{Sheet, Unsupported},
 };
 
+use milepost_stage::Place;
+
 use super::{
     delta,
     file::LoadedFile,
@@ -31,6 +33,30 @@ pub struct ProbedFiles<F> {
     pub(crate) failures: Vec<Failure>,
     /// Above every id that was given out.
     pub(crate) next_id: FileId,
+}
+
+impl<F> ProbedFiles<F> {
+    /// Counts new parts in with the loaded ones of their folder, unless they are those over again.
+    pub(crate) fn continue_exports(&mut self, loaded: &[LoadedFile<F>]) {
+        let mut exports: BTreeMap<FileId, (&str, BTreeSet<_>)> = BTreeMap::new();
+        for Place { path, first_part, .. } in
+            loaded.iter().chain(&self.files).map(|it| &it.place).filter(|it| it.is_part)
+        {
+            let export =
+                exports.entry(*first_part).or_insert((paths::export_folder(path), BTreeSet::new()));
+            export.1.insert(paths::part_position(path));
+        }
+        let continued = |first_part: &FileId| {
+            let (folder, positions) = &exports[first_part];
+            let (earlier, (_, taken)) =
+                exports.range(..first_part).rfind(|(_, other)| other.0 == *folder)?;
+            positions.is_disjoint(taken).then_some((*first_part, *earlier))
+        };
+        let continued: BTreeMap<FileId, FileId> = exports.keys().filter_map(continued).collect();
+        for Place { first_part, .. } in self.files.iter_mut().map(|file| &mut file.place) {
+            *first_part = continued.get(first_part).copied().unwrap_or(*first_part);
+        }
+    }
 }
 
 /// One load's search.

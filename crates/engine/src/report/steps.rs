@@ -1,5 +1,6 @@
 //! Which steps of the process a query is about.
 
+use milepost_model::MilestoneKey;
 use milepost_model::report::lags::Step;
 
 use crate::aggregate::Scope;
@@ -18,7 +19,7 @@ pub fn whole_process(scope: &Scope) -> Option<Step> {
 /// The query's step, or the whole process if it names none that runs forward.
 pub fn chosen(scope: &Scope) -> Option<Step> {
     let (whole, lag) = (whole_process(scope)?, &scope.query.lag);
-    let milestone = |key: &Option<String>| scope.milestone(key.as_deref()?);
+    let milestone = |key: &Option<MilestoneKey>| scope.milestone(key.as_deref()?);
     let (from, to) =
         (milestone(&lag.from).unwrap_or(whole.from), milestone(&lag.to).unwrap_or(whole.to));
     Some(if from == to { whole } else { Step { from: from.min(to), to: from.max(to) } })

@@ -36,7 +36,9 @@ impl<F: Clone> Session<F> {
         readers: &R,
         inputs: Vec<Input<F>>,
     ) -> ProbedFiles<F> {
-        Probe::run(readers, inputs, self.next_id).await
+        let mut probed = Probe::run(readers, inputs, self.next_id).await;
+        probed.continue_exports(&self.files);
+        probed
     }
 
     pub async fn read_new<R: Readers<File = F>>(

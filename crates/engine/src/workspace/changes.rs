@@ -7,7 +7,7 @@ use std::{
 
 use foldhash::quality::FixedState;
 use milepost_model::{
-    Day, Decimal, FileId, Month,
+    Day, Decimal, FileId, MilestoneKey, Month,
     keeping::{Changes, Restated},
     report::UNKNOWN,
 };
@@ -29,7 +29,7 @@ const CANCELLED: u64 = 0x20;
 pub struct Baseline {
     /// Sorted.
     marks: Vec<u64>,
-    milestones: Vec<String>,
+    milestones: Vec<MilestoneKey>,
     /// The amount and quantity sold in each month, by currency.
     sales: BTreeMap<(Month, String), (i64, i64)>,
     currencies: Vec<String>,

@@ -30,8 +30,8 @@ fn ranks<K: Ord>(ids: impl Iterator<Item = K>) -> BTreeMap<K, u32> {
 
 /// For files that are all read.
 pub fn saved<F>(files: &[LoadedFile<F>]) -> Vec<Saved> {
+    let ids = ranks(files.iter().map(|file| file.id));
     let loads = ranks(files.iter().map(|file| file.place.load));
-    // Groups and tables are numbered as they are listed, so the order of loading doesn't show in them.
     let (mut groups, mut tables) = (BTreeMap::new(), BTreeMap::new());
     let saved = |file: &LoadedFile<F>| {
         let (rows, place, sample) = (file.rows()?, &file.place, &file.sample);
@@ -44,6 +44,7 @@ pub fn saved<F>(files: &[LoadedFile<F>]) -> Vec<Saved> {
             }
             .to_owned(),
             group: *groups.entry(place.first_part).or_insert(next_group),
+            id: ids[&file.id],
             load: loads[&place.load],
             table: *tables.entry(file.table).or_insert(next_table),
             bytes: file.bytes,
@@ -73,8 +74,11 @@ pub fn saved<F>(files: &[LoadedFile<F>]) -> Vec<Saved> {
 pub fn restored<F>(saved: Vec<Saved>, first_id: FileId) -> Vec<LoadedFile<F>> {
     let numbers = |of: fn(&SavedFile) -> u32| ranks(saved.iter().map(|it| of(&it.file)));
     let (loads, tables) = (numbers(|file| file.load), numbers(|file| file.table));
+    // Positions keep the ids distinct, whatever an edited manifest says.
+    let ids = ranks(saved.iter().zip(0..).map(|(it, position)| (it.file.id, position)));
     let mut first_parts = BTreeMap::new();
-    let restore = |(Saved { file, rows }, id): (Saved, u32)| {
+    let restore = |(Saved { file, rows }, position): (Saved, u32)| {
+        let id = first_id.0 + ids[&(file.id, position)];
         let first_part = *first_parts.entry(file.group).or_insert(FileId(id));
         let is_part = file.path.contains('/') || paths::is_part(&file.path, |_| false);
         let sheet = file.storage.sheet.as_ref().filter(|_| file.names_sheet);
@@ -119,7 +123,7 @@ pub fn restored<F>(saved: Vec<Saved>, first_id: FileId) -> Vec<LoadedFile<F>> {
             content,
         }
     };
-    saved.into_iter().zip(first_id.0..).map(restore).collect()
+    saved.into_iter().zip(0..).map(restore).collect()
 }
 
 fn verdict<R>(reading: Option<R>, was_chosen: bool) -> Verdict<R> {

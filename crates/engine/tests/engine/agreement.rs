@@ -173,7 +173,9 @@ fn check_balances(case: &Case) {
 fn check_lags(case: &Case) {
     let (report, unit) = (case.app.lags(), case.query.lag.unit);
     let figures = |lines: &[&Line], step| naive::lag_figures(lines, step, unit, case.as_of);
-    let index = |key: &Option<String>| KEYS.iter().position(|known| Some(*known) == key.as_deref());
+    let index = |key: &Option<milepost_model::MilestoneKey>| {
+        KEYS.iter().position(|known| Some(*known) == key.as_deref())
+    };
     let step = (index(&case.query.lag.from).unwrap_or(0), index(&case.query.lag.to).unwrap_or(4));
     assert_eq!(report.figures, figures(&case.lines, step));
     assert_eq!(
@@ -201,7 +203,10 @@ fn check_lags(case: &Case) {
         let lines = those(&case.lines, |line| product == "(all)" || line.product == product);
         let expected = figures(
             &lines,
-            (index(&Some(row["from"].clone())).unwrap(), index(&Some(row["to"].clone())).unwrap()),
+            (
+                index(&Some(row["from"].as_str().into())).unwrap(),
+                index(&Some(row["to"].as_str().into())).unwrap(),
+            ),
         );
         let cell =
             |prefix: &str| row.iter().find(|(name, _)| name.starts_with(prefix)).unwrap().1.clone();

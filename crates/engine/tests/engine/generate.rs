@@ -136,8 +136,9 @@ fn settle_ties(events: &mut [Event]) {
         let of_milestone = || of_line().filter(|other| other.status == status);
         let on = |day: Day| of_milestone().filter(move |other| other.day == day);
         event.customer = of_line().find(|other| other.day == day).unwrap().customer;
-        // In different files, these would be versions of one event.
-        event.files = on(day).next().unwrap().files;
+        // In different files, one of these could be a correction of another.
+        event.files =
+            all.iter().find(|other| (other.order, other.status) == (line.0, status)).unwrap().files;
         event.is_synonym = match status {
             0 => on(day).find(|other| other.second == event.second).unwrap().is_synonym,
             _ => event.is_synonym && of_milestone().all(|other| on(other.day).count() == 1),
@@ -200,7 +201,7 @@ pub const TARGET: u32 = 6;
 pub fn settings() -> Settings {
     let meanings = KEYS
         .iter()
-        .map(|key| Meaning::Milestone(key.to_string()))
+        .map(|key| Meaning::Milestone((*key).into()))
         .chain([Meaning::Cancel, Meaning::Closed]);
     let letters = LETTERS.iter().zip(meanings.clone()).chain(SYNONYMS.iter().zip(meanings));
     let statuses = letters.map(|(letter, meaning)| (letter.to_string(), meaning)).collect();

@@ -62,13 +62,13 @@ fn a_choice_for_one_list_leaves_the_others_alone() {
 }
 
 #[test]
-fn other_files_are_known_by_their_columns_alone_and_stay_format_1() {
+fn other_files_are_known_by_their_columns_alone() {
     let events =
         load_one("id,order_number,event,at\n1,7,placed,2016-01-05\n2,7,shipped,2016-01-06\n");
     assert_eq!(events.inventory().files[0].mapping.kind, Kind::Events);
     let products = load(&[("a.csv", ORDERS), ("b.csv", "product_id,name\n2,Desk\n")]);
     let sales = load_one("id,order_date,amount\n1,2016-01-05,3\n");
     for text in [&events, &products, &sales].map(settings_file) {
-        assert!(text.contains("\"milepost_settings\": 1") && !text.contains("\"file\""), "{text}");
+        assert!(!text.contains("\"file\": \""), "{text}");
     }
 }

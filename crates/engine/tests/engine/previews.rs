@@ -1,6 +1,6 @@
 //! A workspace's stored lines show what its rows give, or aren't used.
 
-use std::{fs, io::Write, path::Path};
+use std::{fs, path::Path};
 
 use milepost_engine::{QueryError, Viewer};
 use milepost_model::{
@@ -9,6 +9,7 @@ use milepost_model::{
     query::Tab,
     report::{Report, lines::LinesWindow},
 };
+use milepost_words::messages::failure_cause;
 use proptest::prelude::*;
 
 use crate::{
@@ -131,7 +132,10 @@ fn damaged_lines_cost_nothing_and_damaged_rows_are_still_refused() {
         damaged
     };
     assert!(!is_previewed(empty(), &damaged(b"lines/00000")));
-    assert!(empty().add(&[("w", damaged(b"data/00000"))])[0].cause.contains("checksum is wrong"));
+    assert!(
+        failure_cause(&empty().add(&[("w", damaged(b"data/00000"))])[0])
+            .contains("checksum is wrong")
+    );
 }
 
 #[test]

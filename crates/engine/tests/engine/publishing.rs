@@ -1,7 +1,5 @@
 //! A published workspace gives the same figures, and holds nothing that it says is left out.
 
-use std::io::Write;
-
 use milepost_model::{
     protocol::Export,
     query::{Dimension, Filter},

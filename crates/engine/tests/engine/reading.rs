@@ -1,6 +1,7 @@
 //! Files as people save them, and faults that other tools are known for.
 
 use milepost_model::{DateOrder, DecimalMark, Kind, Role, Settings, protocol::Export};
+use milepost_words::messages::{failure_cause, failure_subject};
 
 use crate::support::{App, load, load_one};
 
@@ -174,7 +175,11 @@ fn a_bad_file_names_its_cause_and_leaves_what_is_loaded() {
         (overflowing, "922 trillion"),
     ] {
         let failures = app.add(&[("bad.csv", text)]);
-        assert!(failures[0].name == "bad.csv" && failures[0].cause.contains(cause), "{failures:?}");
+        assert!(
+            failure_subject(&failures[0]) == "bad.csv"
+                && failure_cause(&failures[0]).contains(cause),
+            "{failures:?}"
+        );
         assert_eq!(app.figures(), before);
     }
 }
@@ -190,7 +195,7 @@ fn a_file_past_the_hosts_memory_is_refused_and_points_to_the_command_line() {
     assert_eq!(app.add(&[("small.csv", events("1,p,N,2016-04-03,10,1\n"))]), []);
     let failures =
         app.add(&[("large.csv", events(&filler(|n| format!("{n},p,N,2016-04-03,1,1\n"))))]);
-    assert!(failures[0].cause.contains("milepost build"));
+    assert!(failure_cause(&failures[0]).contains("milepost build"));
     assert_eq!(app.inventory().lines, 1);
 }
 

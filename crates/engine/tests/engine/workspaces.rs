@@ -9,6 +9,7 @@ use milepost_model::{
     protocol::Export,
     query::Tab,
 };
+use milepost_words::messages::failure_cause;
 use proptest::{
     prelude::*,
     sample::Index,
@@ -61,6 +62,7 @@ fn a_workspace_gives_back_the_files_the_settings_and_the_view() {
     let reopened = load(&[("any name", repacked(&saved(&app), |_, _| {}))]);
     let mut inventory = reopened.inventory();
     assert_eq!(inventory.arrival.view.take(), Some(app.query.clone()));
+    assert!(!std::mem::replace(&mut inventory.files[0].can_be_read_again, true));
     assert_eq!(inventory, app.inventory());
     assert_eq!(reopened.figures(), app.figures());
     assert_eq!(reopened.csv(Export::Problems), app.csv(Export::Problems));
@@ -119,7 +121,7 @@ fn a_workspace_read_under_another_date_order_is_refused() {
     let under = |order| App::new(Settings { date_order: Some(order), ..Settings::default() });
     let (mut dmy, mut mdy) = (under(DateOrder::Dmy), under(DateOrder::Mdy));
     assert_eq!(dmy.add(&[("a.csv", csv("1,p1,N,02/03/2016,10,North\n"))]), []);
-    assert!(mdy.add(&[("w", saved(&dmy))])[0].cause.contains("other choices"));
+    assert!(failure_cause(&mdy.add(&[("w", saved(&dmy))])[0]).contains("other choices"));
     assert_eq!(load(&[("w", saved(&dmy))]).snapshot("order_date"), ["2016-03-02"]);
 }
 
@@ -127,11 +129,11 @@ fn a_workspace_read_under_another_date_order_is_refused() {
 fn a_newer_workspace_is_refused_by_its_version() {
     let newer = repacked(&saved(&load_one(csv(JUNE))), |name, content| {
         if name.ends_with(".json") {
-            *content = br#"{"milepost_workspace": 3, "sheets": []}"#.to_vec();
+            *content = br#"{"milepost_workspace": 99, "sheets": []}"#.to_vec();
         }
     });
-    let cause = &App::new(Settings::default()).add(&[("w", newer)])[0].cause;
-    assert!(cause.contains("format 3, from a newer Milepost"), "{cause}");
+    let cause = &failure_cause(&App::new(Settings::default()).add(&[("w", newer)])[0]);
+    assert!(cause.contains("format 99, from a newer Milepost"), "{cause}");
 }
 
 #[test]
@@ -144,7 +146,7 @@ fn a_workspace_cut_short_or_with_a_changed_byte_costs_nothing_loaded() {
     let cuts = (4..workspace.len() - 2).step_by(37).map(|end| workspace[..end].to_vec());
     for damaged in cuts.chain([flipped]) {
         let failures = app.add(&[("w", damaged)]);
-        assert!(failures[0].cause.contains("damaged or incomplete"), "{failures:?}");
+        assert!(failure_cause(&failures[0]).contains("damaged or incomplete"), "{failures:?}");
         assert_eq!(app.figures(), before);
     }
 }

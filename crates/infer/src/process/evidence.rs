@@ -1,6 +1,6 @@
 //! What the rows say about milestones.
 
-use milepost_model::plan::Schema;
+use milepost_model::{MilestoneKey, plan::Schema};
 use milepost_stage::{OrderIndex, Stage};
 
 use super::statuses::Status;
@@ -15,11 +15,11 @@ pub struct Evidence<'a> {
 
 impl Evidence<'_> {
     /// The milestones that some event or some date column has, sorted by key.
-    pub fn present_keys(self, statuses: &[Status]) -> Vec<String> {
+    pub fn present_keys(self, statuses: &[Status]) -> Vec<MilestoneKey> {
         let of_events =
             statuses.iter().filter(|status| status.event_rows > 0).filter_map(Status::milestone);
-        let mut keys: Vec<String> = of_events
-            .map(String::from)
+        let mut keys: Vec<MilestoneKey> = of_events
+            .map(MilestoneKey::from)
             .chain(self.schema.dated_milestones.iter().cloned())
             .collect();
         keys.sort();
@@ -28,7 +28,7 @@ impl Evidence<'_> {
     }
 
     /// In which order these milestones happen.
-    pub fn precedence(self, statuses: &[Status], keys: Vec<String>) -> Precedence {
+    pub fn precedence(self, statuses: &[Status], keys: Vec<MilestoneKey>) -> Precedence {
         let index =
             |status: &Status| keys.iter().position(|key| Some(key.as_str()) == status.milestone());
         let of_status: Vec<Option<usize>> = statuses.iter().map(index).collect();

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use milepost_model::{Meaning, Milestone};
+use milepost_model::{Meaning, Milestone, MilestoneKey};
 
 use super::{
     evidence::Evidence,
@@ -23,7 +23,8 @@ pub fn propose(resolved: Resolved, evidence: Evidence) -> Resolved {
     unknown.sort_by_key(|&at| (Reverse(statuses[at].event_rows), statuses[at].text.clone()));
     for (rank, &at) in unknown.iter().enumerate() {
         let key = Milestone::key_for(statuses[at].words());
-        let key = if key.starts_with(char::is_alphabetic) { key } else { format!("status_{key}") };
+        let key =
+            if key.starts_with(char::is_alphabetic) { key } else { format!("status_{key}").into() };
         let could_be = rank < MOST_SURVEYED && statuses[at].event_rows > 0;
         statuses[at].meaning =
             Some(if could_be { Meaning::Milestone(key) } else { Meaning::Ignore });
@@ -33,10 +34,10 @@ pub fn propose(resolved: Resolved, evidence: Evidence) -> Resolved {
     }
     let mut present = evidence.present_keys(&statuses);
     let precedence = evidence.precedence(&statuses, present.clone());
-    let wanted = |key: &&String| {
+    let wanted = |key: &&MilestoneKey| {
         !process.left_out.contains(*key) && (known.contains(key) || !precedence.is_optional(key))
     };
-    let mut kept: Vec<String> = present.iter().filter(wanted).cloned().collect();
+    let mut kept: Vec<MilestoneKey> = present.iter().filter(wanted).cloned().collect();
     if kept.is_empty() {
         kept.extend(present.iter().max_by_key(|key| precedence.presence(key)).cloned());
     }

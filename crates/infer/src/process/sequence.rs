@@ -1,6 +1,8 @@
 //! Puts the milestones that the files have in order.
 
-use milepost_model::{MAX_MILESTONES, Meaning, Milestone, Process, Stamp, plan::Slot};
+use milepost_model::{
+    MAX_MILESTONES, Meaning, Milestone, MilestoneKey, Process, Stamp, plan::Slot,
+};
 
 use super::{
     evidence::Evidence,
@@ -21,20 +23,20 @@ pub fn resolve(evidence: Evidence, chosen: Option<&Process>) -> Resolved {
     if statuses[0].event_rows > 0 && statuses[0].meaning.is_none() {
         // Events with no status may be the only sign of the first milestone.
         let first = process.milestones.first().map_or("order", |milestone| &milestone.key);
-        present.extend((!present.iter().any(|key| key == first)).then(|| first.to_owned()));
+        present.extend((!present.iter().any(|key| key == first)).then(|| first.into()));
     }
     if chosen.is_none() {
         process.left_out.extend(never_filled(evidence, &statuses));
     }
-    let mut sequence: Vec<String> = match chosen {
+    let mut sequence: Vec<MilestoneKey> = match chosen {
         Some(process) => process.milestones.iter().map(|milestone| milestone.key.clone()).collect(),
         None => DEFAULT
             .iter()
             .filter(|key| present.iter().any(|k| k == *key) && !process.left_out.contains(**key))
-            .map(|key| key.to_string())
+            .map(|key| MilestoneKey::from(*key))
             .collect(),
     };
-    let more: Vec<String> = present
+    let more: Vec<MilestoneKey> = present
         .iter()
         .filter(|key| !sequence.contains(key) && !process.left_out.contains(*key))
         .cloned()
@@ -55,11 +57,11 @@ pub fn resolve(evidence: Evidence, chosen: Option<&Process>) -> Resolved {
 pub fn finish(
     mut statuses: Vec<Status>,
     mut process: Process,
-    sequence: &[String],
-    present: &[String],
+    sequence: &[MilestoneKey],
+    present: &[MilestoneKey],
     is_chosen: bool,
 ) -> Resolved {
-    let named = |key: &String| {
+    let named = |key: &MilestoneKey| {
         process
             .milestones
             .iter()
@@ -87,19 +89,19 @@ pub fn finish(
 
 /// Date columns that are empty though the orders go back half a year. The system doesn't record
 /// those steps, and every line would wait for them for ever.
-fn never_filled(evidence: Evidence, statuses: &[Status]) -> Vec<String> {
+fn never_filled(evidence: Evidence, statuses: &[Status]) -> Vec<MilestoneKey> {
     const DAYS: i32 = 180;
     let days = |at: Slot| {
         let rows = evidence.stage.rows_where(move |file| file.has_orders() && file.has(at));
         rows.filter_map(move |row| Some(Stamp(row.value(at)?).day().0))
     };
-    let is_empty = |key: &&String| {
+    let is_empty = |key: &&MilestoneKey| {
         let is_event = |status: &Status| status.event_rows > 0 && status.milestone() == Some(key);
         *key != "order"
             && !statuses.iter().any(is_event)
             && evidence.schema.milestone_slot(key).is_some_and(|at| days(at).next().is_none())
     };
-    let mut empty: Vec<String> =
+    let mut empty: Vec<MilestoneKey> =
         evidence.schema.dated_milestones.iter().filter(is_empty).cloned().collect();
     let placed = days(evidence.schema.milestone_slot("order").unwrap_or(Slot::DATE));
     let (first, last) = placed
@@ -111,11 +113,11 @@ fn never_filled(evidence: Evidence, statuses: &[Status]) -> Vec<String> {
 
 /// Drops the rarest of `optional` until the sequence is short enough, and returns them.
 pub fn trim_to_limit(
-    sequence: &mut Vec<String>,
-    optional: &[String],
+    sequence: &mut Vec<MilestoneKey>,
+    optional: &[MilestoneKey],
     precedence: &Precedence,
-) -> Vec<String> {
-    let mut rarest: Vec<String> =
+) -> Vec<MilestoneKey> {
+    let mut rarest: Vec<MilestoneKey> =
         sequence.iter().skip(1).filter(|key| optional.contains(key)).cloned().collect();
     rarest.sort_by_key(|key| precedence.presence(key));
     rarest.truncate(sequence.len().saturating_sub(MAX_MILESTONES));

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use milepost_model::{
-    Kind, Stamp,
+    Kind, MilestoneKey, Stamp,
     plan::{Schema, Slot},
 };
 use milepost_stage::{OrderIndex, Stage};
@@ -12,7 +12,7 @@ use milepost_vocabulary::USUAL_ORDER;
 
 /// Counts by order, for some would-be milestones.
 pub struct Precedence {
-    keys: Vec<String>,
+    keys: Vec<MilestoneKey>,
     orders: u64,
     present: Vec<u64>,
     /// OrderIndex in which it happened on more than one day.
@@ -27,7 +27,7 @@ impl Precedence {
         stage: &Stage,
         orders: &OrderIndex,
         schema: &Schema,
-        keys: Vec<String>,
+        keys: Vec<MilestoneKey>,
         of_status: &[Option<usize>],
     ) -> Precedence {
         let count = keys.len();
@@ -96,7 +96,7 @@ impl Precedence {
     }
 
     /// Puts each of `more` where the fewest orders contradict it, the commonest first.
-    pub fn arrange(&self, sequence: &mut Vec<String>, mut more: Vec<String>) {
+    pub fn arrange(&self, sequence: &mut Vec<MilestoneKey>, mut more: Vec<MilestoneKey>) {
         more.sort_by(|a, b| compare_texts(a.as_bytes(), b.as_bytes()));
         more.sort_by_key(|key| Reverse(self.presence(key)));
         let usual = |key: &str| USUAL_ORDER.iter().position(|known| *known == key);

@@ -4,16 +4,9 @@ use std::collections::BTreeMap;
 
 use milepost_model::{Column, Form, Kind, Mapping, Role};
 
-use super::values::Values;
+use super::{arrange::arrange, field::Field, values::Values};
 use milepost_ingest::sample::Sample;
 use milepost_vocabulary::{ideas::*, name::Name};
-
-pub struct Field<'a> {
-    pub index: usize,
-    pub name: Name,
-    pub values: Values<'a>,
-    pub role: Option<(Role, Form)>,
-}
 
 pub struct Draft<'a> {
     sample: &'a Sample,
@@ -25,9 +18,11 @@ impl<'a> Draft<'a> {
         let field = |(index, name): (usize, Name)| {
             let unusable = sample.unusable.iter().any(|column| column.0 == index);
             let role = unusable.then_some((Role::Ignore, Form::Value));
-            Field { index, name, values: Values::of(&sample.rows, index), role }
+            Field { index, column: index, name, values: Values::of(&sample.rows, index), role }
         };
-        let fields = Name::read_all(&sample.names).into_iter().enumerate().map(field).collect();
+        let mut fields: Vec<Field> =
+            Name::read_all(&sample.names).into_iter().enumerate().map(field).collect();
+        arrange(&mut fields, &sample.names);
         Draft { sample, fields }
     }
 
@@ -53,7 +48,7 @@ impl<'a> Draft<'a> {
         self.has(&Role::Product) || self.has(&Role::ProductName)
     }
 
-    /// The free column that scores highest. Of equals, the first.
+    /// The free column that scores highest. Of equals, the one with the plainest name.
     pub fn best(&self, score: impl Fn(&Field) -> Option<i32>) -> Option<usize> {
         let scored = self.free().filter_map(|field| Some((-score(field)?, field.index)));
         scored.min().map(|(_, index)| index)
@@ -95,7 +90,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Columns still without a role become attributes, but for dates, measures and passwords.
-    pub fn finish(self, kind: Kind) -> Mapping {
+    pub fn finish(mut self, kind: Kind) -> Mapping {
+        self.fields.sort_by_key(|field| field.column);
         let column = |(field, name): (Field, &String)| {
             let is_figure = field.is_measure() || field.is_date() || field.values.are_clocks();
             let rest =
@@ -105,43 +101,5 @@ impl<'a> Draft<'a> {
         };
         let columns = self.fields.into_iter().zip(&self.sample.names).map(column).collect();
         Mapping::new(kind, columns)
-    }
-}
-
-const MONEY: Ideas = AMOUNT | TOTAL | SUBTOTAL | PRICE | COST | DISCOUNT | TAX | FREIGHT;
-const MEASURES: Ideas = MONEY | QUANTITY | COUNT | MEASURE | PERCENT | RATE;
-
-impl Field<'_> {
-    /// A clear name is enough, since the sample may hold only blanks or words such as "pending".
-    pub fn is_date(&self) -> bool {
-        let (name, values) = (&self.name, &self.values);
-        if values.are_spelled_dates() {
-            return !name.any(ID | CODE | SKU) || name.any(DATE | TIME | TIMESTAMP);
-        }
-        if name.any(MEASURES | DESCRIPTOR | CODE | NAME)
-            || name.all(TIME | KEY)
-            || values.are_clocks()
-        {
-            return false;
-        }
-        if values.numbers >= 0.5 {
-            let happening = CREATED | MODIFIED | SHIP | RECEIVE | CANCEL;
-            // "On time" is a flag and "delivery time" a duration, though 1 and 12 are serial dates.
-            let are_large =
-                values.share(|text| text.len() > 3) > 0.0 || name.any(DATE) && values.distinct == 1;
-            return name.any(DATE | TIME | TIMESTAMP) && values.dates >= 0.5 && are_large
-                || name.is(happening, DAY) && values.are_long_number_dates();
-        }
-        let worded = name.ideas != DATE && name.any(DATE | TIMESTAMP) && !name.any(ID | KEY);
-        worded || name.any(DATE | TIME | TIMESTAMP) && (values.is_empty() || values.dates > 0.0)
-    }
-
-    fn is_measure(&self) -> bool {
-        let (name, values) = (&self.name, &self.values);
-        if name.any(ID | CODE | KEY | SKU) || name.any(DESCRIPTOR) && values.numbers < 0.5 {
-            return false;
-        }
-        let fractions = values.numbers > 0.7 && values.share(|t| t.contains(['.', ','])) > 0.2;
-        fractions || name.any(MEASURES | SALES) && (values.is_empty() || values.numbers > 0.2)
     }
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use milepost_model::{Kind, Role};
 
-use super::draft::{Draft, Field};
+use super::{draft::Draft, field::Field};
 use milepost_vocabulary::ideas::*;
 
 /// Tax and freight columns that are tried in every combination.

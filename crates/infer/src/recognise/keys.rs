@@ -2,10 +2,7 @@
 
 use milepost_model::{Form, Role};
 
-use super::{
-    draft::{Draft, Field},
-    values::Values,
-};
+use super::{draft::Draft, field::Field, values::Values};
 use milepost_vocabulary::{ideas::*, name::Pattern};
 
 const NUMBER: Ideas = ID | CODE;
@@ -79,7 +76,9 @@ fn key(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
         let usable = !values.are_spelled_dates() && !fractions || name.any(NUMBER | SKU);
         let blank = if values.is_empty() { 45 } else { 0 };
         let filled = 8 * values.filled / values.cells.len().max(1);
-        name.fit(patterns).filter(|_| usable).map(|score| score + filled as i32 - blank)
+        name.fit(patterns)
+            .filter(|_| usable)
+            .map(|score| score + filled as i32 - blank + i32::from(name.has_word("sku")))
     }
 }
 

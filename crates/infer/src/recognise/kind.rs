@@ -4,6 +4,7 @@ use milepost_model::{Kind, Role};
 
 use super::{
     draft::Draft,
+    field::Field,
     keys, money,
     times::{self, MILESTONES, milestone},
 };
@@ -122,14 +123,29 @@ fn event_date(draft: &Draft) -> Option<Role> {
 /// Outside event files, a date that doesn't say of what is the date of what the file lists.
 fn settle_plain_date(draft: &mut Draft) {
     let order = milestone("order");
-    let listed = draft.fields.first().map(|field| &field.name).filter(|name| name.any(ID | CODE));
     let by_invoice = draft.holder(&Role::Order).is_some_and(|field| field.name.any(INVOICE));
+    // A table of shipments, payments or refunds has their id, and names no buyer.
+    let is_own_id = |field: &&Field| {
+        field.name.any(ID | CODE) && field.values.is_unique() && !field.name.any(UNKNOWN)
+    };
+    let names_step = |field: &&Field| {
+        field.name.any(REFUND) || MILESTONES.iter().any(|step| field.name.any(step.0))
+    };
+    let lists_orders = draft.has(&Role::Customer)
+        && draft.holder(&Role::Order).is_some_and(|it| it.values.is_unique())
+        || draft.has(&Role::UnitPrice)
+        || draft.has_milestone(|key| key != "order") && money::has_amount(draft);
+    let listed = draft
+        .free()
+        .filter(is_own_id)
+        .find(names_step)
+        .filter(|_| !lists_orders)
+        .map(|field| &field.name);
     let step = MILESTONES.iter().find(|step| listed.is_some_and(|name| name.any(step.0)));
-    let is_order = draft.holder(&Role::Order).is_some_and(|field| field.index == 0);
     let role = match draft.holder(&Role::Date) {
         Some(date) if date.name.any(STATUS | STATE) => Role::LastModified,
         _ if listed.is_some_and(|name| name.any(REFUND)) => Role::RefundDate,
-        _ => step.filter(|_| !is_order).map_or(order.clone(), |step| milestone(step.1)),
+        _ => step.map_or(order.clone(), |step| milestone(step.1)),
     };
     draft.recast(&Role::Date, Some(role).filter(|role| !draft.has(role)));
     if by_invoice && !draft.has(&order) {

@@ -2,10 +2,7 @@
 
 use milepost_model::{Form, Role};
 
-use super::{
-    draft::{Draft, Field},
-    money, times,
-};
+use super::{draft::Draft, field::Field, money, times};
 use milepost_vocabulary::{
     ideas::*,
     name::{self, Name},
@@ -73,16 +70,18 @@ pub fn assign(draft: &mut Draft, found: &Draft, title: &str) {
 /// A list of stores, regions or suppliers: a key, a name, and nothing that was sold.
 pub fn is_of_something_else(found: &Draft) -> bool {
     let sells = found.has(&Role::Quantity) || money::has_amount(found);
-    matches!(&found.fields[..], [key, name, ..] if key.values.is_unique() && name.name.any(NAME))
+    matches!(&found.fields[..], [key, rest @ ..] if key.values.is_unique() && rest.iter().any(|it| it.name.any(NAME)))
         && !sells
         || only_refers(found)
 }
 
 /// Whether these columns, like `id, name`, could be those of a list of anything.
 pub fn could_list_anything(names: &[String]) -> bool {
-    let mut names = names.iter().map(|name| Name::read(name));
-    names.next().is_some_and(|key| key.is(ID | CODE | KEY, 0))
-        && !names.any(|name| name.any(PRODUCT | ITEM | SKU | PRICE | CUSTOMER | USER | STATUS))
+    let names: Vec<Name> = names.iter().map(|name| Name::read(name)).collect();
+    names.iter().any(|key| key.is(ID | CODE | KEY, 0))
+        && !names
+            .iter()
+            .any(|name| name.any(PRODUCT | ITEM | SKU | PRICE | CUSTOMER | USER | STATUS))
 }
 
 /// Reviews, supplies and the like: rows with an id of their own, several to a product or customer.
@@ -90,9 +89,8 @@ fn only_refers(found: &Draft) -> bool {
     let key =
         subject(found).filter(|role| *role != Role::Status).and_then(|role| found.holder(&role));
     let has_versions = found.fields.iter().any(|field| field.name.any(START | END | VALID | KEY));
-    let is_reference =
-        |key: &Field| key.index > 0 && key.name.any(ID | CODE | SKU) && !key.values.is_unique();
-    found.fields.first().is_some_and(|first| first.name.ideas == ID)
+    let is_reference = |key: &Field| key.name.any(ID | CODE | SKU) && !key.values.is_unique();
+    found.fields.iter().any(|own| own.name.ideas == ID)
         && key.is_some_and(is_reference)
         && !has_versions
 }

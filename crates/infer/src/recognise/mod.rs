@@ -3,8 +3,10 @@
 //! Names become sets of ideas ([`milepost_vocabulary::ideas`]). Each role then takes the free column that fits it
 //! best: keys first, then dates, which together decide the kind, and money last.
 
+mod arrange;
 mod cancellations;
 mod draft;
+mod field;
 mod figures;
 mod keys;
 mod kind;

@@ -3,7 +3,8 @@
 use milepost_model::{Form, Kind, Role};
 
 use super::{
-    draft::{Draft, Field},
+    draft::Draft,
+    field::Field,
     figures::{Scope, is_price_of_line, is_total_before_discount},
     times::{MILESTONES, milestone},
 };
@@ -37,7 +38,8 @@ const PRICES: &[Pattern] = &[
 
 fn number(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
     move |Field { name, values, .. }| {
-        let score = name.fit(patterns)?;
+        // What is the line's own beats what is the product's in general.
+        let score = name.fit(patterns)? + i32::from(name.any(LINE | ITEM));
         let is_clear = score >= 80 && values.are_placeholders();
         (values.may_be_numbers() || is_clear)
             .then_some(score - 55 * i32::from(values.numbers == 0.0))
@@ -77,7 +79,7 @@ pub fn assign(draft: &mut Draft, kind: Kind) {
         for (ideas, key) in MILESTONES {
             if draft.has(&milestone(key)) {
                 draft.pick(
-                    Role::MilestoneQuantity(key.to_owned()),
+                    Role::MilestoneQuantity(key.into()),
                     |Field { name, values, .. }| {
                         let fits = name.any(ideas) && name.is(QUANTITY, ideas | SUBJECT | ACTUAL);
                         (fits && values.may_be_numbers()).then_some(0)
@@ -118,8 +120,10 @@ fn assign_discounts(draft: &mut Draft, scope: &Scope) {
         let is_money = field.name.any(SUM | ORDER) || !scope.has_lines && !are_fractions(field);
         is_money && !field.name.any(RATE) && scope.is_of_order(field)
     };
-    let for_order =
-        draft.best(|f| (is_discount(f) && !is_percent(f) && of_order(f)).then(|| plainness(f)));
+    let for_order = draft.best(|f| {
+        (is_discount(f) && !is_percent(f) && of_order(f))
+            .then(|| 2 * plainness(f) + i32::from(f.name.any(ORDER)))
+    });
     // A line has one discount: money where it is given, since a rate would have to be rounded.
     let for_line = draft.best(|field| {
         let fits = is_discount(field) && (is_percent(field) || !of_order(field));

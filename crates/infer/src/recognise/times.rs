@@ -2,7 +2,7 @@
 
 use milepost_model::{Form, Meaning, Milestone, Role};
 
-use super::draft::{Draft, Field};
+use super::{draft::Draft, field::Field};
 use milepost_ingest::dates::{self, WrittenDate};
 use milepost_vocabulary::{ideas::*, name::Name, status_meaning};
 
@@ -24,7 +24,7 @@ pub const MILESTONES: [(Ideas, &str); 9] = [
 ];
 
 pub fn milestone(key: &str) -> Role {
-    Role::Milestone(key.to_owned())
+    Role::Milestone(key.into())
 }
 
 /// A date's role and how well its name fits. [`Role::Date`] is a date that doesn't say of what.
@@ -151,7 +151,7 @@ fn is_delivery_promised(draft: &Draft) -> bool {
     let date = draft.holder(&milestone("receive")).filter(|f| f.name.is(DELIVERY, WHEN | SUBJECT));
     let Some((date, status)) = date.zip(draft.holder(&Role::Status)) else { return false };
     let means =
-        |text: &str, key: &str| status_meaning(text) == Some(Meaning::Milestone(key.to_owned()));
+        |text: &str, key: &str| status_meaning(text) == Some(Meaning::Milestone(key.into()));
     let rows =
         status.values.cells.iter().zip(&date.values.cells).filter(|row| means(row.0, "order"));
     let is_day =
@@ -164,7 +164,7 @@ fn is_delivery_promised(draft: &Draft) -> bool {
         && !draft.has(&milestone("ship"))
 }
 
-/// A time of day joins the date of the same name or, if it is just "time", the date before it.
+/// A time of day joins the date of the same name or, if it is just "time", the row's own date.
 fn assign_clocks(draft: &mut Draft) {
     for index in 0..draft.fields.len() {
         let Field { name, values, role, .. } = &draft.fields[index];
@@ -176,8 +176,11 @@ fn assign_clocks(draft: &mut Draft) {
             field.role.is_some() && (field.is_date() || field.name.any(YEAR | DAY))
         };
         let named = draft.fields.iter().filter(dated).find(|f| same_subject(name, &f.name));
-        let before = draft.fields[..index].last().filter(dated).filter(|_| name.only(WHEN));
-        if let Some((role, _)) = named.or(before).and_then(|field| field.role.clone()) {
+        let own = draft
+            .holder(&Role::Date)
+            .or(draft.holder(&milestone("order")))
+            .filter(|_| name.only(WHEN));
+        if let Some((role, _)) = named.or(own).and_then(|field| field.role.clone()) {
             draft.give(Some(index), role, Form::Time);
         }
     }

@@ -6,14 +6,14 @@ use super::{
     extracts::ExtractId,
     slot::{BySlot, Slot},
 };
-use crate::{Kind, Role};
+use crate::{Kind, MilestoneKey, Role};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Schema {
     /// The product's name first, then by name, so that the order of columns changes nothing.
     pub attributes: Vec<Attribute>,
     /// The keys of the milestones that have a date column, sorted.
-    pub dated_milestones: Vec<String>,
+    pub dated_milestones: Vec<MilestoneKey>,
     pub files: Vec<FileSchema>,
 }
 

@@ -14,8 +14,6 @@ use super::{
 
 const OVERFLOW: &str = "a total is above 922 trillion, the most that Milepost can add exactly";
 
-pub const UTC_ASSUMED: &str = "Some times are in UTC, and are booked on UTC's days. Set the reporting time zone to book them on yours.";
-
 /// Why it is asked.
 pub fn question(question: &Question) -> String {
     match question {

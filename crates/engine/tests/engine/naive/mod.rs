@@ -128,7 +128,7 @@ impl Line {
         match booking {
             Booking::Order => self.day(0),
             Booking::Milestone(key) => {
-                self.day(KEYS.iter().position(|known| known == key).unwrap())
+                self.day(KEYS.iter().position(|known| key == known).unwrap())
             }
             Booking::Earliest => (0..5).filter_map(|status| self.day(status)).min(),
         }

@@ -41,6 +41,18 @@ fn check_layouts(layouts: &str) {
         let (title, rest) = layout.split_once('\n').unwrap();
         let (rows, expected) = rest.split_once("=> ").unwrap();
         let proposed = describe(&propose(&sample(rows), ""));
+        let mut reversed = sample(rows);
+        reversed.rows.iter_mut().chain([&mut reversed.names]).for_each(|cells| cells.reverse());
+        let mut mirrored = propose(&reversed, "");
+        mirrored.columns.reverse();
+        if describe(&mirrored) != proposed {
+            let (mirrored, proposed) = (describe(&mirrored), parts(&proposed));
+            wrong.push(format!(
+                "{title}, reversed: {:?} for {:?}",
+                &parts(&mirrored) - &proposed,
+                &proposed - &parts(&mirrored)
+            ));
+        }
         let expected = expected.split_whitespace().collect::<Vec<_>>().join(" ");
         if proposed != expected {
             let (proposed, expected) = (parts(&proposed), parts(&expected));
@@ -73,7 +85,7 @@ fn layouts_of_small_programs_are_recognised() {
 
 #[test]
 fn statuses_are_read_as_whole_phrases() {
-    let step = |key: &str| Some(Meaning::Milestone(key.to_owned()));
+    let step = |key: &str| Some(Meaning::Milestone(key.into()));
     for (statuses, meaning) in [
         ("place order|SALES_ORDER_CREATED|wc-pending|已下单|Awaiting check payment", step("order")),
         ("Order Shipped|已发货|卖家已发货，等待买家确认|Expédié|orderShipped", step("ship")),

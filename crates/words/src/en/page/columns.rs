@@ -57,8 +57,9 @@ pub fn what_a_row_is(kind: Kind) -> &'static str {
     }
 }
 
-pub fn still_needs(missing: &[&str]) -> String {
-    format!("This kind of file still needs {}.", list(missing))
+pub fn still_needs(missing: &[milepost_model::Need]) -> String {
+    let missing: Vec<String> = missing.iter().copied().map(crate::terms::need).collect();
+    format!("This kind of file still needs {}.", list(&missing))
 }
 
 // The table of columns.

@@ -49,8 +49,16 @@ pub fn changes_summary(changes: &Changes) -> String {
         0 => "no closed month restated".to_owned(),
         months => format!("{} restated", counted(months as u64, "closed month")),
     };
+    let removed = match changes.removed_lines {
+        0 => String::new(),
+        lines => format!(" · {} removed", count(lines)),
+    };
+    let differences = changes
+        .differences
+        .as_ref()
+        .map_or(String::new(), |found| format!(" · {}", counted(found.count, "difference")));
     format!(
-        "{} · {} advanced · {} cancelled · {restated}",
+        "{} · {} advanced · {} cancelled{removed} · {restated}{differences}",
         counted(changes.new_lines, "new line"),
         counted(changes.advanced_lines, "line"),
         count(changes.cancelled_lines)

@@ -24,6 +24,7 @@ pub mod overview;
 pub mod process;
 pub mod quality;
 pub mod questions;
+pub mod reading;
 pub mod report;
 pub mod selection;
 pub mod settings;

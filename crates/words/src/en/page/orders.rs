@@ -25,3 +25,7 @@ pub fn quantity(quantity: Decimal) -> String {
 pub fn source(file: &str, row: u64) -> String {
     format!("{file}, row {}", count(row))
 }
+
+pub const CANCELLED_EVENT: &str = "Cancelled";
+pub const CLOSED_EVENT: &str = "Closed";
+pub const DESCRIBING_ROW: &str = "Line";

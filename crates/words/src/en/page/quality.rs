@@ -42,3 +42,22 @@ pub const SHOW_LINES: &str = "Show these lines";
 pub fn first_examples(shown: usize, all: u64) -> String {
     format!("The first {shown} of {}", count(all))
 }
+
+/// The heading of one of the columns of a finding's examples, which go by their export names.
+pub fn heading(column: &str) -> String {
+    let heading = match column {
+        "used_value" => "Now",
+        "dropped_value" => "Was",
+        "used_file" => "Now in",
+        "dropped_file" => "Was in",
+        _ => return super::format::title(column),
+    };
+    heading.to_owned()
+}
+
+/// In place of a column's name, where the newer extract lacks the whole row.
+pub const ROW_GONE: &str = "(row removed)";
+
+// What was left out.
+
+pub const LEFT_OUT: &str = "Left out: sheets, columns and milestones that no figure uses";

@@ -1,0 +1,59 @@
+//! The choice of a text file's encoding.
+
+use leptos::prelude::*;
+use milepost_model::inventory::FileSummary;
+use milepost_words as words;
+
+use super::parts::menu;
+use crate::{controls::when, state::app};
+
+/// By their WHATWG names, the commonest first.
+const OFFERED: [&str; 16] = [
+    "windows-1252",
+    "UTF-8",
+    "windows-1250",
+    "windows-1251",
+    "windows-1253",
+    "windows-1254",
+    "windows-1255",
+    "windows-1256",
+    "windows-1257",
+    "windows-1258",
+    "windows-874",
+    "macintosh",
+    "GBK",
+    "Big5",
+    "Shift_JIS",
+    "EUC-KR",
+];
+
+/// What Excel saves in western Europe and the Americas.
+pub const LIKELIEST: &str = OFFERED[0];
+
+pub fn choose(file_name: &str, encoding: &str) {
+    app().edit_settings(|settings| {
+        drop(settings.encodings.insert(file_name.into(), encoding.into()))
+    });
+}
+
+/// Nothing is offered for a file whose bytes settle it.
+pub fn choice(file: Signal<Option<FileSummary>>) -> AnyView {
+    let in_use = move || {
+        let file = file.get().filter(|file| file.can_be_read_again)?;
+        let is_chosen = app().inventory.read().settings.encoding_for(&file.name).is_some();
+        file.format.encoding.filter(|name| is_chosen || !name.starts_with("UTF"))
+    };
+    let options = move || {
+        let used = in_use().unwrap_or_default();
+        let unlisted = (!OFFERED.contains(&used.as_str())).then_some(used.as_str());
+        let labelled = |name: &str| (name.to_owned(), words::page::reading::encoding(name));
+        (OFFERED.into_iter().chain(unlisted).map(labelled).collect(), used.clone())
+    };
+    let pick = move |encoding: String| {
+        file.get_untracked().into_iter().for_each(|file| choose(&file.name, &encoding))
+    };
+    when(
+        move || in_use().is_some(),
+        move || menu(words::page::reading::ENCODING, false, options, pick),
+    )
+}
