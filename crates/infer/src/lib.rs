@@ -19,6 +19,7 @@ pub mod reading;
 pub mod recognise;
 mod schema;
 pub mod sheets;
+mod slots;
 mod table_plan;
 pub mod tables;
 

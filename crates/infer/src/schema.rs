@@ -5,41 +5,13 @@ use std::collections::BTreeSet;
 use milepost_ingest::header;
 use milepost_model::{
     Form, Kind, Mapping, Role, ValueType,
-    plan::{Attribute, BySlot, ExtractId, FileSchema, Schema, Slot},
+    plan::{Attribute, ExtractId, FileSchema, Schema, Slot},
     question::FilesFault,
 };
 use milepost_stage::SourceFile;
 use milepost_store::file_rows::FileRows;
 
-use crate::{joins, pool::column_key};
-
-const FIXED_SLOTS: [(Role, Slot); 25] = [
-    (Role::Order, Slot::ORDER),
-    (Role::Line, Slot::LINE),
-    (Role::Status, Slot::STATUS),
-    (Role::StatusName, Slot::STATUS_NAME),
-    (Role::Date, Slot::DATE),
-    (Role::EventId, Slot::ID),
-    (Role::EntryDate, Slot::ENTRY),
-    (Role::LastModified, Slot::MODIFIED),
-    (Role::Quantity, Slot::QUANTITY),
-    (Role::Amount, Slot::AMOUNT),
-    (Role::GrossAmount, Slot::GROSS),
-    (Role::UnitPrice, Slot::PRICE),
-    (Role::Discount, Slot::DISCOUNT),
-    (Role::DiscountPercent, Slot::DISCOUNT),
-    (Role::OrderDiscount, Slot::ORDER_DISCOUNT),
-    (Role::OrderTotal, Slot::TOTAL),
-    (Role::Refund, Slot::REFUND),
-    (Role::RefundDate, Slot::REFUND_DATE),
-    (Role::RequestedDate, Slot::REQUESTED),
-    (Role::CancelDate, Slot::CANCEL),
-    (Role::CancelFlag, Slot::CANCEL_FLAG),
-    (Role::EffectiveDate, Slot::EFFECTIVE),
-    (Role::ExpiryDate, Slot::EXPIRY),
-    (Role::Currency, Slot::CURRENCY),
-    (Role::Month, Slot::DATE),
-];
+use crate::{joins, pool::column_key, slots::columns_by_slot};
 
 /// Every file's extract is left at the default.
 pub fn decide(sources: &[SourceFile]) -> Schema {
@@ -145,30 +117,4 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
         pairs.push((at, index));
     }
     pairs
-}
-
-fn columns_by_slot(rows: &FileRows, schema: &Schema) -> BySlot<Option<usize>> {
-    let mapping = &rows.mapping;
-    let column = |role: &Role| mapping.anchor(role).or_else(|| mapping.position(role, Form::Key));
-    let mut columns: BySlot<Option<usize>> = schema.slots().map(|_| None).collect();
-    for (role, slot) in &FIXED_SLOTS {
-        columns[*slot] = columns[*slot].or(column(role));
-    }
-    for (role, slot, key_slot) in [
-        (Role::Product, Slot::PRODUCT, Slot::PRODUCT_KEY),
-        (Role::Customer, Slot::CUSTOMER, Slot::CUSTOMER_KEY),
-    ] {
-        columns[slot] = mapping.position(&role, Form::Value);
-        columns[key_slot] = mapping.position(&role, Form::Key);
-    }
-    for (key, slot) in schema.dated_milestones.iter().zip(schema.milestone_slots()) {
-        columns[slot] = column(&Role::Milestone(key.clone()));
-        columns[slot.quantity()] = column(&Role::MilestoneQuantity(key.clone()));
-    }
-    columns[Slot::QUANTITY] =
-        columns[Slot::QUANTITY].or(column(&Role::MilestoneQuantity("order".into())));
-    let signs = mapping.columns.len();
-    columns[Slot::CURRENCY] =
-        columns[Slot::CURRENCY].or((rows.dictionaries[signs].len() > 1).then_some(signs));
-    columns
 }

@@ -36,6 +36,8 @@ pub enum Role {
     Status,
     /// In a lookup, the words for a status code.
     StatusName,
+    /// The key of a list of anything else, such as carriers. It joins the column that holds its keys.
+    ListKey,
     /// The event's date in an event file; in a lookup, the date that a key stands for.
     Date,
     /// The month of monthly sales; in a lookup, the month that a key stands for.
@@ -53,6 +55,8 @@ pub enum Role {
     /// Money off the whole order, shared among its lines by value.
     OrderDiscount,
     OrderTotal,
+    /// Tax that the prices include, and that comes off them.
+    IncludedTax,
     Refund,
     RefundDate,
     Currency,
@@ -78,7 +82,7 @@ pub enum ValueType {
 
 impl Role {
     /// Every role that names no milestone, in the order of a menu.
-    pub const PLAIN: [Role; 30] = [
+    pub const PLAIN: [Role; 32] = [
         Role::Ignore,
         Role::Attribute,
         Role::Order,
@@ -88,6 +92,7 @@ impl Role {
         Role::Customer,
         Role::Status,
         Role::StatusName,
+        Role::ListKey,
         Role::Date,
         Role::Month,
         Role::Quantity,
@@ -98,6 +103,7 @@ impl Role {
         Role::DiscountPercent,
         Role::OrderDiscount,
         Role::OrderTotal,
+        Role::IncludedTax,
         Role::Refund,
         Role::RefundDate,
         Role::Currency,
@@ -115,9 +121,11 @@ impl Role {
         use Role::*;
         match self {
             Ignore | Attribute | Order | Line | Product | ProductName | Customer | Status
-            | StatusName | Currency | CancelFlag => ValueType::Text,
+            | StatusName | ListKey | Currency | CancelFlag => ValueType::Text,
             MilestoneQuantity(_) | Quantity | Amount | GrossAmount | UnitPrice | Discount
-            | DiscountPercent | OrderDiscount | OrderTotal | Refund => ValueType::Number,
+            | DiscountPercent | OrderDiscount | OrderTotal | IncludedTax | Refund => {
+                ValueType::Number
+            }
             Date | Month | Milestone(_) | RefundDate | RequestedDate | CancelDate | EntryDate
             | LastModified | EffectiveDate | ExpiryDate => ValueType::Time,
             EventId => ValueType::Identity,
@@ -132,6 +140,7 @@ pub enum Form {
     #[default]
     Value,
     /// A warehouse's surrogate key for a product, customer, date or month, explained by a lookup.
+    /// For the order, the number of another document, such as an invoice, that names the order.
     Key,
     Year,
     Month,
@@ -242,7 +251,7 @@ impl Mapping {
     /// What a lookup explains: the role of its key.
     pub fn lookup_subject(&self) -> Option<Role> {
         let keyed = self.columns.iter().find(|column| column.form == Form::Key);
-        let natural = [Role::Product, Role::Customer, Role::Status];
+        let natural = [Role::ListKey, Role::Product, Role::Customer, Role::Status];
         keyed.map(|key| key.role.clone()).or_else(|| natural.into_iter().find(|r| self.has(r)))
     }
 
@@ -282,7 +291,8 @@ impl Mapping {
                 ]
             }
             Kind::MilestoneColumns => {
-                vec![order, (self.milestones().next().is_some(), Need::MilestoneDate)]
+                // Without an order number, each row is an order.
+                vec![(self.milestones().next().is_some(), Need::MilestoneDate)]
             }
             Kind::OrderLines => vec![order, product],
             Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), Need::Key)],

@@ -67,7 +67,7 @@ ideas! {
     ENTRY: "entry entered recorded loaded load inserted insert etl extract extracted exported \
         export imported import snapshot sync erfasst erfassung 登记 录入 导出 入库"
     LAST: "last letzte derniere ultima 最后 最近"
-    ACTUAL: "actual real ist tatsachlich reelle 实际"
+    ACTUAL: "actual negotiated real ist tatsachlich reelle 实际"
     REQUESTED: "request requested req required require wanted desired need needed wunsch \
         souhaitee demandee solicitada requerida desejada 请求 要求 期望 需求"
     PROMISED: "due promise promised commit committed commitment deadline agreed contractual \
@@ -102,6 +102,11 @@ ideas! {
     CANCEL: "cancel cancelled canceled cancellation cancelation void voided rejected storno \
         storniert stornierung annulation annule cancelacion cancelado cancelamento 取消 作废 关闭"
     REFUND: "refund refunded return returned erstattung remboursement reembolso devolucion 退款 退货"
+
+    OUTSTANDING: "outstanding remaining pending owed unpaid open backlog"
+    EXCEPTION: "backorder backordered hold delay delayed dispute exception failed reminder"
+    BUDGET: "budget quota goal"
+    REVIEW: "review rating survey feedback"
 
     QUANTITY: "quantity qty qnty quant units pcs pieces menge anzahl stuck quantite qte cantidad \
         unidades quantidade qtd qtde 数量 件数 量"

@@ -25,7 +25,7 @@ pub struct Catalog {
     pub repeated_money: Decimal,
     pub money_set_aside: Decimal,
     /// A bit for each slot before the attributes that some file of orders or sales has.
-    slots: u32,
+    slots: u64,
 }
 
 impl Catalog {

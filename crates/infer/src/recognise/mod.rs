@@ -12,6 +12,7 @@ mod keys;
 mod kind;
 mod lookup;
 mod money;
+mod rows;
 mod times;
 mod values;
 
@@ -68,6 +69,7 @@ pub fn propose(sample: &Sample, title: &str) -> Mapping {
     } else {
         keys::assign_row_id(&mut draft);
         cancellations::assign(&mut draft);
+        rows::assign(&mut draft, kind);
     }
     draft.finish(kind)
 }

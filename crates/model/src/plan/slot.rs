@@ -33,14 +33,16 @@ impl Slot {
     pub const CANCEL_FLAG: Slot = Slot(19);
     pub const EFFECTIVE: Slot = Slot(20);
     pub const EXPIRY: Slot = Slot(21);
-    pub const PRODUCT_KEY: Slot = Slot(22);
-    pub const CUSTOMER_KEY: Slot = Slot(23);
-    pub const PRODUCT: Slot = Slot(24);
-    pub const CUSTOMER: Slot = Slot(25);
-    pub const CURRENCY: Slot = Slot(26);
+    pub const TAX: Slot = Slot(22);
+    pub const PRODUCT_KEY: Slot = Slot(23);
+    pub const CUSTOMER_KEY: Slot = Slot(24);
+    pub const ORDER_KEY: Slot = Slot(25);
+    pub const PRODUCT: Slot = Slot(26);
+    pub const CUSTOMER: Slot = Slot(27);
+    pub const CURRENCY: Slot = Slot(28);
 
     /// How many slots come before the attributes.
-    pub const FIXED: usize = 27;
+    pub const FIXED: usize = Slot::CURRENCY.index() + 1;
 
     #[inline(always)]
     pub const fn at(index: usize) -> Slot {

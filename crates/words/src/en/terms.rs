@@ -33,6 +33,8 @@ pub fn role(role: &Role) -> String {
         Role::Customer => "customer",
         Role::Status => "status",
         Role::StatusName => "status name",
+        Role::ListKey => "list key",
+        Role::IncludedTax => "included tax",
         Role::Date => "date",
         Role::Month => "month",
         Role::Quantity => "quantity",
