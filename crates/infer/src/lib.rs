@@ -17,6 +17,7 @@ mod profile;
 mod read_plan;
 pub mod reading;
 pub mod recognise;
+mod rulings;
 mod schema;
 pub mod sheets;
 mod slots;
@@ -28,4 +29,5 @@ pub use self::{
     plan::{Asked, Inference, Verdict, infer, review},
     pool::{FileSample, Stored},
     read_plan::read_plan,
+    rulings::names_parent,
 };

@@ -11,7 +11,7 @@ use milepost_stage::{OrderIndex, SourceFile, Stage, StagedFile};
 use crate::{
     amount, extracts, prices,
     process::{self, Evidence, Resolved},
-    schema, table_plan,
+    rulings, schema, table_plan,
 };
 
 /// A plan, with the rows laid out for it.
@@ -51,12 +51,17 @@ pub fn infer(
     extracts::identify(sources, &mut plan);
 
     let mut stage = milepost_stage::conform(sources, &plan);
-    let orders =
+    let mut orders =
         OrderIndex::group(&stage, stage.texts_in(Slot::ORDER).len(), StagedFile::has_orders);
     extracts::rank(sources, &mut stage, &orders, &mut plan, today);
     plan.tables = table_plan::decide(&stage, &orders, &plan);
     plan.price_list = prices::list_to_lend(&stage);
     milepost_stage::complete(&mut stage, &orders, &plan);
+    rulings::decide(&stage, &orders, &mut plan);
+    milepost_stage::apply_rulings(&mut stage, &plan);
+    if plan.rulings.iter().any(|ruling| ruling.outcome.sets_aside()) {
+        orders = OrderIndex::group(&stage, orders.order_count() as usize, StagedFile::has_orders);
+    }
 
     let evidence = Evidence { stage: &stage, orders: &orders, schema: &plan.schema };
     let resolved = process::resolve(evidence, chosen);

@@ -35,6 +35,7 @@ fn conversion(column: &Column) -> Option<Conversion> {
         (ValueType::Time, Form::Time) => Conversion::Part(DatePart::Time),
         (ValueType::Number, _) => Conversion::Number(match role {
             Role::Quantity | Role::MilestoneQuantity(_) => Figure::Quantity,
+            Role::CancelledQuantity | Role::OpenQuantity => Figure::Quantity,
             Role::UnitPrice => Figure::UnitPrice,
             Role::DiscountPercent => Figure::Percentage,
             Role::Discount => Figure::FractionOrMoney,
@@ -93,7 +94,7 @@ fn row_rules(mapping: &Mapping) -> RowRules {
 /// A milestone's date or quantity is empty while a line waits for it, so a writer may leave it out.
 fn is_essential(role: &Role) -> bool {
     match role {
-        Role::MilestoneQuantity(_) => false,
+        Role::MilestoneQuantity(_) | Role::CancelledQuantity | Role::OpenQuantity => false,
         Role::Order | Role::Product | Role::Status | Role::Date | Role::Currency => true,
         other => other.value_type() == ValueType::Number,
     }

@@ -6,7 +6,7 @@ use milepost_model::{
 };
 use milepost_store::file_rows::FileRows;
 
-const FIXED_SLOTS: [(Role, Slot); 26] = [
+const FIXED_SLOTS: [(Role, Slot); 28] = [
     (Role::Order, Slot::ORDER),
     (Role::Line, Slot::LINE),
     (Role::Status, Slot::STATUS),
@@ -16,6 +16,8 @@ const FIXED_SLOTS: [(Role, Slot); 26] = [
     (Role::EntryDate, Slot::ENTRY),
     (Role::LastModified, Slot::MODIFIED),
     (Role::Quantity, Slot::QUANTITY),
+    (Role::CancelledQuantity, Slot::CANCELLED_QUANTITY),
+    (Role::OpenQuantity, Slot::OPEN_QUANTITY),
     (Role::Amount, Slot::AMOUNT),
     (Role::GrossAmount, Slot::GROSS),
     (Role::UnitPrice, Slot::PRICE),

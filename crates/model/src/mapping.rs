@@ -45,6 +45,10 @@ pub enum Role {
     Milestone(MilestoneKey),
     MilestoneQuantity(MilestoneKey),
     Quantity,
+    /// The part of the quantity that was called off.
+    CancelledQuantity,
+    /// The part that is still to be delivered.
+    OpenQuantity,
     /// The line's value, net of discount.
     Amount,
     GrossAmount,
@@ -82,7 +86,7 @@ pub enum ValueType {
 
 impl Role {
     /// Every role that names no milestone, in the order of a menu.
-    pub const PLAIN: [Role; 32] = [
+    pub const PLAIN: [Role; 34] = [
         Role::Ignore,
         Role::Attribute,
         Role::Order,
@@ -96,6 +100,8 @@ impl Role {
         Role::Date,
         Role::Month,
         Role::Quantity,
+        Role::CancelledQuantity,
+        Role::OpenQuantity,
         Role::Amount,
         Role::GrossAmount,
         Role::UnitPrice,
@@ -128,6 +134,7 @@ impl Role {
             }
             Date | Month | Milestone(_) | RefundDate | RequestedDate | CancelDate | EntryDate
             | LastModified | EffectiveDate | ExpiryDate => ValueType::Time,
+            CancelledQuantity | OpenQuantity => ValueType::Number,
             EventId => ValueType::Identity,
         }
     }

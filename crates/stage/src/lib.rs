@@ -8,6 +8,7 @@ pub mod first_rows;
 mod key_space;
 mod order_index;
 mod rows;
+mod rulings;
 mod source;
 mod surrogates;
 pub mod versions;
@@ -17,5 +18,6 @@ pub use self::{
     conform::conform,
     order_index::OrderIndex,
     rows::{PAGE_BITS, Row, RowId, RowProblem, Stage, StagedFile, StagedSegment},
+    rulings::apply_rulings,
     source::{Place, SourceFile},
 };

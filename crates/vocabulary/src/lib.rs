@@ -2,6 +2,7 @@
 
 pub mod ideas;
 pub mod name;
+pub mod rows;
 mod statuses;
 
 pub use statuses::{USUAL_ORDER, is_quotation, status_meaning};

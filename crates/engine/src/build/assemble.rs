@@ -15,6 +15,7 @@ use super::{
     classify::OrderRows,
     keyed_row::{Fate, KeyedRow, WHOLE_ORDER},
     line::AssembledLine,
+    marks,
     order_money::OrderMoney,
     repeats::Record,
     rules::Rules,
@@ -102,6 +103,12 @@ impl<'a> Assembler<'a> {
             money.settle()?;
             self.is_unallocated = money.is_unallocated;
         }
+        if self.rules.has_marks {
+            for line in &mut self.lines {
+                let (sources, moves) = (line.sources.clone(), line.moves.clone());
+                marks::apply(self.rules, line, &self.sources[sources], &self.moves[moves])?;
+            }
+        }
         Ok(())
     }
 
@@ -159,6 +166,7 @@ impl<'a> Assembler<'a> {
             amount,
             refund: NONE,
             undated: undated.filter(|step| given & 1 << step == 0),
+            is_awaited: false,
             flags: 0,
         });
         Ok(())

@@ -74,6 +74,7 @@ pub fn line(rules: &Rules, events: &[KeyedRow]) -> Result<AssembledLine, Overflo
         amount,
         refund: NONE,
         undated: None,
+        is_awaited: false,
         flags: 0,
     })
 }

@@ -17,5 +17,7 @@ pub struct AssembledLine {
     pub refund: i64,
     /// Its current status, where that has no date.
     pub undated: Option<Step>,
+    /// Whether goods are still to come, though the process has no step for their coming.
+    pub is_awaited: bool,
     pub flags: u16,
 }

@@ -12,6 +12,7 @@ mod keyed_row;
 mod line;
 mod lineage;
 mod lookups;
+mod marks;
 mod order_money;
 mod overlaps;
 mod partition;

@@ -4,7 +4,7 @@ use milepost_model::{
     Decimal, Kind,
     plan::{
         Extracts, Formula, Plan, Relation, Slot,
-        step::{CANCEL, IGNORED, Step},
+        step::{CANCEL, CLOSED, IGNORED, Step},
     },
 };
 use milepost_stage::{Stage, StagedFile, versions::Comparison};
@@ -24,6 +24,10 @@ pub struct Rules {
     pub assumes_one: bool,
     /// Whether some file has totals, refunds or discounts for whole orders.
     pub has_order_money: bool,
+    /// Whether some row has a mark, or a quantity that is cancelled or open.
+    pub has_marks: bool,
+    /// How far a line has got that is marked as shipped.
+    pub shipped: Option<Step>,
     pub uses_list_prices: bool,
     pub formula: Formula,
     pub formulas_on_trial: Vec<Formula>,
@@ -52,6 +56,8 @@ impl Rules {
                 Some((step, plan.schema.milestone_slot(&milestone.key)?))
             })
             .collect();
+        let step_of =
+            |key: &str| plan.milestones.iter().position(|it| it.key == key).map(|at| at as Step);
         let corrected = [
             Slot::DATE,
             Slot::QUANTITY,
@@ -76,6 +82,9 @@ impl Rules {
             events_have_columns: files().any(|file| file.kind == Kind::Events && has_columns(file)),
             assumes_one: !files().any(|file| file.has(Slot::QUANTITY)),
             has_order_money: files().any(has_order_money),
+            has_marks: !plan.rulings.is_empty()
+                || files().any(|it| has_any(it, &[Slot::CANCELLED_QUANTITY, Slot::OPEN_QUANTITY])),
+            shipped: step_of("ship").or(step_of("receive").is_none().then_some(CLOSED)),
             uses_list_prices: plan.price_list.is_some(),
             formula: plan.formula,
             formulas_on_trial: plan.formulas_on_trial.clone(),
@@ -101,6 +110,7 @@ impl Rules {
             events_have_columns: false,
             assumes_one: false,
             has_order_money: false,
+            has_marks: false,
             formula: Formula::default(),
             ..Rules::for_orders(stage, plan)
         }

@@ -2,9 +2,10 @@
 
 use milepost_model::{
     Day, Kind, Overflow,
-    plan::{Plan, Slot},
+    plan::{Outcome, Plan, Ruling, Slot},
+    report::quality::Cause,
 };
-use milepost_stage::{OrderIndex, Stage, StagedFile};
+use milepost_stage::{OrderIndex, RowProblem, Stage, StagedFile};
 use milepost_store::segment::SET_ASIDE;
 
 use super::{
@@ -74,16 +75,30 @@ pub fn build(
     summary.merge(&sales.summary)?;
 
     tie_out.problems.extend(&stage.unknown_date_keys);
-    tie_out.money_set_aside = money_set_aside(stage, &rules)?;
+    let mut ruled_out: Vec<RowProblem> = plan.rulings.iter().filter_map(problem).collect();
+    ruled_out.dedup_by_key(|problem| problem.row);
+    tie_out.problems.extend(ruled_out);
+    tie_out.money_set_aside = money_set_aside(stage, &rules, plan)?;
     Ok(Built { lines, monthly_sales: sales.lines, unallocated, tie_out, summary })
 }
 
-/// What the rows that readers set aside would have sold.
-fn money_set_aside(stage: &Stage, rules: &Rules) -> Result<i64, Overflow> {
+fn problem(&Ruling { row, slot, outcome }: &Ruling) -> Option<RowProblem> {
+    let cause = match outcome {
+        Outcome::NoSale => Cause::NoSale,
+        Outcome::PartOfLine => Cause::PartOfLine,
+        Outcome::ActivityBegun => Cause::ActivityBegun,
+        Outcome::Return | Outcome::Marked(_) => return None,
+    };
+    Some(RowProblem { row, slot, cause, cost_row: true })
+}
+
+/// What the rows that readers or rulings set aside would have sold.
+fn money_set_aside(stage: &Stage, rules: &Rules, plan: &Plan) -> Result<i64, Overflow> {
+    let is_any_ruled_out = plan.rulings.iter().any(|ruling| ruling.outcome.sets_aside());
     let has_lines = stage.files.iter().any(|file| file.has_orders() && file.names_lines);
     let sells = |file: &StagedFile| {
         file.kind != Kind::Lookup
-            && file.rows.tally.set_aside > 0
+            && (file.rows.tally.set_aside > 0 || is_any_ruled_out)
             && (file.names_lines || !has_lines)
     };
     let mut money = 0;

@@ -20,6 +20,12 @@ impl Lineage {
         files.iter().any(|list| files[file].columns[list.product_slot] == Some(column))
     }
 
+    /// Whether the column marks some line that counts, as a payment's status may.
+    pub fn decides_lines(&self, file: usize, column: usize) -> bool {
+        let mut kept = self.plan.rulings.iter().filter(|ruling| !ruling.outcome.sets_aside());
+        kept.any(|ruling| self.stage.files[file].columns[ruling.slot] == Some(column))
+    }
+
     /// By source and then by part, the rows that are neither skipped nor set aside.
     pub fn rows_in_use(&self) -> Vec<Vec<Vec<u32>>> {
         let Lineage { stage, rules, .. } = self;

@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
         for line in &assembled.lines {
             let sources = &assembled.sources[line.sources.clone()];
             self.write_dates(order, line, &assembled.moves[line.moves.clone()])?;
-            if line.undated.is_some() || line.refund != NONE {
+            if line.undated.is_some() || line.refund != NONE || line.is_awaited {
                 self.write_reversals(line, sources)?;
             }
             self.describer.note(sources.iter().map(|row| row.id()));
@@ -204,6 +204,9 @@ impl<'a> Writer<'a> {
             }
             day
         };
+        if line.is_awaited {
+            block.full[index] = Day::NEVER;
+        }
         match line.undated {
             Some(CANCEL) => {
                 let day = reversal_day(modified);
@@ -212,7 +215,9 @@ impl<'a> Writer<'a> {
                     modified.map_or(NONE, |_| Stamp::date(day).0);
             }
             // It happened at some time after the line's last dated event.
-            Some(step) if step == CLOSED || usize::from(step) + 1 == milestones => {
+            Some(step)
+                if step == CLOSED || usize::from(step) + 1 == milestones && !line.is_awaited =>
+            {
                 block.closed[index] = last
             }
             _ => {}

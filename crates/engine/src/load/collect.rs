@@ -14,6 +14,8 @@ use milepost_store::{
     segment::{Problem, SET_ASIDE, SKIPPED, Segment, USED},
 };
 
+use super::stray_dates;
+
 /// A file on its way in. Its rows count only once every slice has been read.
 pub struct Collector {
     mapping: Mapping,
@@ -107,6 +109,10 @@ impl Collector {
         for index in 0..self.mapping.columns.len() {
             let column = &self.mapping.columns[index];
             if column.role.value_type() == ValueType::Time && column.form == Form::Value {
+                // A list's dates of validity often start at some far day on purpose.
+                if matches!(column.role, Role::Milestone(_)) {
+                    stray_dates::empty(&mut self.segments, index);
+                }
                 self.drop_empty_clocks(index);
             }
         }
@@ -139,6 +145,7 @@ impl Collector {
             return;
         }
         let mut states: Vec<i64> = part.states.values(part.rows).collect();
+        let date = self.mapping.anchor(&Role::Milestone("order".into()));
         let mut changed = false;
         for (row, (order, state)) in orders.iter_mut().zip(&mut states).enumerate() {
             if *state == i64::from(USED) && *order == NONE {
@@ -150,7 +157,10 @@ impl Collector {
                     part.problems.push(Problem { position, column, cause, cost_row: true }, "");
                 }
             }
-            if *state != i64::from(SKIPPED) {
+            // A heading among an order's lines has no number and no date, and doesn't end the order.
+            let is_heading =
+                *order == NONE && date.is_some_and(|date| part.fields[date].get(row) == NONE);
+            if *state != i64::from(SKIPPED) && !is_heading {
                 self.order_above = *order;
             }
         }
@@ -164,6 +174,7 @@ impl Collector {
         for (index, column) in self.mapping.columns.iter_mut().enumerate() {
             if column.role == Role::Attribute
                 && self.dictionaries[index].texts().len() > MAX_ATTRIBUTE_VALUES + 1
+                && !milepost_infer::names_parent(&column.name)
             {
                 column.role = Role::Ignore;
                 self.crowded.push(index);

@@ -11,6 +11,7 @@ mod probe;
 mod questions;
 mod readers;
 mod spelling;
+mod stray_dates;
 mod summary;
 mod tables;
 

@@ -4,7 +4,7 @@ use milepost_model::report::quality::Cause;
 use milepost_store::{file_rows::CodedSegment, packed::Packed, texts::Texts};
 
 /// A cause is stored as its place here, so new ones go last.
-pub const CAUSES: [Cause; 12] = [
+pub const CAUSES: [Cause; 16] = [
     Cause::Empty,
     Cause::NotADate,
     Cause::NotANumber,
@@ -17,6 +17,10 @@ pub const CAUSES: [Cause; 12] = [
     Cause::ErrorCell,
     Cause::StrayQuote,
     Cause::RowsInQuotes,
+    Cause::NoSale,
+    Cause::PartOfLine,
+    Cause::ActivityBegun,
+    Cause::StrayDate,
 ];
 pub const WHOLE_ROW: u16 = u16::MAX;
 

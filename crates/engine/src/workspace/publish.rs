@@ -83,6 +83,10 @@ fn without(
         Role::Customer => unused,
         Role::Attribute if attribute(file, column).is_some() => Fate::Kept,
         Role::Attribute if lineage.is_join_key(file, column) => Fate::Kept,
+        // Numbers in place of its words would say nothing of the rows.
+        Role::Attribute if unused == Fate::Masked && lineage.decides_lines(file, column) => {
+            Fate::Kept
+        }
         Role::Attribute if lineage.attribute_in(file, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice

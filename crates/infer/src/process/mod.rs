@@ -1,6 +1,7 @@
 //! Works out the process from the settings and the data, or what to propose when it can't.
 
 mod evidence;
+mod harmless;
 mod proposal;
 mod resolved;
 mod sequence;

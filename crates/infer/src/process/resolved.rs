@@ -8,7 +8,7 @@ use milepost_model::{
     plan::step::{self, Step},
     question::ProcessDoubt,
 };
-use milepost_vocabulary::is_quotation;
+use milepost_vocabulary::{rows::FAILURE, status_meaning};
 
 use super::statuses::Status;
 
@@ -24,6 +24,8 @@ pub struct Resolved {
     pub milestones: Vec<Milestone>,
     /// Whether the process is the user's.
     pub is_chosen: bool,
+    /// Whether its first milestone is so common that it can stand in for the order date.
+    pub starts_without_order: bool,
 }
 
 impl Resolved {
@@ -34,7 +36,9 @@ impl Resolved {
             self.statuses[1..].iter().filter(|s| s.rows() > 0 && s.meaning.is_none()).collect();
         unknown.sort_by_key(|status| (Reverse(status.rows()), &status.text));
         let unknown_rows = unknown.iter().map(|status| status.rows()).sum::<u64>() + blank_rows;
-        if unknown_rows * 10 > self.statuses.iter().map(Status::rows).sum() {
+        let harmless: u64 = unknown.iter().filter(|it| it.is_harmless).map(|it| it.rows()).sum();
+        let all: u64 = self.statuses.iter().map(Status::rows).sum();
+        if unknown_rows * 10 > all && (unknown_rows - harmless) * 500 > all {
             let named =
                 unknown.iter().take(MOST_LISTED).map(|it| (it.words().to_owned(), it.rows()));
             return Some(ProcessDoubt::UnknownStatuses {
@@ -47,18 +51,29 @@ impl Resolved {
         let wanted =
             if self.is_chosen { self.process.milestones.first()?.key.as_str() } else { "order" };
         let first = self.milestones.first()?;
-        (first.key != wanted)
+        (first.key != wanted && !self.starts_without_order)
             .then(|| ProcessDoubt::NoFirstMilestone { earliest: first.name.clone() })
     }
 
     /// By status code.
     pub fn steps(&self) -> Vec<Step> {
         let index = |key: &str| self.milestones.iter().position(|milestone| milestone.key == key);
+        let starts_with_order = index("order") == Some(0);
         let step = |(code, status): (usize, &Status)| match &status.meaning {
             Some(Meaning::Milestone(key)) => index(key).map_or(step::IGNORED, |at| at as Step),
+            Some(Meaning::Cancel) if status.current_rows == 0 && FAILURE.has(status.words()) => {
+                step::FAILED
+            }
             Some(Meaning::Cancel) => step::CANCEL,
             Some(Meaning::Closed) => step::CLOSED,
-            Some(Meaning::Ignore) if is_quotation(status.words()) => step::QUOTED,
+            Some(Meaning::Ignore) if status.is_no_order => step::QUOTED,
+            Some(Meaning::Ignore)
+                if status.event_rows > 0
+                    && starts_with_order
+                    && status_meaning(status.words()) == status.meaning =>
+            {
+                step::WAITING
+            }
             Some(Meaning::Ignore) => step::IGNORED,
             None if code == 0 => step::NO_STATUS,
             None => step::UNKNOWN,

@@ -4,8 +4,11 @@ use milepost_model::{
     MAX_MILESTONES, Meaning, Milestone, MilestoneKey, Process, Stamp, plan::Slot,
 };
 
+use milepost_vocabulary::USUAL_ORDER;
+
 use super::{
     evidence::Evidence,
+    harmless,
     resolved::Resolved,
     statuses::{self, Status},
 };
@@ -18,7 +21,9 @@ pub fn resolve(evidence: Evidence, chosen: Option<&Process>) -> Resolved {
     let mut process = chosen.cloned().unwrap_or_default();
     if chosen.is_none() {
         read_received_as_placed(evidence, &mut statuses);
+        read_closing_as_milestone(evidence, &mut statuses);
     }
+    harmless::mark(evidence, &mut statuses);
     let mut present = evidence.present_keys(&statuses);
     if statuses[0].event_rows > 0 && statuses[0].meaning.is_none() {
         // Events with no status may be the only sign of the first milestone.
@@ -49,8 +54,58 @@ pub fn resolve(evidence: Evidence, chosen: Option<&Process>) -> Resolved {
         let start = sequence.iter().position(|key| Some(key) == first.as_ref()).unwrap_or(0);
         process.left_out.extend(sequence.drain(..start));
         process.left_out.extend(trim_to_limit(&mut sequence, &more, &precedence));
+        if chosen.is_none() {
+            process.left_out.extend(drop_rare_ends(&mut sequence, &more, &precedence));
+        }
     }
-    finish(statuses, process, &sequence, &present, chosen.is_some())
+    let starts_without_order = chosen.is_none() && can_start(evidence, sequence.first());
+    Resolved {
+        starts_without_order,
+        ..finish(statuses, process, &sequence, &present, chosen.is_some())
+    }
+}
+
+/// Takes off the last steps that few orders reach, for which all the others would wait for ever.
+fn drop_rare_ends(
+    sequence: &mut Vec<MilestoneKey>,
+    optional: &[MilestoneKey],
+    precedence: &Precedence,
+) -> Vec<MilestoneKey> {
+    let mut dropped = Vec::new();
+    while let [earlier @ .., last] = &sequence[..] {
+        let is_usual = USUAL_ORDER.contains(&last.as_str());
+        // The step before may be an exception too, so the comparison is with the commonest.
+        let skipped = usize::from(earlier.len() > 1 || is_usual);
+        let usual = earlier.iter().skip(skipped).map(|key| precedence.presence(key)).max();
+        let times = if is_usual { 10 } else { 4 };
+        if !optional.contains(last) || precedence.presence(last) * times >= usual.unwrap_or(0) {
+            break;
+        }
+        dropped.extend(sequence.pop());
+    }
+    dropped
+}
+
+/// With no order date, a column that nine in ten rows have can date the sales.
+fn can_start(evidence: Evidence, first: Option<&MilestoneKey>) -> bool {
+    let slot =
+        first.filter(|key| *key != "order").and_then(|it| evidence.schema.milestone_slot(it));
+    let Some(slot) = slot else { return false };
+    let is_dated = |ids: &[u32]| ids.iter().any(|&id| evidence.stage.row(id).value(slot).is_some());
+    let dated = evidence.orders.iter().filter(|(_, ids)| is_dated(ids)).count();
+    dated * 10 >= evidence.orders.iter().count() * 9
+}
+
+/// Where the events know no step after the order but its completion, that is what a line waits for.
+fn read_closing_as_milestone(evidence: Evidence, statuses: &mut [Status]) {
+    let closes = |status: &Status| status.meaning == Some(Meaning::Closed);
+    if evidence.present_keys(statuses) == [MilestoneKey::from("order")]
+        && statuses.iter().any(|status| closes(status) && status.event_rows > 0)
+    {
+        for status in statuses.iter_mut().filter(|status| closes(status)) {
+            status.meaning = Some(Meaning::Milestone("complete".into()));
+        }
+    }
 }
 
 /// Names the sequence's milestones, and ignores the statuses of any that it lacks.
@@ -70,12 +125,17 @@ pub fn finish(
             .unwrap_or_else(|| Milestone::keyed(key))
     };
     process.milestones = sequence.iter().map(named).collect();
+    let tells_delivery =
+        sequence.iter().any(|key| ["invoice", "receive", "complete"].contains(&key.as_str()))
+            || statuses.iter().any(|it| it.rows() > 0 && it.milestone() == Some("receive"));
     for status in statuses.iter_mut().filter(|status| status.rows() > 0) {
         if let Some(key) =
             status.milestone().filter(|key| !sequence.iter().any(|known| known == key))
         {
             // With no such milestone, a line that has been delivered still isn't waiting.
-            let ends_waiting = key == "receive" && status.event_rows == 0;
+            // Nor is one that has been shipped, if the files tell of nothing after that.
+            let is_end = key == "receive" || key == "ship" && !tells_delivery && sequence.len() > 1;
+            let ends_waiting = is_end && status.event_rows == 0;
             status.meaning = Some(if ends_waiting { Meaning::Closed } else { Meaning::Ignore });
         }
         process
@@ -84,7 +144,7 @@ pub fn finish(
     }
     let milestones =
         process.milestones.iter().filter(|m| present.contains(&m.key)).cloned().collect();
-    Resolved { statuses, process, milestones, is_chosen }
+    Resolved { statuses, process, milestones, is_chosen, starts_without_order: false }
 }
 
 /// Date columns that are empty though the orders go back half a year. The system doesn't record

@@ -1,7 +1,11 @@
 //! Counts the statuses, and says what each means.
 
 use milepost_model::{Kind, Meaning, Process, Role, plan::Slot};
-use milepost_vocabulary::{is_quotation, status_meaning};
+use milepost_vocabulary::{
+    is_quotation,
+    rows::{CONFIRMED_QUOTATION, DISCARDED, SENT_QUOTATION},
+    status_meaning,
+};
 
 use milepost_stage::Stage;
 
@@ -13,6 +17,10 @@ pub struct Status {
     pub event_rows: u64,
     pub current_rows: u64,
     pub meaning: Option<Meaning>,
+    /// Whether a row with this current status is no order, or none yet.
+    pub is_no_order: bool,
+    /// Whether it is unknown, and the rows show that it changes no sale.
+    pub is_harmless: bool,
 }
 
 impl Status {
@@ -61,14 +69,18 @@ pub fn recognise(stage: &Stage, chosen: Option<&Process>) -> Vec<Status> {
     };
     let letters_hold = rows_of(&|status| status.text.eq_ignore_ascii_case("N")) > 0
         && rows_of(&|status| letter_meaning(&status.text).is_some()) * 10 >= rows_of(&|_| true) * 9;
+    let confirms_quotations = rows_of(&|status| CONFIRMED_QUOTATION.has(status.words())) > 0;
     for status in &mut statuses {
+        let is_discarded = status.event_rows == 0 && DISCARDED.has(status.words());
+        let is_offer = confirms_quotations && SENT_QUOTATION.has(status.words());
+        status.is_no_order = is_quotation(status.words()) || is_discarded || is_offer;
         let by_letter =
             || letter_meaning(&status.text).filter(|_| letters_hold && status.name.is_none());
         let assigned = chosen.and_then(|process| process.statuses.get(&status.text).cloned());
-        let as_quotation = || is_quotation(status.words()).then_some(Meaning::Ignore);
+        let as_quotation = || status.is_no_order.then_some(Meaning::Ignore);
         status.meaning = assigned
-            .or_else(|| status_meaning(status.words()))
             .or_else(as_quotation)
+            .or_else(|| status_meaning(status.words()))
             .or_else(by_letter);
     }
     statuses

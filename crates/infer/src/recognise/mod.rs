@@ -5,6 +5,7 @@
 
 mod arrange;
 mod cancellations;
+mod date_values;
 mod draft;
 mod field;
 mod figures;

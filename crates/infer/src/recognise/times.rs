@@ -2,7 +2,7 @@
 
 use milepost_model::{Form, Meaning, Milestone, Role};
 
-use super::{draft::Draft, field::Field};
+use super::{date_values, draft::Draft, field::Field};
 use milepost_ingest::dates::{self, WrittenDate};
 use milepost_vocabulary::{ideas::*, name::Name, status_meaning};
 
@@ -101,12 +101,23 @@ fn parts(draft: &Draft, field: &Field) -> Option<Vec<(usize, Form)>> {
     {
         return Some(vec![(*index, Form::Value)]);
     }
+    let is_compact = |text: &str| {
+        text.len() == 8 && text.starts_with("20") && dates::parse(text.as_bytes()).is_some()
+    };
+    // Numbers that only start like dates, as order numbers may, soon run past a month's end.
+    if name.only(UNKNOWN)
+        && values.distinct > 2
+        && values.share(is_compact) > 0.98
+        && !values.is_unique()
+    {
+        return Some(vec![(*index, Form::Value)]);
+    }
     let sibling = |idea: Ideas| {
         let mut named = draft.free().filter(|other| other.name.any(idea) && other.index != *index);
-        let is_part = |other: &&Field| idea == DAY || !other.name.any(DAY);
+        let is_part = |other: &&Field| idea == DAY || !other.name.any(DAY | YEAR);
         named.find(|other| is_part(other) && same_subject(name, &other.name)).map(|f| f.index)
     };
-    (name.any(YEAR) && values.are_integers()).then_some(())?;
+    (name.any(YEAR) && !name.any(MONTH) && values.are_integers()).then_some(())?;
     Some(vec![(*index, Form::Year), (sibling(MONTH)?, Form::Month), (sibling(DAY)?, Form::Day)])
 }
 
@@ -138,10 +149,27 @@ pub fn assign(draft: &mut Draft) {
             parts.into_iter().for_each(|(index, form)| draft.give(Some(index), role.clone(), form));
         }
     }
+    assign_unnamed_order_date(draft);
     assign_clocks(draft);
     if is_delivery_promised(draft) {
         draft.recast(&Role::RequestedDate, None);
         draft.recast(&milestone("receive"), Some(Role::RequestedDate));
+    }
+}
+
+/// In a file that sells something, the earliest date that every row has is the row's own, whatever
+/// it is called. A side file's date, such as that of an inspection, stays a step.
+fn assign_unnamed_order_date(draft: &mut Draft) {
+    let is_money = |field: &Field| {
+        let is_named = field.name.any(AMOUNT | TOTAL | SUBTOTAL | PRICE | SALES);
+        field.values.numbers > 0.7 && is_named && !field.name.any(ID | CODE | KEY)
+    };
+    let sells = !draft.has(&Role::Order) || draft.free().any(is_money);
+    if !sells || draft.has(&Role::Date) || draft.has(&milestone("order")) {
+        return;
+    }
+    if let Some(index) = date_values::earliest_unknown(draft) {
+        draft.fields[index].role = Some((Role::Date, Form::Value));
     }
 }
 

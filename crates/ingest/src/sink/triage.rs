@@ -11,6 +11,8 @@ pub struct Triage {
     names: Vec<String>,
     is_list: bool,
     typed: Vec<usize>,
+    /// The column of the order's number.
+    key: Option<usize>,
     pub watched: Vec<usize>,
     /// Set where a constant stands in for a watched column. A totals row may then lack nothing,
     /// so the last row of each run gets a second look.
@@ -38,6 +40,7 @@ impl Triage {
             names: own.iter().map(|column| column.name.clone()).collect(),
             is_list: rules.is_list,
             typed: rules.typed.clone(),
+            key: rules.required.first().copied().filter(|_| rules.subtotal_labels.is_none()),
             watched,
             watches_last_row,
             continuation: continuation.filter(|it| !it.dates.is_empty()),
@@ -73,8 +76,18 @@ impl Triage {
             filled.iter().partition(|(_, text)| is_number(text));
         let is_prose = |text: &str| text.contains(' ') || !text.is_ascii();
         let is_title = matches!(filled[..], [(_, text)] if is_prose(text) && !is_number(text));
-        let is_labelled_total =
-            words.len() <= 2 && words.iter().any(|(_, text): &(usize, &str)| is_total(text));
+        // Beside an order's number, "Soap Total" is a product.
+        let has_key = filled.iter().any(|(column, _)| Some(*column) == self.key);
+        let is_label = |&(column, text): &(usize, &str)| match has_key && Some(column) != self.key {
+            true => milepost_vocabulary::is_totals_label(text),
+            false => is_total(text),
+        };
+        let is_labelled_total = words.len() <= 2 && words.iter().any(is_label);
+        // Some exports explain each column in a sentence under its name.
+        let sentences = words.iter().filter(|(_, text)| is_prose(text) && text.len() > 8).count();
+        let is_description = numbers.is_empty()
+            && sentences * 5 >= self.names.len().max(4) * 4
+            && words.iter().all(|(at, text)| Some(*at) != self.key || is_prose(text));
         // A row whose formulas all broke was data.
         if words.iter().any(|(_, text)| cell::is_error(text.as_bytes())) {
             return words.iter().any(|(_, text)| is_total(text));
@@ -86,7 +99,11 @@ impl Triage {
             !text.contains(|c: char| c.is_numeric())
                 && (self.typed.contains(&column) || !text.starts_with(char::is_alphanumeric))
         };
-        is_title || is_labelled_total || is_bare_total || filled.iter().all(is_unit)
+        is_title
+            || is_description
+            || is_labelled_total
+            || is_bare_total
+            || filled.iter().all(is_unit)
     }
 }
 

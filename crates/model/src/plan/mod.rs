@@ -2,6 +2,7 @@
 
 mod amount;
 mod extracts;
+mod ruling;
 mod schema;
 mod slot;
 pub mod step;
@@ -9,6 +10,7 @@ pub mod step;
 pub use self::{
     amount::{AmountRule, AmountSource, Base, DiscountUnit, Formula, LineDiscount},
     extracts::{Extract, ExtractId, Extracts, Overlap, Precision, Relation},
+    ruling::{Mark, Outcome, Ruling},
     schema::{Attribute, FileSchema, Schema},
     slot::{BySlot, Slot},
 };
@@ -21,6 +23,10 @@ pub struct Plan {
     pub extracts: Extracts,
     /// The index of the file whose list prices stand in, where no line has a price.
     pub price_list: Option<usize>,
+    /// Sorted by row.
+    pub rulings: Vec<Ruling>,
+    /// The tables whose entry date says which copy of the order book a row is from.
+    pub tables_of_snapshots: Vec<usize>,
     pub process: Process,
     /// Those of the process that some file has.
     pub milestones: Vec<Milestone>,

@@ -34,12 +34,16 @@ impl Slot {
     pub const EFFECTIVE: Slot = Slot(20);
     pub const EXPIRY: Slot = Slot(21);
     pub const TAX: Slot = Slot(22);
-    pub const PRODUCT_KEY: Slot = Slot(23);
-    pub const CUSTOMER_KEY: Slot = Slot(24);
-    pub const ORDER_KEY: Slot = Slot(25);
-    pub const PRODUCT: Slot = Slot(26);
-    pub const CUSTOMER: Slot = Slot(27);
-    pub const CURRENCY: Slot = Slot(28);
+    pub const CANCELLED_QUANTITY: Slot = Slot(23);
+    pub const OPEN_QUANTITY: Slot = Slot(24);
+    /// Holds a [`super::Mark`], and has no column behind it.
+    pub const MARK: Slot = Slot(25);
+    pub const PRODUCT_KEY: Slot = Slot(26);
+    pub const CUSTOMER_KEY: Slot = Slot(27);
+    pub const ORDER_KEY: Slot = Slot(28);
+    pub const PRODUCT: Slot = Slot(29);
+    pub const CUSTOMER: Slot = Slot(30);
+    pub const CURRENCY: Slot = Slot(31);
 
     /// How many slots come before the attributes.
     pub const FIXED: usize = Slot::CURRENCY.index() + 1;

@@ -12,3 +12,7 @@ pub const IGNORED: Step = CANCEL + 3;
 pub const UNKNOWN: Step = CANCEL + 4;
 /// Ignored, and as a current status it means that nothing has been sold.
 pub const QUOTED: Step = CANCEL + 5;
+/// An event that cancels, unless the line moves on afterwards, as it may after a failed payment.
+pub const FAILED: Step = CANCEL + 6;
+/// An event that is ignored, unless nothing else tells of its order: then it places the line.
+pub const WAITING: Step = CANCEL + 7;

@@ -62,6 +62,14 @@ pub enum Cause {
     StrayQuote,
     /// A quoted cell holds lines that look like rows. It was read as one cell.
     RowsInQuotes,
+    /// A fee, a payout, a tip or a quotation.
+    NoSale,
+    /// A part of a bundle whose own row holds the value.
+    PartOfLine,
+    /// The start of an activity whose end is the event.
+    ActivityBegun,
+    /// Decades before the column's other dates.
+    StrayDate,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
