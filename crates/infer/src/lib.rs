@@ -17,6 +17,7 @@ mod profile;
 mod read_plan;
 pub mod reading;
 pub mod recognise;
+mod relate;
 mod schema;
 pub mod sheets;
 mod slots;

@@ -26,7 +26,7 @@ fn conversion(column: &Column) -> Option<Conversion> {
     Some(match (role.value_type(), column.form) {
         _ if *role == Role::Ignore => return None,
         (ValueType::Text, _) | (ValueType::Time, Form::Key) => Conversion::Text {
-            is_key: matches!(role, Role::Order | Role::Product | Role::Customer),
+            is_key: matches!(role, Role::Order | Role::Product | Role::Customer | Role::ListKey),
         },
         (ValueType::Time, Form::Value) => Conversion::Time { is_month: *role == Role::Month },
         (ValueType::Time, Form::Year) => Conversion::Part(DatePart::Year),

@@ -1,10 +1,14 @@
 //! Gives the columns of a table their roles, once for all its files.
 
-use milepost_model::{Column, Form, Mapping, Role, Settings, ValueType};
+use std::cell::LazyCell;
+
+use milepost_ingest::sample::Sample;
+use milepost_model::{Column, Form, Kind, Mapping, Role, Settings, ValueType};
 
 use crate::{
     pool::{self, FileSample, column_keys},
     recognise::propose,
+    relate::{self, Table},
 };
 
 /// How one file is to be read.
@@ -14,25 +18,47 @@ pub struct Reading {
     pub is_chosen: bool,
 }
 
-/// A reading for each of one table's files. The user's choice comes first, then the way that a
-/// workspace's files were read, and then what the rows of all the files suggest.
-pub fn readings(files: &[&FileSample], settings: &Settings) -> Vec<Reading> {
-    let chosen: Vec<Option<Mapping>> = files
-        .iter()
-        .map(|file| settings.mapping_for(&file.sample.names, &file.place.title))
+/// A reading for each file of each table. The user's choice comes first, then the way that a
+/// workspace's files were read, and then what the rows of all the tables suggest.
+pub fn readings(tables: &[Vec<&FileSample>], settings: &Settings) -> Vec<Vec<Reading>> {
+    let choices = |files: &Vec<&FileSample>| -> Vec<Option<Mapping>> {
+        files
+            .iter()
+            .map(|file| settings.mapping_for(&file.sample.names, &file.place.title))
+            .collect()
+    };
+    let chosen: Vec<_> = tables.iter().map(choices).collect();
+    let samples: Vec<Sample> = tables.iter().map(|files| pool::pooled(files)).collect();
+    let mut related: Vec<Table> = (tables.iter().zip(&chosen).zip(&samples))
+        .map(|((files, chosen), sample)| {
+            let title = &files[0].place.title;
+            let stored = files.iter().filter_map(|file| file.stored).map(|it| it.mapping);
+            let given = widest(chosen)
+                .or(stored.max_by_key(|it| (it.kind == Kind::Events, it.columns.len())));
+            let proposed = LazyCell::new(|| propose(sample, title));
+            Table::new(
+                sample,
+                title,
+                given.map(|given| arranged(given, &sample.names, || &proposed)),
+            )
+        })
         .collect();
-    let chosen_for_table = chosen.iter().flatten().max_by_key(|mapping| mapping.columns.len());
-    let stored = files.iter().filter_map(|file| file.stored).map(|it| it.mapping);
-    let given = chosen_for_table
-        .or(stored.max_by_key(|it| (it.kind == milepost_model::Kind::Events, it.columns.len())));
+    relate::settle(&mut related);
+    (tables.iter().zip(&chosen).zip(&related))
+        .map(|((files, chosen), table)| of_table(files, chosen, &table.mapping))
+        .collect()
+}
 
-    let proposed =
-        std::cell::LazyCell::new(|| propose(&pool::pooled(files), &files[0].place.title));
+fn widest(chosen: &[Option<Mapping>]) -> Option<&Mapping> {
+    chosen.iter().flatten().max_by_key(|mapping| mapping.columns.len())
+}
+
+fn of_table(files: &[&FileSample], chosen: &[Option<Mapping>], table: &Mapping) -> Vec<Reading> {
+    let chosen_for_table = widest(chosen);
     let reading = |(file, own): (&&FileSample, &Option<Mapping>)| {
-        let mut mapping = match (own.as_ref().or(file.stored.map(|it| it.mapping)), given) {
-            (Some(own), _) => own.clone(),
-            (None, Some(given)) => arranged(given, &file.sample.names, || &proposed),
-            (None, None) => arranged(&proposed, &file.sample.names, || &proposed),
+        let mut mapping = match own.as_ref().or(file.stored.map(|it| it.mapping)) {
+            Some(own) => own.clone(),
+            None => arranged(table, &file.sample.names, || table),
         };
         mapping.file = None;
         if own.is_none() && chosen_for_table.is_none() {
@@ -43,7 +69,7 @@ pub fn readings(files: &[&FileSample], settings: &Settings) -> Vec<Reading> {
         }
         Reading { mapping, is_chosen: chosen_for_table.is_some() }
     };
-    files.iter().zip(&chosen).map(reading).collect()
+    files.iter().zip(chosen).map(reading).collect()
 }
 
 /// A table's mapping, for a file with these columns. One that the mapping lacks gets the role that

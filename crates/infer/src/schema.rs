@@ -10,29 +10,45 @@ use milepost_model::{
 };
 use milepost_stage::SourceFile;
 use milepost_store::file_rows::FileRows;
+use milepost_vocabulary::{
+    ideas::{DESCRIPTION, NAME},
+    name::Name,
+};
 
-use crate::{joins, pool::column_key, slots::columns_by_slot};
+use crate::{
+    joins::{self, Referrer},
+    pool::column_key,
+    relate::references::KEY_WORDS,
+    slots::columns_by_slot,
+};
 
 /// Every file's extract is left at the default.
 pub fn decide(sources: &[SourceFile]) -> Schema {
-    let (attributes, attribute_columns) = attributes(sources);
+    let referrers: Vec<_> = sources.iter().map(|it| joins::referrer(it, sources)).collect();
+    let (attributes, attribute_columns) = attributes(sources, &referrers);
     let milestones: BTreeSet<&str> =
         sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
     let dated_milestones = milestones.into_iter().map(Into::into).collect();
     let mut schema = Schema { attributes, dated_milestones, files: Vec::new() };
-    for (source, attributes) in sources.iter().zip(&attribute_columns) {
+    for ((source, attributes), referrer) in sources.iter().zip(&attribute_columns).zip(referrers) {
         let mut columns = columns_by_slot(&source.rows, &schema);
         for &(slot, column) in attributes {
             columns[slot].get_or_insert(column);
         }
-        let product_slot = joins::product_slot(&source.rows, sources, &attribute_columns);
-        columns[product_slot] = columns[Slot::PRODUCT].take();
+        let joined = referrer.and_then(|Referrer { source, column }| {
+            attribute_columns[source].iter().find(|it| it.1 == column)
+        });
+        let join_slot = joined.map_or(Slot::PRODUCT, |it| it.0);
+        if referrer.is_some() {
+            columns[Slot::PRODUCT] = None;
+            columns[join_slot] = joins::key_of(source);
+        }
         let mapping = &source.rows.mapping;
         schema.files.push(FileSchema {
             kind: mapping.kind,
             extract: ExtractId::default(),
             columns,
-            product_slot,
+            join_slot,
             names_lines: mapping.names_lines(),
         });
     }
@@ -62,9 +78,22 @@ pub fn unexplained_date_keys(sources: &[SourceFile]) -> Option<FilesFault> {
 }
 
 /// All attributes, and for each source the slot of each column that gives one.
-fn attributes(sources: &[SourceFile]) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>>) {
+fn attributes(
+    sources: &[SourceFile],
+    referrers: &[Option<Referrer>],
+) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>>) {
     let mut found = Vec::new();
-    let columns: Vec<_> = sources.iter().map(|it| name_attributes(&it.rows, &mut found)).collect();
+    let name = |(source, referrer): (&SourceFile, &Option<Referrer>)| match source
+        .rows
+        .mapping
+        .has(&Role::ListKey)
+    {
+        true => referrer.map_or(Vec::new(), |referrer| {
+            name_list_attributes(source, sources, referrer, &mut found)
+        }),
+        false => name_attributes(&source.rows, &mut found),
+    };
+    let columns: Vec<_> = sources.iter().zip(referrers).map(name).collect();
     let mut sorted = found.clone();
     sorted.sort_by_cached_key(|it| (!it.is_product_name, it.name.to_lowercase(), it.name.clone()));
     let slots: Vec<Slot> = (found.iter())
@@ -74,6 +103,41 @@ fn attributes(sources: &[SourceFile]) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>
         pairs.into_iter().map(|(attribute, column)| (slots[attribute], column)).collect()
     };
     (sorted, columns.into_iter().map(with_slots).collect())
+}
+
+/// A store's `city` is not the customer's, so a name that another table has too, or that says as
+/// little as `name`, starts with what the list is of.
+fn name_list_attributes(
+    list: &SourceFile,
+    sources: &[SourceFile],
+    referrer: Referrer,
+    known: &mut Vec<Attribute>,
+) -> Vec<(usize, usize)> {
+    let referring = &sources[referrer.source].rows.mapping.columns[referrer.column].name;
+    let subject = Some(Name::read(referring).words_without(KEY_WORDS)).filter(|it| !it.is_empty());
+    let subject = subject.as_ref().unwrap_or(referring);
+    let is_elsewhere = |name: &str| {
+        let others = sources
+            .iter()
+            .filter(|it| it.table != list.table)
+            .flat_map(|it| &it.rows.mapping.columns);
+        others
+            .filter(|it| matches!(it.role, Role::Attribute | Role::ProductName))
+            .any(|it| column_key(&it.name) == column_key(name))
+    };
+    let columns = list.rows.mapping.columns.iter().enumerate();
+    let attribute = |(index, column): (usize, &milepost_model::Column)| {
+        let is_vague =
+            Name::read(&column.name).is(NAME | DESCRIPTION, 0) || is_elsewhere(&column.name);
+        let name =
+            if is_vague { format!("{subject} {}", column.name) } else { column.name.clone() };
+        let at = known.iter().position(|it| it.name == name).unwrap_or_else(|| {
+            known.push(Attribute { name, is_product_name: false, subject: Some(Role::ListKey) });
+            known.len() - 1
+        });
+        (at, index)
+    };
+    columns.filter(|(_, it)| it.role == Role::Attribute).map(attribute).collect()
 }
 
 /// Adds the file's attributes to those known, and pairs the index of each with its column.

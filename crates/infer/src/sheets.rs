@@ -7,7 +7,7 @@ use milepost_model::{Kind, Mapping, Role};
 
 use crate::{
     pool::{self, FileSample},
-    recognise::propose,
+    relate::{self, Standing, Table},
     tables,
 };
 
@@ -26,13 +26,19 @@ pub fn choose(sheets: &[FileSample]) -> Vec<usize> {
     };
     let mut tables = tables::group(sheets);
     tables.sort_by_cached_key(|table| Reverse(table.iter().map(rank).max()));
-    let mapping = |table: &Vec<usize>| {
-        let members: Vec<&FileSample> = table.iter().map(|&index| &sheets[index]).collect();
-        propose(&pool::pooled(&members), &members[0].place.title)
-    };
     let wanted = match tables.len() {
         0 | 1 => (0..tables.len()).collect(),
-        _ => joined(&tables.iter().map(mapping).collect::<Vec<_>>()),
+        _ => {
+            let pooled = |table: &Vec<usize>| {
+                pool::pooled(&table.iter().map(|&index| &sheets[index]).collect::<Vec<_>>())
+            };
+            let samples: Vec<_> = tables.iter().map(pooled).collect();
+            let related = tables
+                .iter()
+                .zip(&samples)
+                .map(|(table, sample)| Table::new(sample, &sheets[table[0]].place.title, None));
+            joined(related.collect())
+        }
     };
     let mut chosen: Vec<usize> =
         wanted.into_iter().flat_map(|table| tables[table].clone()).collect();
@@ -40,27 +46,51 @@ pub fn choose(sheets: &[FileSample]) -> Vec<usize> {
     chosen
 }
 
-/// Which tables to read, given the likeliest first: the orders, then their lines if they have
-/// none, then a list of each thing that they refer to.
-fn joined(mappings: &[Mapping]) -> Vec<usize> {
-    let first = |wanted: &dyn Fn(&Mapping) -> bool| {
-        mappings.iter().position(|it| it.missing().is_empty() && wanted(it))
-    };
-    let is_dated = |it: &Mapping| matches!(it.kind, Kind::Events | Kind::MilestoneColumns);
-    let joins = |it: &Mapping| is_dated(it) || matches!(it.kind, Kind::OrderLines | Kind::Lookup);
-    let Some(orders) = first(&is_dated).filter(|_| first(&joins) == Some(0)) else {
-        return vec![0];
-    };
-    let lines =
-        first(&|it| it.kind == Kind::OrderLines).filter(|_| !mappings[orders].names_products());
-    let list = |role: Role| {
-        first(&|it| {
-            let describes = [Role::Attribute, Role::ProductName, Role::StatusName]
-                .iter()
-                .any(|role| it.has(role));
-            it.kind == Kind::Lookup && it.lookup_subject().as_ref() == Some(&role) && describes
-        })
-    };
-    let lists = [Role::Product, Role::Customer, Role::Status].map(list);
-    [Some(orders), lines].into_iter().chain(lists).flatten().collect()
+/// Which tables to read, given the likeliest first: the orders, whatever shares their key and adds
+/// lines or dates that they lack, and the lists that describe what they refer to.
+fn joined(mut tables: Vec<Table>) -> Vec<usize> {
+    relate::settle(&mut tables);
+    let has_orders =
+        |table: &Table| table.standing == Standing::Orders && table.mapping.missing().is_empty();
+    let is_dated = |table: &Table| has_orders(table) && table.mapping.kind != Kind::OrderLines;
+    let orders = tables
+        .iter()
+        .position(|it| is_dated(it) && it.dates_orders())
+        .or(tables.iter().position(is_dated));
+    let Some(orders) = orders else { return vec![0] };
+    let mut wanted = vec![orders];
+    for (index, table) in tables.iter().enumerate() {
+        let mapping = &table.mapping;
+        let is_read =
+            |test: &dyn Fn(&Mapping) -> bool| wanted.iter().any(|&at| test(&tables[at].mapping));
+        let is_new = |role: &Role| !is_read(&|other| other.has(role));
+        let adds = match table.standing {
+            Standing::Orders if has_orders(table) && index != orders => {
+                mapping.names_products()
+                    && !is_read(&|it| it.kind != Kind::Lookup && it.names_products())
+                    || !mapping.has(&Role::Milestone("order".into()))
+                        && mapping.milestones().any(|key| is_new(&Role::Milestone(key.into())))
+                    || mapping.kind == Kind::Events && !is_read(&|it| it.kind == Kind::Events)
+            }
+            Standing::List => {
+                let describes = [
+                    Role::Attribute,
+                    Role::ProductName,
+                    Role::StatusName,
+                    Role::UnitPrice,
+                    Role::Date,
+                ];
+                let subject = mapping.lookup_subject().filter(|it| *it != Role::ListKey);
+                describes.iter().any(|role| mapping.has(role))
+                    && !is_read(&|it| {
+                        it.kind == Kind::Lookup
+                            && subject.is_some()
+                            && it.lookup_subject() == subject
+                    })
+            }
+            _ => false,
+        };
+        wanted.extend(adds.then_some(index));
+    }
+    wanted
 }

@@ -294,7 +294,7 @@ impl Mapping {
                 // Without an order number, each row is an order.
                 vec![(self.milestones().next().is_some(), Need::MilestoneDate)]
             }
-            Kind::OrderLines => vec![order, product],
+            Kind::OrderLines => vec![order, (self.names_lines(), Need::Product)],
             Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), Need::Key)],
             Kind::MonthlySales => vec![
                 (self.has(&Role::Month), Need::Month),

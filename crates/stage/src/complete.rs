@@ -25,7 +25,7 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
         }
     }
     if let Some(list) = plan.price_list {
-        lend_list_prices(stage, stage.files[list].product_slot);
+        lend_list_prices(stage, stage.files[list].join_slot);
     }
 }
 
@@ -50,7 +50,7 @@ fn inherit(stage: &mut Stage, orders: &OrderIndex, table: usize, fields: &FirstR
 /// `key` is the slot that the lists are joined by.
 fn lend_list_prices(stage: &mut Stage, key: Slot) {
     let is_list = |file: &StagedFile| {
-        file.kind == Kind::Lookup && file.has(Slot::PRICE) && file.product_slot == key
+        file.kind == Kind::Lookup && file.has(Slot::PRICE) && file.join_slot == key
     };
     // The newest list that has the product counts. If it has several prices the product has none,
     // as a line doesn't say which was paid.

@@ -12,6 +12,7 @@ use milepost_vocabulary::is_no;
 
 use crate::{
     key_space::KeySpace,
+    row_orders,
     rows::{PAGE_BITS, Stage, StagedFile, StagedSegment},
     source::SourceFile,
     surrogates,
@@ -62,7 +63,7 @@ fn staged(source: &SourceFile, schema: &FileSchema, plan: &Plan) -> StagedFile {
         kind: schema.kind,
         extract: schema.extract,
         columns: schema.columns.clone(),
-        product_slot: schema.product_slot,
+        join_slot: schema.join_slot,
         names_lines: schema.names_lines,
         table: extract.table,
         family: extract.family,
@@ -128,6 +129,9 @@ fn read_cancel_flags(stage: &mut Stage) {
 fn fill_in_keys(stage: &mut Stage, schema: &Schema, mut spaces: BySlot<Option<KeySpace>>) {
     surrogates::name_blank_products(stage, schema, &mut spaces);
     surrogates::resolve_keys(stage, &mut spaces);
+    if let Some(orders) = &mut spaces[Slot::ORDER] {
+        row_orders::number_rows(stage, schema, orders);
+    }
     stage.texts = spaces.into_values().map(|space| space.map(KeySpace::finish)).collect();
     stage.product_ranks = ordering::ranks(stage.texts_in(Slot::PRODUCT));
 }

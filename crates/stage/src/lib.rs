@@ -7,6 +7,7 @@ mod conform;
 pub mod first_rows;
 mod key_space;
 mod order_index;
+mod row_orders;
 mod rows;
 mod source;
 mod surrogates;

@@ -122,16 +122,20 @@ pub fn name_blank_products(
     });
 }
 
-/// Every version of a product has a key of its own, and they are all one product.
+/// Every version of a product has a key of its own, and they are all one product. An invoice's
+/// number stands for the order that the invoice names.
 pub fn resolve_keys(stage: &mut Stage, spaces: &mut BySlot<Option<KeySpace>>) {
     for (role, target, source) in [
         (Role::Product, Slot::PRODUCT, Slot::PRODUCT_KEY),
         (Role::Customer, Slot::CUSTOMER, Slot::CUSTOMER_KEY),
+        (Role::Order, Slot::ORDER, Slot::ORDER_KEY),
     ] {
         let [Some(codes), Some(keys)] = spaces.pair_mut(target, source) else {
             continue;
         };
-        let rows = stage.rows_where(|file| file.explains(&role));
+        let links_orders =
+            |file: &StagedFile| role == Role::Order && file.has(source) && file.has(target);
+        let rows = stage.rows_where(|file| file.explains(&role) || links_orders(file));
         let natural: HashMap<u32, i64> =
             rows.filter_map(|row| Some((row.value(source)? as u32, row.value(target)?))).collect();
         let keys = keys.texts();

@@ -72,7 +72,10 @@ impl<'a> Describer<'a> {
         let numbers = self.stage.texts_in(Slot::LINE).len();
         block.line_numbers = Packed::of_codes(&codes_of(column(Slot::LINE, None)), numbers);
         for lookup in self.lookups {
-            let keys = column(lookup.key_slot, None).unwrap_or_else(|| vec![NONE; flags.len()]);
+            let keys = lookup
+                .key_slot
+                .and_then(|slot| column(slot, None))
+                .unwrap_or_else(|| vec![NONE; flags.len()]);
             look_up(lookup, &keys, &block.days[0], &mut codes, flags);
         }
         share_currencies(&block.order, &mut codes[CURRENCY]);

@@ -1,4 +1,4 @@
-//! Products' and customers' attributes, as they stood on a day.
+//! The attributes that lists give, as they stood on a day.
 
 use foldhash::HashMap;
 use milepost_model::{
@@ -11,7 +11,7 @@ use milepost_stage::{Row, Stage, StagedFile};
 pub struct Lookup<'a> {
     /// The slots of the subject's code and of its surrogate key.
     pub code_slot: Slot,
-    pub key_slot: Slot,
+    pub key_slot: Option<Slot>,
     /// The attributes that it gives.
     pub slots: Vec<Slot>,
     /// By code, the newest version first.
@@ -20,12 +20,22 @@ pub struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
+    /// In the order in which they apply: a list of categories comes after the products that name them.
     pub fn all_in(stage: &'a Stage, schema: &Schema) -> Vec<Lookup<'a>> {
-        let products = schema.dimension_slots().map(|at| (Role::Product, at, Slot::PRODUCT_KEY));
-        let subjects = products.chain([(Role::Customer, Slot::CUSTOMER, Slot::CUSTOMER_KEY)]);
-        subjects
+        let products =
+            schema.dimension_slots().map(|at| (Role::Product, at, Some(Slot::PRODUCT_KEY)));
+        let customers = [(Role::Customer, Slot::CUSTOMER, Some(Slot::CUSTOMER_KEY))];
+        let others = schema.dimension_slots().map(|at| (Role::ListKey, at, None));
+        let mut waiting: Vec<Lookup> = (products.chain(customers).chain(others))
             .filter_map(|(role, code, key)| Lookup::new(stage, schema, &role, code, key))
-            .collect()
+            .collect();
+        let mut ordered = Vec::new();
+        while !waiting.is_empty() {
+            let is_ready =
+                |own: &Lookup| waiting.iter().all(|it| !it.slots.contains(&own.code_slot));
+            ordered.push(waiting.remove(waiting.iter().position(is_ready).unwrap_or(0)));
+        }
+        ordered
     }
 
     fn new(
@@ -33,10 +43,11 @@ impl<'a> Lookup<'a> {
         schema: &Schema,
         role: &Role,
         code_slot: Slot,
-        key_slot: Slot,
+        key_slot: Option<Slot>,
     ) -> Option<Lookup<'a>> {
         let explains = |file: &StagedFile| {
-            file.explains(role) && (*role != Role::Product || file.product_slot == code_slot)
+            file.explains(role)
+                && (*role == Role::Customer || file.join_slot == code_slot && file.has(code_slot))
         };
         let mut rows: Vec<Row> = stage.rows_where(explains).collect();
         rows.first()?;
@@ -44,9 +55,14 @@ impl<'a> Lookup<'a> {
         rows.sort_by(|a, b| age(b).cmp(&age(a)).then_with(|| stage.compare_values(*b, *a)));
         let mut versions = vec![Vec::new(); stage.texts_in(code_slot).len()];
         rows.iter().for_each(|&row| versions[row.code(code_slot) as usize].push(row));
-        let by_key =
-            rows.iter().rev().filter_map(|&row| Some((row.value(key_slot)? as u32, row))).collect();
-        let given = |at: &Slot| stage.files.iter().any(|file| explains(file) && file.has(*at));
+        let by_key = rows
+            .iter()
+            .rev()
+            .filter_map(|&row| Some((row.value(key_slot?)? as u32, row)))
+            .collect();
+        let given = |at: &Slot| {
+            *at != code_slot && stage.files.iter().any(|file| explains(file) && file.has(*at))
+        };
         let slots = schema.attribute_slots().filter(given).collect();
         Some(Lookup { code_slot, key_slot, slots, versions, by_key })
     }

@@ -17,7 +17,7 @@ impl Lineage {
     /// Whether a product list is joined by this column.
     pub fn is_join_key(&self, file: usize, column: usize) -> bool {
         let files = &self.stage.files;
-        files.iter().any(|list| files[file].columns[list.product_slot] == Some(column))
+        files.iter().any(|list| files[file].columns[list.join_slot] == Some(column))
     }
 
     /// By source and then by part, the rows that are neither skipped nor set aside.

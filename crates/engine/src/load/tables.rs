@@ -59,18 +59,17 @@ impl<R: Readers> Loader<'_, R> {
             outcome.failures.push((files[index].id, failure));
         }
         let mut tables = assign_tables(files);
-        tables.retain(|members| {
-            earlier.is_some()
-                || members.iter().any(|&at| {
-                    matches!(files[at].content, Content::Unread)
-                        || !files[at].is_in_time_zone(self.settings)
-                })
-        });
-
-        let planned = tables
-            .iter()
-            .flat_map(|members| self.plan_table(files, members, &mut outcome))
+        // A new table can show what an earlier one is, so all of them are planned again.
+        let samples: Vec<_> = files.iter().map(LoadedFile::as_sample).collect();
+        let grouped: Vec<Vec<_>> =
+            tables.iter().map(|members| members.iter().map(|&at| &samples[at]).collect()).collect();
+        let readings = reading::readings(&grouped, self.settings);
+        let planned: Vec<Vec<_>> = (tables.iter().zip(readings))
+            .map(|(members, readings)| self.plan_table(files, members, readings, &mut outcome))
             .collect();
+        let mut has_changed = planned.iter().map(|files| earlier.is_some() || !files.is_empty());
+        tables.retain(|_| has_changed.next().unwrap_or(true));
+        let planned = planned.into_iter().flatten().collect();
         self.read_each(files, planned, &mut outcome).await;
         // What one file proves may settle what another leaves open.
         let members: Vec<usize> = tables.concat();
@@ -89,10 +88,9 @@ impl<R: Readers> Loader<'_, R> {
         &self,
         files: &mut [LoadedFile<R::File>],
         members: &[usize],
+        readings: Vec<reading::Reading>,
         outcome: &mut Outcome,
     ) -> Vec<(usize, LoadedFile<R::File>)> {
-        let samples: Vec<_> = members.iter().map(|&index| files[index].as_sample()).collect();
-        let readings = reading::readings(&samples.iter().collect::<Vec<_>>(), self.settings);
         let mut to_read = Vec::new();
         for (&index, reading::Reading { mapping, is_chosen }) in members.iter().zip(readings) {
             let file = &mut files[index];

@@ -11,6 +11,8 @@ use milepost_vocabulary::{ideas::*, name::Name};
 pub struct Draft<'a> {
     sample: &'a Sample,
     pub fields: Vec<Field<'a>>,
+    /// The roles that other tables proved, which no name overrules.
+    pub known: Vec<Role>,
 }
 
 impl<'a> Draft<'a> {
@@ -23,7 +25,13 @@ impl<'a> Draft<'a> {
         let mut fields: Vec<Field> =
             Name::read_all(&sample.names).into_iter().enumerate().map(field).collect();
         arrange(&mut fields, &sample.names);
-        Draft { sample, fields }
+        Draft { sample, fields, known: Vec::new() }
+    }
+
+    /// `column` is its place in the file.
+    pub fn know(&mut self, column: usize, role: Role, form: Form) {
+        self.give(self.fields.iter().position(|field| field.column == column), role.clone(), form);
+        self.known.push(role);
     }
 
     pub fn free(&self) -> impl Iterator<Item = &Field<'a>> {

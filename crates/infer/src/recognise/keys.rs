@@ -72,8 +72,8 @@ const STATUSES: &[Pattern] = &[
 /// Scores a key by its name, and a little by how seldom it is blank.
 fn key(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
     move |Field { name, values, .. }| {
-        let fractions = values.numbers > 0.7 && values.share(is_fraction) > 0.3;
-        let usable = !values.are_spelled_dates() && !fractions || name.any(NUMBER | SKU);
+        let usable =
+            !values.are_spelled_dates() && !values.are_fractions() || name.any(NUMBER | SKU);
         let blank = if values.is_empty() { 45 } else { 0 };
         let filled = 8 * values.filled / values.cells.len().max(1);
         name.fit(patterns)
@@ -149,6 +149,7 @@ fn status(field: &Field) -> Option<i32> {
 pub fn assign_unnamed_order(draft: &mut Draft) {
     let is_history = draft.has(&Role::Status);
     let to_beat = match draft.holder(&Role::Order) {
+        _ if draft.known.contains(&Role::Order) => return,
         None => 0,
         Some(held) if held.name.all(CUSTOMER | CODE) => 0,
         Some(held) if held.name.any(ORDER | CASE | SALES) => return,

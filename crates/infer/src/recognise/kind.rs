@@ -7,11 +7,13 @@ use super::{
     field::Field,
     keys, money,
     times::{self, MILESTONES, milestone},
+    unnamed,
 };
 use milepost_vocabulary::ideas::*;
 
 /// Decides the kind, and settles the dates whose role depends on it.
 pub fn settle(draft: &mut Draft) -> Kind {
+    unnamed::assign_history(draft);
     if !draft.has(&Role::Order) {
         if is_monthly(draft) {
             return Kind::MonthlySales;
@@ -21,6 +23,7 @@ pub fn settle(draft: &mut Draft) -> Kind {
         }
     }
     keys::assign_unnamed_order(draft);
+    unnamed::assign_order(draft);
     keys::assign_unnamed_product(draft);
     if let Some(date) = event_date(draft) {
         if date != Role::Date {
@@ -33,7 +36,8 @@ pub fn settle(draft: &mut Draft) -> Kind {
         return Kind::Events;
     }
     settle_plain_date(draft);
-    if !draft.has_milestone(|_| true) && draft.names_products() {
+    unnamed::assign_lines(draft);
+    if !draft.has_milestone(|_| true) && (draft.names_products() || draft.has(&Role::Line)) {
         Kind::OrderLines
     } else {
         Kind::MilestoneColumns
@@ -74,7 +78,13 @@ fn has_transactions(draft: &Draft) -> bool {
         draft.holder(&Role::Customer).is_some_and(|f| f.name.any(CUSTOMER | USER) && f.index > 0);
     let has_sales = money::has_amount(draft) || draft.has(&Role::Quantity) && named_customer;
     let has_steps = draft.has(&Role::Status) && (named_customer || has_parent || !has_names(draft));
-    draft.has_milestone(is_usual) || draft.has(&Role::Date) && (has_sales || has_steps)
+    // Whatever its date is called, a row with a quantity and a price or an amount is a sale.
+    let is_priced =
+        draft.has(&Role::Quantity) && (draft.has(&Role::UnitPrice) || money::has_amount(draft));
+    let is_dated = draft.has(&Role::Date) || draft.has_milestone(|_| true);
+    draft.has_milestone(is_usual)
+        || draft.has(&Role::Date) && (has_sales || has_steps)
+        || is_dated && is_priced
 }
 
 fn has_names(draft: &Draft) -> bool {

@@ -8,6 +8,8 @@ use milepost_vocabulary::{
     name::{self, Name},
 };
 
+const OF_STATUS: Ideas = STATUS | STATE | ORDER;
+
 /// Gives a lookup's roles afresh. `found` is what the columns were taken for in an order file.
 pub fn assign(draft: &mut Draft, found: &Draft, title: &str) {
     let titled = subject_in_title(found, title);
@@ -36,14 +38,16 @@ pub fn assign(draft: &mut Draft, found: &Draft, title: &str) {
                 draft.give(id, Role::Product, Form::Value);
             }
             draft.pick(Role::Product, |f| f.name.fit(&[(CODE, 0, 1), (ID, 0, 0)]));
-            let names = [(NAME, 0, 1), (DESCRIPTION, 0, 0)];
-            if draft.best(|f| f.name.fit(&names[..1])).is_some()
+            if draft.best(|f| f.name.is(NAME, 0).then_some(0)).is_some()
                 && draft.holder(&Role::ProductName).is_some_and(|f| !f.name.any(NAME))
             {
                 draft.recast(&Role::ProductName, None);
             }
-            draft.pick(Role::ProductName, |field| field.name.fit(&names));
-            money::assign_price(draft);
+            if !draft.has(&Role::Product)
+                && draft.holder(&Role::ProductName).is_some_and(|it| it.values.is_unique())
+            {
+                draft.recast(&Role::ProductName, Some(Role::Product));
+            }
         }
         Some(Role::Customer) => {
             let id = draft.best(|field| (field.name.ideas == ID).then_some(0));
@@ -53,8 +57,35 @@ pub fn assign(draft: &mut Draft, found: &Draft, title: &str) {
                 draft.give(id, Role::Customer, Form::Value);
             }
         }
-        Some(Role::Status) => assign_statuses(draft),
+        Some(Role::Status) => assign_status_code(draft),
         _ => return assign_calendar(draft),
+    }
+    subject.iter().for_each(|subject| describe(draft, subject));
+}
+
+/// Gives a list's other columns their roles, once it has its key.
+pub fn describe(draft: &mut Draft, subject: &Role) {
+    match subject {
+        Role::Product => {
+            let of_product = PRODUCT | ITEM;
+            let names = [
+                (NAME, 0, 4),
+                (NAME, of_product, 3),
+                (DESCRIPTION, 0, 2),
+                (DESCRIPTION, of_product, 1),
+            ];
+            draft.pick(Role::ProductName, |field| field.name.fit(&names));
+            money::assign_price(draft);
+        }
+        Role::Status => draft.pick(Role::StatusName, |field| {
+            let by_name = field.name.fit(&[
+                (NAME, OF_STATUS, 3),
+                (DESCRIPTION, OF_STATUS, 2),
+                (0, OF_STATUS, 1),
+            ]);
+            by_name.or((field.values.known_statuses() >= 0.5).then_some(0))
+        }),
+        _ => {}
     }
     for (role, idea) in [(Role::EffectiveDate, START), (Role::ExpiryDate, END)] {
         draft.pick(role, |field| {
@@ -95,16 +126,19 @@ fn only_refers(found: &Draft) -> bool {
         && !has_versions
 }
 
+/// What a file of this name lists. In `product_categories` it is the last word that says so.
+pub fn listed_noun(title: &str) -> Option<String> {
+    const PACKAGING: &str = "csv tsv txt gz xlsx xls ods arrow feather parquet list table data dataset export master dim all copy";
+    let is_noun = |word: &String| {
+        !word.starts_with(char::is_numeric) && !PACKAGING.split(' ').any(|known| known == word)
+    };
+    name::split_words(title).into_iter().rfind(is_noun)
+}
+
 /// `customers.csv` lists customers, even if its key is just `id`.
 fn subject_in_title(found: &Draft, title: &str) -> Option<Role> {
-    const PACKAGING: &str = "csv tsv txt gz xlsx xls ods arrow feather parquet list table data dataset export master dim all copy";
     found.fields.first().filter(|first| first.name.ideas == ID && first.values.is_unique())?;
-    let words = name::split_words(title);
-    let is_noun = |word: &&String| {
-        !word.starts_with(char::is_numeric) && !PACKAGING.split(' ').any(|known| known == *word)
-    };
-    // In `product_categories` it is the last word that says what is listed.
-    let ideas = Name::read(words.iter().rfind(is_noun)?).ideas;
+    let ideas = Name::read(&listed_noun(title)?).ideas;
     [(CUSTOMER, Role::Customer), (USER, Role::Customer), (PRODUCT, Role::Product)]
         .into_iter()
         .find(|pair| pair.0 == ideas)
@@ -126,16 +160,11 @@ fn subject(found: &Draft) -> Option<Role> {
     keyed.min().map(|key| key.2).or(unkeyed)
 }
 
-fn assign_statuses(draft: &mut Draft) {
+fn assign_status_code(draft: &mut Draft) {
     draft.recast(&Role::Status, None);
-    let about = STATUS | STATE | ORDER;
-    draft.pick(Role::Status, |field| {
-        field.name.fit(&[(ID, about, 3), (CODE, about, 2), (KEY, about, 2), (STATUS, about, 1)])
-    });
-    draft.pick(Role::StatusName, |field| {
-        let by_name = field.name.fit(&[(NAME, about, 3), (DESCRIPTION, about, 2), (0, about, 1)]);
-        by_name.or((field.values.known_statuses() >= 0.5).then_some(0))
-    });
+    let codes =
+        [(ID, OF_STATUS, 3), (CODE, OF_STATUS, 2), (KEY, OF_STATUS, 2), (STATUS, OF_STATUS, 1)];
+    draft.pick(Role::Status, |field| field.name.fit(&codes));
 }
 
 /// A date or month dimension. Its quarters and weekdays say nothing that the date doesn't.

@@ -14,12 +14,14 @@ mod lookup;
 mod money;
 mod rows;
 mod times;
+mod unnamed;
 mod values;
 
 use milepost_model::{Form, Kind, Mapping, Role};
 
+use self::draft::Draft;
 pub use self::lookup::could_list_anything;
-use self::{draft::Draft, values::Values};
+pub(crate) use self::{lookup::listed_noun, values::Values};
 use milepost_ingest::sample::Sample;
 
 /// The columns of the textbook `sales_order` table, as Sqoop writes them without a header.
@@ -42,7 +44,30 @@ const SQOOP_COLUMNS: [&str; 13] = [
 /// The best reading of a sample from a file or sheet of this name. What it lacks,
 /// [`Mapping::missing`] names.
 pub fn propose(sample: &Sample, title: &str) -> Mapping {
+    propose_knowing(sample, title, &[])
+}
+
+/// The best reading as a list of `subject`, keyed by this column.
+pub(crate) fn propose_list(sample: &Sample, key: usize, subject: Role) -> Mapping {
     let mut draft = Draft::new(sample);
+    draft.know(key, subject.clone(), Form::Value);
+    lookup::describe(&mut draft, &subject);
+    draft.finish(Kind::Lookup)
+}
+
+/// The milestone that a name such as `shipments` is about.
+pub(crate) fn step_named(ideas: milepost_vocabulary::ideas::Ideas) -> Option<Role> {
+    times::MILESTONES.iter().find(|step| ideas & step.0 != 0).map(|step| times::milestone(step.1))
+}
+
+/// The best reading, where other tables have shown the roles of these columns.
+pub(crate) fn propose_knowing(
+    sample: &Sample,
+    title: &str,
+    known: &[(usize, Role, Form)],
+) -> Mapping {
+    let mut draft = Draft::new(sample);
+    known.iter().for_each(|(column, role, form)| draft.know(*column, role.clone(), *form));
     keys::assign(&mut draft);
     times::assign(&mut draft);
     money::assign_quantity_and_price(&mut draft);

@@ -79,6 +79,11 @@ impl<'a> Values<'a> {
         self.mostly(|text| text.parse::<i64>().is_ok())
     }
 
+    pub fn are_fractions(&self) -> bool {
+        self.numbers > 0.7
+            && self.share(|text| text.contains(['.', ',']) && !text.ends_with(".0")) > 0.3
+    }
+
     /// Dates that no one could take for numbers.
     pub fn are_spelled_dates(&self) -> bool {
         self.dates - self.numbers >= 0.5

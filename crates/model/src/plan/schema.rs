@@ -31,8 +31,8 @@ pub struct FileSchema {
     pub extract: ExtractId,
     /// The file's column behind each slot.
     pub columns: BySlot<Option<usize>>,
-    /// Where its product codes go. A list may be keyed by what the orders have as an attribute.
-    pub product_slot: Slot,
+    /// Where a list's keys go: the slot of the column that refers to it. Otherwise the product's.
+    pub join_slot: Slot,
     /// Whether a row is about one line, rather than a whole order.
     pub names_lines: bool,
 }

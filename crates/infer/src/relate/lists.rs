@@ -1,0 +1,108 @@
+//! A table whose key another table's column holds is a list of those things.
+
+use milepost_model::{Form, Kind, Role};
+use milepost_vocabulary::ideas::*;
+
+use super::{
+    references::{KEY_WORDS, best_reference},
+    table::{Standing, Table},
+};
+use crate::recognise;
+
+pub fn join(tables: &mut [Table]) {
+    for at in 0..tables.len() {
+        if tables[at].standing == Standing::Apart && is_known_list(tables, at) {
+            tables[at].standing = Standing::List;
+        }
+    }
+    // Each list that joins may refer to more, as products do to categories.
+    while (0..tables.len())
+        .any(|at| tables[at].standing == Standing::Apart && join_by_key(tables, at))
+    {}
+    for table in
+        tables.iter_mut().filter(|it| it.standing == Standing::Apart && names_its_subject(it))
+    {
+        table.standing = Standing::List;
+    }
+}
+
+/// Whether its names alone make it a list, with one row or one history for each key.
+fn names_its_subject(table: &Table) -> bool {
+    let mapping = &table.mapping;
+    let Some(subject) = mapping.lookup_subject().filter(|_| mapping.kind == Kind::Lookup) else {
+        return false;
+    };
+    let key = mapping.position(&subject, Form::Key).or(mapping.position(&subject, Form::Value));
+    let has_versions = mapping.has(&Role::EffectiveDate) || mapping.has(&Role::ExpiryDate);
+    // Stock by store or by month repeats most products. A list repeats one or two by mistake.
+    let is_keyed = key
+        .is_some_and(|key| table.columns()[key].distinct.len() * 3 >= table.sample.rows.len() * 2);
+    table.is_settled || has_versions || is_keyed
+}
+
+/// A list that needs no search: the orders already have a column for its subject.
+fn is_known_list(tables: &[Table], at: usize) -> bool {
+    let list = &tables[at];
+    let Some(subject) = list.mapping.lookup_subject().filter(|_| names_its_subject(list)) else {
+        return false;
+    };
+    let is_code =
+        list.mapping.anchor(&subject).is_none_or(|key| list.ideas_of(key) & (KEY_WORDS | SKU) != 0);
+    let has_column =
+        |table: &Table| table.standing != Standing::Apart && table.mapping.has(&subject);
+    list.is_settled
+        || matches!(subject, Role::Date | Role::Month | Role::Status)
+        || is_code && tables.iter().any(has_column)
+}
+
+fn join_by_key(tables: &mut [Table], at: usize) -> bool {
+    let list = &tables[at];
+    let keys: Vec<usize> = list
+        .keys()
+        .filter(|&key| list.ideas_of(key) & ORDER == 0 || list.order() != Some(key))
+        .collect();
+    let referrers = tables
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.standing != Standing::Apart && !list.is_settled);
+    let found = referrers.filter_map(|(index, table)| {
+        let (reference, column, key) = best_reference(table, list, &keys)?;
+        let role = &table.mapping.columns[column].role;
+        let joins = matches!(
+            role,
+            Role::Attribute | Role::Product | Role::ProductName | Role::Customer | Role::Status
+        );
+        joins.then_some(((table.standing != Standing::List, reference), index, column, key))
+    });
+    let Some((_, referrer, column, key)) = found.max() else { return false };
+
+    let held = tables[referrer].mapping.columns[column].role.clone();
+    let subject = match held {
+        Role::Attribute => missing_subject(tables, referrer, column, at).unwrap_or(Role::ListKey),
+        Role::ProductName => Role::Product,
+        _ => held.clone(),
+    };
+    if held == Role::Attribute && subject != Role::ListKey {
+        tables[referrer].propose_with(column, subject.clone());
+    }
+    let list = &mut tables[at];
+    list.mapping = recognise::propose_list(list.sample, key, subject);
+    list.standing = Standing::List;
+    true
+}
+
+/// The product or the customer, if the orders have none and the list is one of them.
+fn missing_subject(tables: &[Table], referrer: usize, column: usize, list: usize) -> Option<Role> {
+    let (table, list) = (&tables[referrer], &tables[list]);
+    if table.is_settled || !table.has_order_rows() {
+        return None;
+    }
+    let about = table.ideas_of(column) | list.title_ideas();
+    let has_prices = (0..list.columns().len()).any(|at| list.ideas_of(at) & PRICE != 0);
+    let is_product = about & (PRODUCT | ITEM | SKU) != 0 && about & DESCRIPTOR == 0
+        || has_prices && table.mapping.has(&Role::Quantity);
+    [(is_product, Role::Product), (about & CUSTOMER != 0, Role::Customer)]
+        .into_iter()
+        .find(|(is_it, role)| *is_it && !table.mapping.has(role))
+        .map(|it| it.1)
+}

@@ -1,0 +1,29 @@
+//! Settles what each table is beside the others. A table alone can look like orders and be a list of
+//! customers, a bank statement or reviews, and only the keys that tables share tell them apart.
+//!
+//! The tables that share the orders' key are found first ([`orders`]), and each is kept to what it
+//! can add ([`documents`]). Of the rest, those that something refers to are lists ([`lists`]). What
+//! is left is unused, unless it is an export of orders in its own right.
+
+mod documents;
+mod lists;
+mod orders;
+pub mod references;
+mod table;
+
+pub use self::table::{Standing, Table};
+
+/// Changes the mappings of the tables that aren't settled.
+pub fn settle(tables: &mut [Table]) {
+    if tables.len() < 2 {
+        return;
+    }
+    if !orders::gather(tables) {
+        return;
+    }
+    documents::restrict(tables);
+    lists::join(tables);
+    for table in tables.iter_mut().filter(|it| it.standing == Standing::Apart) {
+        table.leave_unused();
+    }
+}

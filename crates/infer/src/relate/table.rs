@@ -1,0 +1,170 @@
+//! A table's sample and the reading that it has so far.
+
+use std::cell::OnceCell;
+
+use foldhash::HashSet;
+use milepost_ingest::{cell, limits::SAMPLE_ROWS, sample::Sample};
+use milepost_model::{Form, Kind, Mapping, Role, ValueType};
+use milepost_vocabulary::{ideas::*, name::Name};
+
+use crate::recognise::{self, Values};
+
+pub const MONEY: [Role; 4] = [Role::Amount, Role::GrossAmount, Role::UnitPrice, Role::OrderTotal];
+
+/// What a table is to the orders.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// It shares the main orders' key.
+    Orders,
+    /// It has orders or monthly sales of its own, as a second shop's export does.
+    Independent,
+    List,
+    Apart,
+}
+
+pub struct Table<'a> {
+    pub sample: &'a Sample,
+    pub title: &'a str,
+    pub mapping: Mapping,
+    /// Whether the user or a workspace gave the mapping.
+    pub is_settled: bool,
+    pub standing: Standing,
+    columns: OnceCell<Vec<Column<'a>>>,
+}
+
+/// A column, as a possible key or reference.
+pub struct Column<'a> {
+    pub name: &'a str,
+    pub distinct: HashSet<&'a str>,
+    pub is_unique: bool,
+    pub are_numbers: bool,
+    pub are_dates: bool,
+    /// Dates, fractions and blanks identify nothing.
+    pub can_be_key: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(sample: &'a Sample, title: &'a str, given: Option<Mapping>) -> Table<'a> {
+        let is_settled = given.is_some();
+        let mapping = given.unwrap_or_else(|| recognise::propose(sample, title));
+        Table {
+            sample,
+            title,
+            mapping,
+            is_settled,
+            standing: Standing::Apart,
+            columns: OnceCell::new(),
+        }
+    }
+
+    pub fn columns(&self) -> &[Column<'a>] {
+        let column = |(index, name): (usize, &'a String)| {
+            let values = Values::of(&self.sample.rows, index);
+            let filled = values.cells.iter().filter(|text| !cell::is_blank_value(text.as_bytes()));
+            let distinct: HashSet<&str> =
+                filled.map(|text| text.strip_suffix(".0").unwrap_or(text)).collect();
+            let (are_numbers, are_dates) = (values.numbers > 0.9, values.are_spelled_dates());
+            let is_usable = self.sample.unusable.iter().all(|it| it.0 != index);
+            Column {
+                name,
+                is_unique: values.is_unique() && !values.is_empty(),
+                can_be_key: is_usable
+                    && !distinct.is_empty()
+                    && !are_dates
+                    && !values.are_fractions(),
+                distinct,
+                are_numbers,
+                are_dates,
+            }
+        };
+        self.columns.get_or_init(|| self.sample.names.iter().enumerate().map(column).collect())
+    }
+
+    /// The columns that tell its rows apart.
+    pub fn keys(&self) -> impl Iterator<Item = usize> {
+        (0..self.columns().len())
+            .filter(|&at| self.columns()[at].is_unique && self.columns()[at].can_be_key)
+    }
+
+    /// Whether the sample has all its rows. A workspace keeps only a few.
+    pub fn is_whole(&self) -> bool {
+        !self.is_settled && self.sample.rows.len() < SAMPLE_ROWS * 9 / 10
+    }
+
+    pub fn ideas_of(&self, column: usize) -> Ideas {
+        Name::read_qualified(&self.sample.names[column]).ideas
+    }
+
+    pub fn title_ideas(&self) -> Ideas {
+        Name::read(self.title).ideas
+    }
+
+    pub fn order(&self) -> Option<usize> {
+        self.mapping.position(&Role::Order, Form::Value).filter(|_| self.has_order_rows())
+    }
+
+    /// Whether its order number's name says that it is one, as a bare `id` or `reference` doesn't.
+    pub fn names_its_orders(&self) -> bool {
+        self.order().is_some_and(|order| self.ideas_of(order) & (ORDER | CASE | SALES) != 0)
+    }
+
+    pub fn has_order_rows(&self) -> bool {
+        matches!(self.mapping.kind, Kind::Events | Kind::MilestoneColumns | Kind::OrderLines)
+    }
+
+    pub fn dates_orders(&self) -> bool {
+        self.mapping.kind == Kind::Events || self.mapping.has(&Role::Milestone("order".into()))
+    }
+
+    pub fn has_dates(&self) -> bool {
+        self.columns().iter().any(|column| column.are_dates)
+            || self.mapping.columns.iter().any(|it| it.role.value_type() == ValueType::Time)
+    }
+
+    pub fn has_money(&self) -> bool {
+        MONEY.iter().any(|role| self.mapping.has(role))
+    }
+
+    /// Reads it afresh, now that a column's role is known.
+    pub fn propose_with(&mut self, column: usize, role: Role) {
+        if self.is_settled {
+            return;
+        }
+        let order =
+            self.mapping.columns.iter().enumerate().filter(|(_, it)| it.role == Role::Order);
+        let mut known: Vec<_> = order
+            .filter(|_| role != Role::Order)
+            .map(|(at, it)| (at, Role::Order, it.form))
+            .collect();
+        let dimensions = self.mapping.columns.iter().enumerate();
+        let dimensions = dimensions.filter(|(at, it)| {
+            *at != column
+                && it.role != role
+                && role != Role::Order
+                && matches!(it.role, Role::Product | Role::Customer)
+        });
+        known.extend(dimensions.map(|(at, it)| (at, it.role.clone(), it.form)));
+        known.push((column, role, Form::Value));
+        self.mapping = recognise::propose_knowing(self.sample, self.title, &known);
+    }
+
+    /// Takes a role from the columns that have it.
+    pub fn recast(&mut self, from: &Role, to: Role) {
+        for column in self.mapping.columns.iter_mut().filter(|it| it.role == *from) {
+            column.form =
+                if to.value_type() == ValueType::Time { column.form } else { Form::Value };
+            column.role = to.clone();
+        }
+    }
+
+    pub fn leave_unused(&mut self) {
+        if !self.is_settled {
+            self.mapping.kind = Kind::Lookup;
+            self.mapping
+                .columns
+                .iter_mut()
+                .for_each(|it| (it.role, it.form) = (Role::Ignore, Form::Value));
+            self.standing = Standing::Apart;
+        }
+    }
+}
