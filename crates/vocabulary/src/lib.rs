@@ -1,22 +1,43 @@
 //! The words that column names, statuses and labels are made of, in each known language.
+//!
+//! The words themselves are in `data/`, a file for each language and for each system.
 
+mod columns;
 pub mod ideas;
+mod lexicon;
 pub mod name;
+mod sense;
+mod spelling;
 mod statuses;
 
+use sense::Sense;
 pub use statuses::{USUAL_ORDER, is_quotation, status_meaning};
+
+/// Longer text is no label, and isn't worth taking apart.
+const MAX_LABEL_BYTES: usize = 60;
 
 /// Whether a cell labels a row of totals.
 pub fn is_totals_label(text: &str) -> bool {
-    const LABELS: &str = "total,totals,grand total,subtotal,sub total,sum,overall total,total result,\
-        overall result,summe,gesamt,gesamtsumme,gesamtergebnis,zwischensumme,total general,\
-        sous total,totales,suma,total geral,soma,合计,总计,小计,汇总,总和,共计,合 计,总 计";
-    let phrase = name::split_words(text).join(" ");
-    LABELS.split(',').any(|label| label == phrase)
+    is_label(text, Sense::Totals)
 }
 
 /// Whether a flag's text is a zero or a no.
 pub fn is_no(text: &str) -> bool {
-    text.bytes().all(|byte| matches!(byte, b'0' | b'.'))
-        || "n no f nein falsch non não nao 否 无".split(' ').any(|no| no == text.to_lowercase())
+    text.bytes().all(|byte| matches!(byte, b'0' | b'.')) || is_label(text, Sense::No)
+}
+
+/// Whether a flag's text is a one, a cross or a yes.
+pub fn is_yes(text: &str) -> bool {
+    matches!(text, "1" | "-1" | "1.0") || is_label(text, Sense::Yes)
+}
+
+fn is_label(text: &str, sense: Sense) -> bool {
+    let entries = || lexicon::LABELS.exact(&spelling::terms(text).join(" "));
+    text.len() <= MAX_LABEL_BYTES && entries().iter().any(|it| it.number() == Some(sense as usize))
+}
+
+/// The letter under a lower-case letter's accents, from a table that `build.rs` makes.
+fn base_letter(c: char) -> char {
+    const PAIRS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/base_letters.rs"));
+    PAIRS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |at| PAIRS[at].1)
 }

@@ -1,10 +1,15 @@
 //! What a status means, where its words are plain.
-
-use std::{collections::BTreeMap, sync::LazyLock};
+//!
+//! Each word has a [`Sense`], and a status is read from the senses of its words, in any language
+//! and any order: "payment confirmed", "partly received", "to deliver and bill".
 
 use milepost_model::Meaning;
 
-use crate::name::split_words;
+use crate::{
+    lexicon::STATUSES,
+    sense::{SENSES, Sense, Sense::*},
+    spelling::terms,
+};
 
 /// The keys of the milestones that are recognised, in the order that they usually happen.
 pub const USUAL_ORDER: &[&str] = &[
@@ -12,131 +17,142 @@ pub const USUAL_ORDER: &[&str] = &[
     "complete",
 ];
 
-/// Words that add nothing: "Order has been shipped" is "shipped".
-const PADDING: &str = "wc order orders sales so po purchase status item line goods is was has been \
-    the successfully fully bestellung auftrag commande pedido";
+/// Longer text is a note, not a status.
+const MAX_STATUS_BYTES: usize = 400;
 
-/// Whole phrases, by milestone key or other meaning. Chinese ones are listed without 已 or 订单.
-const PHRASES: &[(&str, &str)] = &[
-    (
-        "order",
-        "new,placed,place,ordered,created,create,submitted,submit,booked,entered,open,opened,\
-        pending,pending payment,payment pending,unpaid,sale,neu,bestellt,angelegt,erfasst,offen,\
-        eingegangen,nouveau,nouvelle,creee,passee,nuevo,creado,realizado,pendiente,novo,criado,\
-        pendente,下单,新建,创建,提交,新,下单成功,待付款,待支付,未付款,未支付,等待买家付款,等待付款",
-    ),
-    (
-        "confirm",
-        "confirmed,confirm,approved,approve,accepted,acknowledged,bestatigt,freigegeben,\
-        confirme,confirmee,validee,confirmado,aprobado,aprovado,确认,审核,审核通过,接单",
-    ),
-    (
-        "pay",
-        "paid,pay,payment received,payment accepted,remote payment accepted,payment complete,\
-        payment completed,receive payment,bezahlt,zahlung eingegangen,paye,payee,paiement accepte,\
-        pagado,pago,pago aceptado,付款,支付,支付成功,付款成功,买家已付款,买家已付款等待卖家发货",
-    ),
-    (
-        "allocate",
-        "allocated,allocate,allocation,reserved,stock allocated,stock reserved,zugeteilt,\
-        reserviert,alloue,reserve,asignado,reservado,alocado,分配,配货,分配库房,分配仓库",
-    ),
-    ("pick", "picked,pick,picking,kommissioniert,separado,拣货"),
-    (
-        "packing",
-        "packed,pack,packing,packaged,verpackt,gepackt,emballe,emballee,empacado,embalado,\
-        empaquetado,打包,包装,装箱",
-    ),
-    (
-        "ship",
-        "shipped,ship,shipping,shipment,dispatched,dispatch,despatched,fulfilled,\
-        partially shipped,issue,post issue,versandt,versendet,verschickt,expedie,expediee,enviado,\
-        despachado,expedido,发货,出库,配送,出货,发运,部分发货,卖家已发货,卖家已发货等待买家确认",
-    ),
-    (
-        "invoice",
-        "invoiced,invoice,billed,invoice sent,send invoice,create invoice,invoice created,\
-        fakturiert,berechnet,facture,facturee,facturado,faturado,开票",
-    ),
-    (
-        "receive",
-        "received,receive,delivered,deliver,receipt,picked up by customer,geliefert,\
-        delivered to buyer,delivered to customer,\
-        zugestellt,erhalten,livre,livree,recu,entregado,recibido,entregue,recebido,收货,签收,送达,\
-        妥投,确认收货,到货,交付",
-    ),
-    (
-        "cancel",
-        "cancelled,canceled,cancel,cancellation,cancelled by customer,canceled by customer,\
-        void,voided,rejected,reject,declined,denied,unavailable,refunded,failed,expired,restocked,\
-        storniert,abgebrochen,abgelehnt,erstattet,annule,annulee,refuse,rembourse,remboursee,\
-        cancelado,anulado,rechazado,reembolsado,rejeitado,取消,作废,拒绝,退款,退款成功,全额退款,交易关闭,\
-        交易取消",
-    ),
-    (
-        "closed",
-        "completed,complete,closed,close,done,finished,locked,resolved,abgeschlossen,erledigt,\
-        termine,terminee,cloture,completado,cerrado,finalizado,concluido,完成,完结,交易成功,交易完成",
-    ),
-    (
-        "ignore",
-        "on hold,hold,holded,held,processing,in process,in progress,processing in progress,\
-        preparation in progress,preparing,backorder,backordered,back ordered,on backorder,\
-        on backorder paid,on backorder not paid,unfulfilled,unshipped,partial,partially fulfilled,\
-        partially refunded,authorized,payment error,suspected fraud,fraud,\
-        delayed,on the way,partially paid,in transit,out for delivery,payment review,disputed,\
-        in bearbeitung,wartend,en cours,en cours de preparation,en proceso,procesando,processando,\
-        em processamento,处理中,配货中,运输中,配送中,派送中,未发货,部分退款",
-    ),
-];
-/// How a state of waiting begins.
-const WAITING: &str = "awaiting ,waiting ,pending ,ready ,not ,to be ,warten ,en attente,en espera,\
-    esperando ,aguardando ,待,等待";
-
-static MEANINGS: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
-    PHRASES.iter().flat_map(|&(key, all)| all.split(',').map(move |phrase| (phrase, key))).collect()
-});
-
-/// The meaning of a status in plain words. Codes and letters have none.
+/// The meaning of a status in plain words. Codes and letters have none, and nor has a quotation.
 pub fn status_meaning(status: &str) -> Option<Meaning> {
-    // Marketplaces add the latest step, as in "Shipped - Delivered to Buyer".
-    let step = |part| phrase_meaning(part).filter(|it| matches!(it, Meaning::Milestone(_)));
-    phrase_meaning(status).or_else(|| {
-        let (first, latest) = status.split_once(" - ")?;
-        step(first).and(step(latest))
-    })
-}
-
-fn phrase_meaning(status: &str) -> Option<Meaning> {
-    let mut words = split_words(status);
-    let names_order = words.last().is_some_and(|word| word == "order");
-    words.retain(|word| !PADDING.split(' ').any(|padding| padding == word));
-    let phrase = words.join(if words.iter().all(|word| word.is_ascii()) { " " } else { "" });
-    let phrase =
-        phrase.trim_start_matches("订单").trim_start_matches('已').trim_end_matches("订单");
-    let is_waiting = || WAITING.split(',').any(|start| phrase.starts_with(start));
-    let awaits_payment = ["payment", "paiement", "pago", "pagamento", "zahlung"]
-        .iter()
-        .any(|word| words.iter().any(|said| said == word));
-    let key = match MEANINGS.get(phrase) {
-        Some(key) => key,
-        None if phrase.is_empty() && names_order => "order",
-        None if is_waiting() && awaits_payment => "order",
-        None if is_waiting() => "ignore",
-        None => return None,
-    };
-    Some(match key {
-        "cancel" => Meaning::Cancel,
-        "closed" => Meaning::Closed,
-        "ignore" => Meaning::Ignore,
-        key => Meaning::Milestone(key.into()),
+    let clauses = clauses(status);
+    let mut outcomes = clauses.iter().map(Clause::outcome);
+    let first = outcomes.next()??;
+    // Marketplaces add the latest step, as in "Shipped - Delivered to Buyer", or a remark.
+    let outcome = outcomes.flatten().fold(first, |so_far, next| match (so_far, next) {
+        (Cancelled, _) | (_, Underway) => so_far,
+        (Underway, Cancelled) => next,
+        _ => so_far.max(next),
+    });
+    Some(match outcome {
+        Cancelled => Meaning::Cancel,
+        Closed => Meaning::Closed,
+        Underway => Meaning::Ignore,
+        milestone => Meaning::Milestone(USUAL_ORDER[milestone as usize].into()),
     })
 }
 
 /// Whether a current status says that the row is an offer or a basket, and not yet an order.
 pub fn is_quotation(status: &str) -> bool {
-    const QUOTATIONS: &str = "quotation,quotation sent,quote,draft,draft order,wc checkout draft,\
-        checkout draft,angebot,entwurf,devis,brouillon,presupuesto,borrador,orcamento,报价,报价单,草稿";
-    let phrase = split_words(status).join(" ");
-    QUOTATIONS.split(',').any(|quotation| quotation == phrase)
+    let clauses = clauses(status);
+    let is_open = |sense: &Sense| {
+        matches!(sense, Quotation | Subject | Sent | Shipped | Ordered | Pending | Waiting)
+    };
+    clauses.iter().any(|clause| clause.has(&[Quotation]))
+        && clauses.iter().all(|clause| !clause.has_unknown && clause.senses.iter().all(is_open))
+}
+
+/// The parts of a status between its punctuation, without a code before them.
+fn clauses(status: &str) -> Vec<Clause> {
+    if status.len() > MAX_STATUS_BYTES {
+        return Vec::new();
+    }
+    let parts = status.split(" - ").flat_map(|part| part.split(". "));
+    let parts = parts.flat_map(|part| part.split([',', ';', ':', '/', '(', '–', '，', '：', '（']));
+    let mut clauses: Vec<Clause> = Vec::new();
+    for part in parts {
+        let clause = Clause::read(part);
+        let is_code = clauses.is_empty() && clause.senses.is_empty() && part.trim().len() <= 4;
+        // "Payment: failed" and "Received (partly)" are one clause each.
+        let is_noun =
+            |it: &Clause| matches!(it.senses[..], [Payment | Invoice | Shipment | Delivery]);
+        match clauses.last_mut() {
+            _ if is_code || clause.senses.is_empty() && !clause.has_unknown => {}
+            Some(last) if is_noun(last) || clause.senses == [Partly] => {
+                last.senses.extend(clause.senses);
+                last.has_unknown |= clause.has_unknown;
+            }
+            _ => clauses.push(clause),
+        }
+    }
+    clauses
+}
+
+#[derive(Default)]
+struct Clause {
+    /// Without padding, and without any remark.
+    senses: Vec<Sense>,
+    has_unknown: bool,
+    starts_unknown: bool,
+}
+
+impl Clause {
+    fn read(text: &str) -> Clause {
+        let words: Vec<String> = terms(text).iter().flat_map(|term| STATUSES.cut(term)).collect();
+        let code = words.iter().take_while(|word| word.starts_with(char::is_numeric)).count();
+        let (mut words, mut clause) = (&words[code.min(1)..], Clause::default());
+        while !words.is_empty() {
+            let found = STATUSES.longest(words, sense_of);
+            match found.map(|found| found.0) {
+                Some(Remark) if clause.senses.iter().any(|&sense| sense != Subject) => break,
+                Some(Padding | Remark) => {}
+                Some(sense) => clause.senses.push(sense),
+                None => {
+                    clause.has_unknown = true;
+                    clause.starts_unknown |= clause.senses.is_empty();
+                }
+            }
+            words = &words[found.map_or(1, |found| found.1)..];
+        }
+        clause
+    }
+
+    fn has(&self, wanted: &[Sense]) -> bool {
+        self.senses.iter().any(|sense| wanted.contains(sense))
+    }
+
+    /// A milestone, `Closed`, `Cancelled` or `Underway`.
+    fn outcome(&self) -> Option<Sense> {
+        let said: Vec<Sense> = self.senses.iter().copied().filter(|&it| it != Subject).collect();
+        let only = |allowed: &[Sense]| said.iter().all(|sense| allowed.contains(sense));
+        let is_about_payment = self.has(&[Payment, Paid])
+            && only(&[Payment, Paid, Waiting, Pending, Not, Confirmed, Ordered]);
+        let waiting = if is_about_payment { Ordered } else { Underway };
+        if self.has_unknown {
+            let awaits = !self.starts_unknown && matches!(said[..], [Waiting | Pending, ..]);
+            return awaits.then_some(waiting);
+        }
+        Some(match said[..] {
+            [] => return self.has(&[Subject]).then_some(Ordered),
+            _ if self.has(&[Quotation]) || only(&[Not, Sent]) && said.len() == 1 => return None,
+            _ if only(&[Pending, Ordered]) => Ordered,
+            // "Cancelled unpaid" is cancelled, but "cancellation pending" is not yet.
+            [Cancelled, Not | Pending, Paid | Payment] => Cancelled,
+            _ if self.has(&[Waiting, Pending, Not]) => waiting,
+            [Partly, Shipped] | [Shipped, Partly] => Shipped,
+            _ if self.has(&[Partly, Underway]) || only(&[Handled]) => Underway,
+            _ if self.has(&[Failed]) && only(&[Failed, Confirmed, Ordered, Closed]) => Cancelled,
+            _ if self.has(&[Failed]) => Underway,
+            _ if self.has(&[Cancelled]) => Cancelled,
+            _ => return self.step(),
+        })
+    }
+
+    /// The furthest step that is named. A noun takes the verbs that only say it happened.
+    fn step(&self) -> Option<Sense> {
+        let verb = self.senses.iter().copied().filter(|&sense| sense <= Received).max();
+        let noun = self.senses.iter().find(|sense| (Payment..=Delivery).contains(sense));
+        match (noun, verb) {
+            (Some(Payment), _) | (Some(Invoice), Some(Paid)) => Some(Paid),
+            (Some(Invoice), _) => Some(Invoiced),
+            // A delivery that is created or sent has yet to arrive.
+            (Some(Delivery), Some(Ordered)) => Some(Underway),
+            (Some(Delivery), None) if self.has(&[Sent]) => Some(Shipped),
+            (Some(Delivery), None | Some(Confirmed)) => Some(Received),
+            (Some(Shipment), None | Some(Ordered | Confirmed)) => Some(Shipped),
+            _ => verb.or(self.has(&[Closed]).then_some(Closed)),
+        }
+    }
+}
+
+fn sense_of(phrase: &str) -> Option<Sense> {
+    let entry = STATUSES.exact(phrase).first().or_else(|| STATUSES.stems(phrase).next())?;
+    SENSES.get(entry.number()?).copied()
 }

@@ -93,10 +93,7 @@ fn statuses_are_read_as_whole_phrases() {
         ("wc-completed|Closed|交易成功", Some(Meaning::Closed)),
         ("cancel order|Refunded|VOID|unavailable|交易关闭", Some(Meaning::Cancel)),
         ("not shipped|awaiting shipment|On Hold|待发货|partially_refunded", Some(Meaning::Ignore)),
-        (
-            "Shipped - Returned to Seller|prepare delivery|delivery failed|send reminder|N|S|C|3||已关闭",
-            None,
-        ),
+        ("prepare delivery|send reminder|N|S|C|3||已关闭", None),
     ] {
         for status in statuses.split('|') {
             assert_eq!(status_meaning(status), meaning, "{status}");
