@@ -160,7 +160,18 @@ fn is_promise(
     let is_unknown = step_of(field).is_some_and(|key| !USUAL_ORDER.contains(&key));
     let (later, earlier) = before_and_after(ordered, own);
     later > earlier
-        && (others().filter(is_step).any(lacks_earlier_step)
+        && (outlasts_its_row(draft, own, ordered)
+            || others().filter(is_step).any(lacks_earlier_step)
             || others().any(has_delivered_nothing)
             || is_unknown && is_had_by(statuses.iter().map(is_placed).collect()))
+}
+
+/// What has happened can't be later than the row's last change, or than the extract.
+fn outlasts_its_row(draft: &Draft, own: &[Option<Day>], ordered: &[Option<Day>]) -> bool {
+    draft.holder(&Role::LastModified).is_some_and(|modified| {
+        let modified = days(draft, modified);
+        // Some systems never change that date after the order is placed.
+        let is_kept_up = before_and_after(ordered, &modified).0 * 2 > ordered.len();
+        is_kept_up && before_and_after(&modified, own).0 * 2 > filled(own)
+    })
 }

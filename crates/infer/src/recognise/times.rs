@@ -164,7 +164,8 @@ fn assign_unnamed_order_date(draft: &mut Draft) {
         let is_named = field.name.any(AMOUNT | TOTAL | SUBTOTAL | PRICE | SALES);
         field.values.numbers > 0.7 && is_named && !field.name.any(ID | CODE | KEY)
     };
-    let sells = !draft.has(&Role::Order) || draft.free().any(is_money);
+    let lists_orders = |order: &Field| order.values.is_unique() && draft.has(&Role::Customer);
+    let sells = draft.holder(&Role::Order).is_none_or(lists_orders) || draft.free().any(is_money);
     if !sells || draft.has(&Role::Date) || draft.has(&milestone("order")) {
         return;
     }

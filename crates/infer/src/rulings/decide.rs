@@ -3,7 +3,10 @@
 use milepost_model::{Kind, plan::Plan};
 use milepost_stage::{OrderIndex, Stage};
 
-use super::{activities, columns::TextColumn, parents, row_types, side_statuses, snapshots, tips};
+use super::{
+    activities, columns::TextColumn, empty_orders, parents, refunds, row_types, side_statuses,
+    snapshots, tips,
+};
 
 /// Needs the plan's schema, and rows that have inherited their orders' fields.
 pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &mut Plan) {
@@ -18,6 +21,8 @@ pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &mut Plan) {
         }
     }
     rulings.extend(tips::rule(stage, orders, &plan.schema));
+    rulings.extend(refunds::rule(stage, orders));
+    rulings.extend(empty_orders::rule(stage, orders));
     rulings.sort_by_key(|ruling| ruling.row);
     plan.rulings = rulings;
     plan.tables_of_snapshots = snapshots::tables(stage, orders, &plan.schema);

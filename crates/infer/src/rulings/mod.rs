@@ -5,7 +5,9 @@
 mod activities;
 mod columns;
 mod decide;
+mod empty_orders;
 mod parents;
+mod refunds;
 mod row_types;
 mod side_statuses;
 mod snapshots;

@@ -70,6 +70,8 @@ pub enum Cause {
     ActivityBegun,
     /// Decades before the column's other dates.
     StrayDate,
+    /// An order with no lines and no value.
+    NoLines,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
