@@ -15,6 +15,7 @@ mod properties;
 mod publishing;
 mod reading;
 mod shapes;
+mod side_files;
 mod support;
 mod tables;
 mod workspaces;
