@@ -32,7 +32,7 @@ pub struct App {
     pub many_groups: RwSignal<bool>,
     /// Whether a printable report is being captured, for which every chart also shows its table.
     pub capturing_report: RwSignal<bool>,
-    pub(super) product_names: RwSignal<BTreeMap<String, String>>,
+    pub(super) names: RwSignal<BTreeMap<Dimension, BTreeMap<String, String>>>,
     /// Loads, removals and changes of settings that the engine hasn't answered.
     pub(super) pending_changes: RwSignal<u32>,
     /// Whether no report has been drawn since the inventory last changed.
@@ -68,7 +68,7 @@ pub fn app() -> &'static App {
         open_line: RwSignal::default(),
         many_groups: RwSignal::default(),
         capturing_report: RwSignal::default(),
-        product_names: RwSignal::default(),
+        names: RwSignal::default(),
         pending_changes: RwSignal::default(),
         awaits_first_draw: RwSignal::default(),
         load_failed: RwSignal::default(),

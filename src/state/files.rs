@@ -119,7 +119,7 @@ impl App {
         }
         self.inventory.set(Arc::new(inventory));
         self.open_line.set(None);
-        self.product_names.write().clear();
+        self.names.write().clear();
         self.awaits_first_draw.set(true);
         self.replace_query(query);
     }

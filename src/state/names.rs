@@ -1,4 +1,4 @@
-//! A query holds products by key. Their names, for chips, are learnt from the engine's answers.
+//! A query holds products, customers and the like by key. Their names, for chips, are learnt from the engine's answers.
 
 use leptos::prelude::*;
 use milepost_model::{
@@ -10,15 +10,13 @@ use super::App;
 
 impl App {
     pub fn name_of(&self, dimension: &Dimension, key: &str) -> String {
-        let names = self.product_names.read();
-        names.get(key).filter(|_| *dimension == Dimension::Product).map_or(key, |n| n).to_owned()
+        let names = self.names.read();
+        names.get(dimension).and_then(|names| names.get(key)).map_or(key, |n| n).to_owned()
     }
 
     pub fn learn_names(&self, dimension: &Dimension, members: &mut dyn Iterator<Item = &Member>) {
-        if *dimension != Dimension::Product {
-            return;
-        }
-        self.product_names.maybe_update(|names| {
+        self.names.maybe_update(|names| {
+            let names = names.entry(dimension.clone()).or_default();
             let known = names.len();
             for member in members {
                 if let Some(name) = &member.name {

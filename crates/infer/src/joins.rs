@@ -48,8 +48,8 @@ pub fn referrer(list: &SourceFile, sources: &[SourceFile]) -> Option<Referrer> {
             let is_expected = lists_products && is_product;
             let is_named =
                 likeness == Likeness::Namesake || !lists_products && likeness == Likeness::Subject;
-            // Numbers are in any list by chance.
-            let found = count_listed(texts, &listed, is_named || is_expected);
+            // Numbers are in any list by chance, but another list has no column of its own to prefer.
+            let found = count_listed(texts, &listed, is_named || is_expected || !lists_products);
             let is_enough = is_expected || is_named && !lists_products || found * 2 >= texts.len();
             let rank = (
                 is_of_orders,

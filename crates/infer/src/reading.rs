@@ -21,13 +21,7 @@ pub struct Reading {
 /// A reading for each file of each table. The user's choice comes first, then the way that a
 /// workspace's files were read, and then what the rows of all the tables suggest.
 pub fn readings(tables: &[Vec<&FileSample>], settings: &Settings) -> Vec<Vec<Reading>> {
-    let choices = |files: &Vec<&FileSample>| -> Vec<Option<Mapping>> {
-        files
-            .iter()
-            .map(|file| settings.mapping_for(&file.sample.names, &file.place.title))
-            .collect()
-    };
-    let chosen: Vec<_> = tables.iter().map(choices).collect();
+    let chosen: Vec<_> = tables.iter().map(|files| choices(files, settings)).collect();
     let samples: Vec<Sample> = tables.iter().map(|files| pool::pooled(files)).collect();
     let mut related: Vec<Table> = (tables.iter().zip(&chosen).zip(&samples))
         .map(|((files, chosen), sample)| {
@@ -47,6 +41,25 @@ pub fn readings(tables: &[Vec<&FileSample>], settings: &Settings) -> Vec<Vec<Rea
     (tables.iter().zip(&chosen).zip(&related))
         .map(|((files, chosen), table)| of_table(files, chosen, &table.mapping))
         .collect()
+}
+
+/// For each file, the mapping that the settings have for it.
+fn choices(files: &[&FileSample], settings: &Settings) -> Vec<Option<Mapping>> {
+    let exact = |file: &&FileSample| settings.mapping_for(&file.sample.names, &file.place.title);
+    let chosen: Vec<_> = files.iter().map(exact).collect();
+    if chosen.iter().any(Option::is_some) || files.iter().any(|file| file.stored.is_some()) {
+        return chosen;
+    }
+    // A column that the export has gained may be filtered by, but changes no figure.
+    let extended = |file: &&FileSample| {
+        let outgrown = settings.mapping_outgrown_by(&file.sample.names)?;
+        let mut proposed = propose(file.sample, &file.place.title);
+        for column in proposed.columns.iter_mut().filter(|it| it.role != Role::Attribute) {
+            (column.role, column.form) = (Role::Ignore, Form::Value);
+        }
+        Some(arranged(outgrown, &file.sample.names, || &proposed))
+    };
+    files.iter().map(extended).collect()
 }
 
 fn widest(chosen: &[Option<Mapping>]) -> Option<&Mapping> {

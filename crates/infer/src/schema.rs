@@ -1,6 +1,6 @@
 //! Gives each column of each file its slot.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use milepost_ingest::header;
 use milepost_model::{
@@ -10,10 +10,7 @@ use milepost_model::{
 };
 use milepost_stage::SourceFile;
 use milepost_store::file_rows::FileRows;
-use milepost_vocabulary::{
-    ideas::{DESCRIPTION, NAME},
-    name::Name,
-};
+use milepost_vocabulary::{ideas::*, name::Name};
 
 use crate::{
     joins::{self, Referrer},
@@ -52,7 +49,48 @@ pub fn decide(sources: &[SourceFile]) -> Schema {
             names_lines: mapping.names_lines(),
         });
     }
+    find_names(&mut schema, sources);
     schema
+}
+
+/// Marks the attributes by which products, customers and the keys of lists are shown.
+fn find_names(schema: &mut Schema, sources: &[SourceFile]) {
+    let mut found: BTreeMap<Slot, (i32, usize)> = BTreeMap::new();
+    for (file, source) in schema.files.iter().zip(sources) {
+        let mapping = &source.rows.mapping;
+        let subject = mapping.lookup_subject().filter(|_| mapping.kind == Kind::Lookup);
+        for (index, slot) in schema.attribute_slots().enumerate() {
+            let Some(column) = file.columns[slot].map(|at| &mapping.columns[at]) else { continue };
+            let name = Name::read_qualified(&column.name);
+            let of_list = [
+                (NAME, 0, 3),
+                (NAME, UNKNOWN | DESCRIPTOR | VENDOR | CARRIER | CUSTOMER, 2),
+                (DESCRIPTION, 0, 1),
+            ];
+            let (keys, score) = match (&column.role, &subject) {
+                (Role::ProductName, _) => (Slot::PRODUCT, Some(0)),
+                (Role::Attribute, Some(Role::ListKey)) => (file.join_slot, name.fit(&of_list)),
+                (Role::Attribute, Some(Role::Customer)) if !name.all(CUSTOMER | NAME) => {
+                    (Slot::CUSTOMER, name.fit(&of_list))
+                }
+                (Role::Attribute, None | Some(Role::Customer)) => {
+                    (Slot::CUSTOMER, name.fit(&[(CUSTOMER | NAME, 0, 4)]))
+                }
+                _ => continue,
+            };
+            // A first name or a brand's name is shared by many keys, and so names none of them.
+            let distinct =
+                source.rows.dictionaries[file.columns[slot].unwrap_or_default()].len() as u64;
+            let is_distinctive = subject.is_none()
+                || keys == Slot::PRODUCT
+                || distinct * 10 > source.rows.tally.used * 9;
+            if let Some(score) = score.filter(|_| is_distinctive) {
+                let best = found.entry(keys).or_insert((score, index));
+                *best = if score > best.0 { (score, index) } else { *best };
+            }
+        }
+    }
+    found.into_iter().for_each(|(keys, (_, index))| schema.attributes[index].names = Some(keys));
 }
 
 /// A column of a warehouse's date keys, where no file says which dates they stand for.
@@ -132,7 +170,12 @@ fn name_list_attributes(
         let name =
             if is_vague { format!("{subject} {}", column.name) } else { column.name.clone() };
         let at = known.iter().position(|it| it.name == name).unwrap_or_else(|| {
-            known.push(Attribute { name, is_product_name: false, subject: Some(Role::ListKey) });
+            known.push(Attribute {
+                name,
+                is_product_name: false,
+                names: None,
+                subject: Some(Role::ListKey),
+            });
             known.len() - 1
         });
         (at, index)
@@ -173,7 +216,7 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
                 || is_product_name && other.is_product_name
         };
         let at = known.iter().position(is_same).unwrap_or_else(|| {
-            known.push(Attribute { name, is_product_name, subject: None });
+            known.push(Attribute { name, is_product_name, names: None, subject: None });
             known.len() - 1
         });
         known[at].is_product_name |= is_product_name;

@@ -148,6 +148,17 @@ impl Settings {
         fitting.min_by_key(|(distance, _)| *distance).map(|(_, mapping)| mapping)
     }
 
+    /// The widest mapping for an export that has since gained a few columns.
+    pub fn mapping_outgrown_by(&self, names: &[String]) -> Option<&Mapping> {
+        let is_outgrown = |mapping: &&Mapping| {
+            let own = mapping.columns.len();
+            mapping.file.is_none()
+                && (own + 1..=own + (own / 3).max(usize::from(own >= 3))).contains(&names.len())
+                && mapping.columns.iter().all(|column| names.contains(&column.name))
+        };
+        self.mappings.iter().filter(is_outgrown).max_by_key(|mapping| mapping.columns.len())
+    }
+
     /// Whether there is a mapping for the same columns and file as this one.
     pub fn has_rival_of(&self, mapping: &Mapping) -> bool {
         self.mappings.iter().any(|kept| are_rivals(kept, mapping))
@@ -164,9 +175,13 @@ impl Settings {
 
     /// Takes over the choices once made for such a file, where none is made here.
     pub fn adopt(&mut self, remembered: &[Settings], names: &[String], file: &str) {
-        let knows = |settings: &&Settings| settings.mapping_for(names, file).is_some();
+        let knows = |settings: &&Settings| {
+            settings.mapping_for(names, file).is_some()
+                || settings.mapping_outgrown_by(names).is_some()
+        };
         let Some(old) = remembered.iter().find(knows).filter(|_| !knows(&&*self)) else { return };
-        for mapping in old.mappings.iter().filter_map(|mapping| mapping.arranged_for(names)) {
+        let fitting = old.mappings.iter().filter_map(|mapping| mapping.arranged_for(names));
+        for mapping in fitting.chain(old.mapping_outgrown_by(names).cloned()) {
             if !self.has_rival_of(&mapping) {
                 self.mappings.push(mapping);
             }

@@ -14,10 +14,12 @@ impl Lineage {
         (0..attributes.len()).find(gives).map(|index| attributes[index].name.as_str())
     }
 
-    /// Whether a product list is joined by this column.
-    pub fn is_join_key(&self, file: usize, column: usize) -> bool {
+    /// The sources that are lists joined by this column.
+    pub fn lists_joined_by(&self, file: usize, column: usize) -> impl Iterator<Item = usize> {
         let files = &self.stage.files;
-        files.iter().any(|list| files[file].columns[list.join_slot] == Some(column))
+        (0..files.len()).filter(move |&list| {
+            list != file && files[file].columns[files[list].join_slot] == Some(column)
+        })
     }
 
     /// By source and then by part, the rows that are neither skipped nor set aside.

@@ -2,14 +2,13 @@
 
 mod coverage;
 mod currencies;
+mod key_names;
 mod months;
-mod product_names;
 mod search;
 
 use std::sync::{Arc, OnceLock};
 
-use milepost_model::plan::AmountRule;
-use milepost_model::plan::Slot;
+use milepost_model::plan::{AmountRule, Attribute, Slot};
 use milepost_model::{
     Day, Milestone, Month,
     inventory::CurrencyCount,
@@ -21,7 +20,7 @@ use milepost_store::ordering;
 use milepost_store::{dictionary::Dictionary, texts::Texts};
 use serde::{Deserialize, Serialize};
 
-use self::product_names::ProductNames;
+use self::key_names::KeyNames;
 pub use self::{months::MonthIndex, search::Search};
 pub use crate::line::lines_in;
 use crate::{
@@ -97,7 +96,8 @@ pub struct Dataset {
     pub orders_end: Option<Day>,
     /// Each with its code, most lines first. Empty unless the lines are in some named currency.
     pub currencies: Vec<(u32, CurrencyCount)>,
-    product_names: Option<ProductNames>,
+    /// By dimension. Each is worked out when it is first shown.
+    key_names: Vec<OnceLock<Option<KeyNames>>>,
     /// For each of `blocks`, how many lines come before it.
     block_starts: Vec<u32>,
     ranks: Vec<OnceLock<Vec<u32>>>,
@@ -128,6 +128,7 @@ impl Dataset {
         let mut dataset = Dataset {
             block_starts: block_starts.collect(),
             ranks: catalog.members.iter().map(|_| OnceLock::new()).collect(),
+            key_names: catalog.members.iter().map(|_| OnceLock::new()).collect(),
             catalog,
             provenance,
             milestones,
@@ -143,17 +144,12 @@ impl Dataset {
             first_sales_month: first_sale.month(),
             orders_end,
             currencies: Vec::new(),
-            product_names: None,
+
             lines_by_order: OnceLock::new(),
         };
         if dataset.has_amounts() {
             dataset.currencies = currencies::count(dataset.all_lines(), dataset.texts(CURRENCY));
         }
-        let names = dataset.catalog.attributes.iter().position(|it| it.is_product_name);
-        dataset.product_names = names.map(|at| ATTRIBUTES + at).map(|dimension| {
-            let products = dataset.texts(PRODUCT).len();
-            ProductNames::latest(dataset.all_lines(), products, dimension, dataset.ranks(dimension))
-        });
         Ok(dataset)
     }
 
@@ -300,10 +296,25 @@ impl Dataset {
             .find(|&code| self.key_bytes(dimension, code) == key.as_bytes())
     }
 
-    /// A product's latest name. The values of other dimensions have none.
+    fn key_names(&self, keys: usize) -> Option<&KeyNames> {
+        let find = || {
+            let names_keys = |it: &Attribute| it.names == Some(Slot::dimension(keys));
+            let names = ATTRIBUTES + self.catalog.attributes.iter().position(names_keys)?;
+            Some(KeyNames::latest(
+                self.all_lines(),
+                keys,
+                self.texts(keys).len(),
+                names,
+                self.ranks(names),
+            ))
+        };
+        self.key_names[keys].get_or_init(find).as_ref()
+    }
+
+    /// A key's latest name, where some column names the dimension's keys.
     pub fn name(&self, dimension: usize, code: u32) -> Option<&str> {
-        let names = self.product_names.as_ref().filter(|_| dimension == PRODUCT && code != 0)?;
-        let name = self.texts(names.dimension).get(names.by_product[code as usize] as usize);
+        let names = self.key_names(dimension).filter(|_| code != 0)?;
+        let name = self.texts(names.dimension).get(names.by_key[code as usize] as usize);
         Some(name).filter(|name| !name.is_empty())
     }
 
@@ -332,7 +343,7 @@ impl Dataset {
 
     /// Each code's place when sorted by what the screen shows: its name, or else its key.
     pub fn label_ranks(&self, dimension: usize) -> Vec<u32> {
-        if dimension != PRODUCT || self.product_names.is_none() {
+        if self.key_names(dimension).is_none() {
             return self.ranks(dimension).to_vec();
         }
         let (mut labels, codes) = (Dictionary::default(), 0..self.texts(dimension).len() as u32);

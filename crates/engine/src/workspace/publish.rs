@@ -73,16 +73,36 @@ fn without(
         kept.iter().any(|it| matches!(it, Dimension::Attribute(own) if own == name)).then_some(name)
     };
     let tables = || files.iter().map(|saved| &saved.rows).enumerate();
-    let joins_customers = tables().any(|(file, table)| {
-        let mut columns = 0..table.mapping.columns.len();
-        is_customer_lookup(table) && columns.any(|column| attribute(file, column).is_some())
-    });
+    let is_list = |file: usize| files[file].rows.mapping.has(&Role::ListKey);
+    // A list is needed for an attribute that is kept, or for another list that is needed.
+    let mut is_needed = vec![false; files.len()];
+    let gives = |is_needed: &[bool], file: usize| {
+        let columns = files[file].rows.mapping.columns.iter().enumerate();
+        columns.filter(|(_, it)| it.role == Role::Attribute).any(|(column, _)| {
+            attribute(file, column).is_some()
+                || lineage.lists_joined_by(file, column).any(|list| is_needed[list])
+        })
+    };
+    while let Some(list) =
+        (0..files.len()).find(|&at| is_list(at) && !is_needed[at] && gives(&is_needed, at))
+    {
+        is_needed[list] = true;
+    }
+    let joins_customers =
+        tables().any(|(file, table)| is_customer_lookup(table) && gives(&is_needed, file));
     let fate = |file: usize, column: usize| match files[file].rows.mapping.columns[column].role {
         Role::Customer if kept.contains(&Dimension::Customer) => Fate::Kept,
         Role::Customer if joins_customers => Fate::Masked,
         Role::Customer => unused,
         Role::Attribute if attribute(file, column).is_some() => Fate::Kept,
-        Role::Attribute if lineage.is_join_key(file, column) => Fate::Kept,
+        Role::Attribute if lineage.lists_joined_by(file, column).any(|list| !is_list(list)) => {
+            Fate::Kept
+        }
+        Role::Attribute if lineage.lists_joined_by(file, column).any(|list| is_needed[list]) => {
+            Fate::Masked
+        }
+        Role::ListKey if !is_needed[file] => Fate::Removed,
+        Role::ListKey if attribute(file, column).is_none() => Fate::Masked,
         Role::Attribute if lineage.attribute_in(file, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice
@@ -117,7 +137,7 @@ fn without(
             }
         }
         let has_lost_its_key = is_customer_lookup(&files[file].rows) && !is_customer_lookup(&table);
-        if !has_lost_its_key {
+        if !has_lost_its_key && (is_needed[file] || !is_list(file)) {
             pruned.push(Saved { file: described(saved, &table), rows: Arc::new(table) });
         }
     }

@@ -72,3 +72,19 @@ fn other_files_are_known_by_their_columns_alone() {
         assert!(!text.contains("\"file\": \""), "{text}");
     }
 }
+
+#[test]
+fn settings_still_apply_when_the_export_gains_a_column() {
+    let mut first = load_one("order_id,order_date,sku,amount\n1,2016-01-15,Cup,5\n");
+    first.edit(|settings, inventory| {
+        let mut mapping = inventory.files[0].mapping.clone();
+        mapping.assign(2, Role::Customer, Form::Value);
+        settings.set_mapping(mapping);
+    });
+    let mut second = App::new(first.inventory().settings);
+    assert_eq!(
+        second.add(&[("a.csv", "order_id,order_date,town,sku,amount\n2,2016-02-15,Ely,Jug,7\n")]),
+        []
+    );
+    assert_eq!(second.snapshot("customer_number town order_amount"), ["Jug|Ely|7"]);
+}

@@ -98,3 +98,27 @@ fn the_column_that_a_price_list_is_joined_by_stays() {
     let app = load(&[("sales.csv", sold), ("prices.csv", "sku,price\nTEA-S,3\nTEA-L,5\n")]);
     assert_eq!(publish(&app, &[]).0.balances().total.total_sales.to_string(), "11");
 }
+
+#[test]
+fn a_list_is_published_only_for_what_is_kept_and_without_its_keys() {
+    let orders =
+        "order_id,order_date,agent,amount\n1,2016-01-15,secret-ann,5\n2,2016-01-16,secret-bob,7\n";
+    let agents = "agent,mail,desk\nsecret-ann,secret-a,secret-d1\nsecret-bob,secret-b,secret-d2\n";
+    let desks = "desk,floor\nsecret-d1,Low\nsecret-d2,High\n";
+    let mut app = load(&[("o.csv", orders), ("agents.csv", agents), ("desks.csv", desks)]);
+    let (published, text, _) = publish(&app, &[]);
+    assert!(published.inventory().files.len() == 1 && !text.contains("secret"));
+
+    app.query.group = attribute("floor");
+    let (published, text, _) = publish(&app, &[]);
+    assert_eq!(published.snapshot("floor"), ["Low", "High"]);
+    assert!(!text.contains("secret"));
+}
+
+#[test]
+fn rows_with_no_order_number_are_published_though_one_is_set_aside() {
+    let app = load_one(
+        "date,item,amount\n2016-01-15,Cup,5\n1,2,3,4\n2016-01-16,Cup,5\n2016-01-16,Jug,7\n",
+    );
+    assert_eq!(publish(&app, &[]).0.snapshot("order_amount"), ["5", "5", "7"]);
+}

@@ -1,6 +1,6 @@
 //! Files beside the orders, and orders whose keys no name gives away.
 
-use milepost_model::{Kind, Role, Settings};
+use milepost_model::{Kind, Role, Settings, query::Dimension};
 
 use crate::support::{App, load, load_one};
 
@@ -149,4 +149,17 @@ fn a_history_is_found_by_its_values() {
     let mapping = &app.inventory().files[0].mapping;
     let roles: Vec<Role> = mapping.columns.iter().map(|column| column.role.clone()).collect();
     assert_eq!((mapping.kind, roles), (Kind::Events, vec![Role::Order, Role::Status, Role::Date]));
+}
+
+#[test]
+fn customers_and_the_keys_of_lists_show_by_their_names() {
+    let orders = "order_id,customer_id,shop_id,order_date,amount\n1,7,4,2016-05-13,10\n";
+    let customers = ("customers.csv", "customer_id,company_name,town\n7,Acme,Ely\n8,Bolt,Ely\n");
+    let mut app = load(&[("o.csv", orders), customers, ("shops.csv", "id,name\n4,Quay\n5,Mill\n")]);
+    for (group, name) in
+        [(Dimension::Customer, "Acme"), (Dimension::Attribute("shop_id".into()), "Quay")]
+    {
+        app.query.group = group;
+        assert_eq!(app.overview().balances.groups[0].0.name.as_deref(), Some(name));
+    }
 }

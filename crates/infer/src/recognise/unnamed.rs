@@ -145,9 +145,14 @@ pub fn assign_history(draft: &mut Draft) {
         others
             .into_iter()
             .all(|it| it.role.is_none() && !it.is_measure() || is_constant_in(&groups, &it.values))
-            .then_some((key.index, status))
+            .then_some((
+                draft.fields[status].values.distinct as i64 - key.values.distinct as i64,
+                key.index,
+                status,
+            ))
     });
-    let Some((key, status)) = found.min() else { return };
+    // There are more orders than statuses.
+    let Some((_, key, status)) = found.min() else { return };
     let dated = date.role.clone().map(|it| it.0);
     draft.give(Some(key), Role::Order, Form::Value);
     draft.give(Some(status), Role::Status, Form::Value);

@@ -21,6 +21,8 @@ pub struct Schema {
 pub struct Attribute {
     pub name: String,
     pub is_product_name: bool,
+    /// The slot of the keys that it gives names to, as `company` does to a customer's number.
+    pub names: Option<Slot>,
     /// The subject of the lookups that give it, if any does.
     pub subject: Option<Role>,
 }

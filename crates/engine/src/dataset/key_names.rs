@@ -1,13 +1,13 @@
 use milepost_model::Day;
 
-use crate::{block::PRODUCT, line::Line};
+use crate::line::Line;
 
-/// A product can be renamed over time, and is shown under the name on its latest line.
-pub struct ProductNames {
+/// A product, a customer or a store can be renamed, and is shown under the name on its latest line.
+pub struct KeyNames {
     /// The attribute that holds the names.
     pub dimension: usize,
-    /// By product, the code of its name.
-    pub by_product: Vec<u32>,
+    /// By key, the code of its name.
+    pub by_key: Vec<u32>,
 }
 
 /// The greatest wins. The rank decides between names of one day, whatever the order of the rows.
@@ -18,24 +18,25 @@ struct Candidate {
     name: u32,
 }
 
-impl ProductNames {
+impl KeyNames {
     /// `ranks` gives each name's place when the names are sorted.
     pub fn latest<'a>(
         lines: impl Iterator<Item = Line<'a>>,
-        products: usize,
-        dimension: usize,
+        keys: usize,
+        key_count: usize,
+        names: usize,
         ranks: &[u32],
-    ) -> ProductNames {
-        let mut latest = vec![Candidate { day: Day(i32::MIN), rank: 0, name: 0 }; products];
+    ) -> KeyNames {
+        let mut latest = vec![Candidate { day: Day(i32::MIN), rank: 0, name: 0 }; key_count];
         for line in lines {
-            let name = line.code(dimension);
+            let name = line.code(names);
             if name != 0 {
                 let candidate =
                     Candidate { day: line.first_day(), rank: ranks[name as usize], name };
-                let known = &mut latest[line.code(PRODUCT) as usize];
+                let known = &mut latest[line.code(keys) as usize];
                 *known = candidate.max(*known);
             }
         }
-        ProductNames { dimension, by_product: latest.iter().map(|latest| latest.name).collect() }
+        KeyNames { dimension: names, by_key: latest.iter().map(|latest| latest.name).collect() }
     }
 }
