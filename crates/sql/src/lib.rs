@@ -48,7 +48,7 @@ pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Sc
     figures::describe_view(mapping, query, &milestones, &mut values, &mut refused);
     figures::describe_lags(settings, query, &milestones, &mut values, &mut refused);
     if !refused.is_empty() {
-        return Err(ScriptError::Unsupported { settings: refused }.into());
+        return Err(ScriptError::Unsupported { settings: refused });
     }
 
     // A periodic load may only add to lines that were built in the same way.
