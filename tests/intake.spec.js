@@ -10,7 +10,7 @@ function sale(name, order, amount) {
 
 const sales = (page) => figure(page, "Sales, Jan 2024");
 
-test("a dropped folder is walked to its end", async ({ context, app, page }, testInfo) => {
+test("a dropped folder is walked to its end", async ({ app, page }, testInfo) => {
   const folder = testInfo.outputPath("orders");
   await mkdir(`${folder}/late`, { recursive: true });
   await writeFile(`${folder}/_SUCCESS`, "");
@@ -21,11 +21,7 @@ test("a dropped folder is walked to its end", async ({ context, app, page }, tes
   }
   await writeFile(`${folder}/late/more.csv`, sale("more.csv", "x", 1000).content);
 
-  const session = await context.newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 100, y: 400, data });
-  }
+  await app.dropPaths(folder);
   await app.waitFor("ready");
   await expect(sales(page)).toHaveText("1,105.00");
 });

@@ -26,7 +26,7 @@ test("a reader is fetched only when a file needs it", async ({ app, server }) =>
   await app.load(FEATHER);
   expect(workersIn(server)).toEqual(["core", "columnar"]);
   await app.load(WORKBOOK);
-  expect(workersIn(server)).toEqual(["core", "columnar", "text", "workbook"]);
+  expect(workersIn(server)).toEqual(["core", "columnar", "workbook"]);
 });
 
 test.describe("with data already loaded", () => {

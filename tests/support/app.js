@@ -65,6 +65,18 @@ export class App {
     );
   }
 
+  /**
+   * Drops files and folders from the disk, without waiting for the load. Only Chromium can.
+   * @param {string[]} files
+   */
+  async dropPaths(...files) {
+    await this.#watchStates();
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"]))
+      await devtools.send("Input.dispatchDragEvent", { type, x: 100, y: 400, data });
+  }
+
   /** Notes when a load begins, so that an earlier load's `ready` isn't taken for its end. */
   async #watchStates() {
     await this.page.evaluate(() => {
