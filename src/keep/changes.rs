@@ -34,11 +34,15 @@ pub fn changes() -> AnyView {
             paragraph("", &words::page::keeping::changes_summary(changes)),
             close,
         ];
-        let mut parts = vec![div("row changes-top", top)];
+        let mut parts = Vec::new();
         if !changes.restated.is_empty() {
             let table =
                 table(&changes.restated).view(words::page::keeping::RESTATED_MONTHS.to_owned());
-            parts.push(div("scroll figures-table", vec![table]));
+            parts.push(part(
+                "restated",
+                words::page::keeping::RESTATED_MONTHS,
+                vec![div("scroll figures-table", vec![table])],
+            ));
         }
         parts.extend(changes.differences.iter().map(|found| {
             let shown = words::page::quality::first_examples(found.examples.len(), found.count);
@@ -48,16 +52,21 @@ pub fn changes() -> AnyView {
                 span("muted", &shown),
             ];
             let has_more = (found.examples.len() as u64) < found.count;
-            div(
-                "stack differences",
+            part(
+                "differences",
+                &words::terms::topic(found.topic),
                 [examples_table(found)]
                     .into_iter()
                     .chain(has_more.then(|| div("row", more)))
                     .collect(),
             )
         }));
-        div("card changes", parts)
+        div("card changes", vec![div("row changes-top", top), div("changes-parts", parts)])
     })
+}
+
+fn part(class: &'static str, title: &str, body: Vec<AnyView>) -> AnyView {
+    view! { <div class=class><h3>{title.to_owned()}</h3>{body}</div> }.into_any()
 }
 
 fn table(restated: &[Restated]) -> Table {

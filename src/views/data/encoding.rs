@@ -5,7 +5,10 @@ use milepost_model::inventory::FileSummary;
 use milepost_words as words;
 
 use super::parts::menu;
-use crate::{controls::when, state::app};
+use crate::{
+    controls::{div, span, when},
+    state::app,
+};
 
 /// By their WHATWG names, the commonest first.
 const OFFERED: [&str; 16] = [
@@ -28,12 +31,41 @@ const OFFERED: [&str; 16] = [
 ];
 
 /// What Excel saves in western Europe and the Americas.
-pub const LIKELIEST: &str = OFFERED[0];
+const LIKELIEST: &str = OFFERED[0];
 
-pub fn choose(file_name: &str, encoding: &str) {
+fn choose(file_name: &str, encoding: &str) {
     app().edit_settings(|settings| {
         drop(settings.encodings.insert(file_name.into(), encoding.into()))
     });
+}
+
+/// The usual encodings and the one in use, each with its label.
+fn listed(used: &str) -> impl Iterator<Item = (String, String)> {
+    let unlisted = (!OFFERED.contains(&used)).then_some(used);
+    let labelled = |name: &str| (name.to_owned(), words::page::reading::encoding(name));
+    OFFERED.into_iter().chain(unlisted).map(labelled)
+}
+
+/// The menu starts on no encoding, so that the guess too can be picked.
+pub fn answers(file_name: String, guessed: String) -> Vec<AnyView> {
+    let face = vec![
+        span("", words::page::reading::LIKELIEST_ENCODING),
+        span("muted", words::page::reading::LIKELIEST_ENCODING_EXAMPLE),
+    ];
+    let name = file_name.clone();
+    let choose_likeliest = move |_| choose(&name, LIKELIEST);
+    let likeliest = view! {
+        <button type="button" class="button answer" on:click=choose_likeliest>{face}</button>
+    };
+    let options = move || {
+        let named = listed(&guessed).map(|(name, label)| (Some(name), label));
+        ([(None, words::page::reading::CHOOSE.to_owned())].into_iter().chain(named).collect(), None)
+    };
+    let pick = move |encoding: Option<String>| {
+        encoding.into_iter().for_each(|encoding| choose(&file_name, &encoding))
+    };
+    let other = menu(words::page::reading::OTHER_ENCODING, false, options, pick);
+    vec![likeliest.into_any(), div("row wide-menu", vec![other])]
 }
 
 /// Nothing is offered for a file whose bytes settle it.
@@ -45,15 +77,15 @@ pub fn choice(file: Signal<Option<FileSummary>>) -> AnyView {
     };
     let options = move || {
         let used = in_use().unwrap_or_default();
-        let unlisted = (!OFFERED.contains(&used.as_str())).then_some(used.as_str());
-        let labelled = |name: &str| (name.to_owned(), words::page::reading::encoding(name));
-        (OFFERED.into_iter().chain(unlisted).map(labelled).collect(), used.clone())
+        (listed(&used).collect(), used.clone())
     };
     let pick = move |encoding: String| {
         file.get_untracked().into_iter().for_each(|file| choose(&file.name, &encoding))
     };
     when(
         move || in_use().is_some(),
-        move || menu(words::page::reading::ENCODING, false, options, pick),
+        move || {
+            div("row wide-menu", vec![menu(words::page::reading::ENCODING, false, options, pick)])
+        },
     )
 }

@@ -5,7 +5,7 @@ use milepost_model::{
     DateOrder, DecimalMark, FileId, Mapping,
     inventory::FileSummary,
     query::Tab,
-    question::{Ambiguity, CellAt, Question},
+    question::{Ambiguity, Question},
 };
 use milepost_words as words;
 
@@ -89,8 +89,12 @@ fn card(subject: Subject) -> AnyView {
                 ],
             )
         }
-        Some((_, Question::Encoding { cell, .. })) => encodings(cell),
-        Some((_, Question::TimeZone { .. })) => time_zone::choice(),
+        Some((_, Question::Encoding { cell, guessed })) => {
+            or_remove(encoding::answers(cell.name.clone(), guessed), cell.file, &cell.name)
+        }
+        Some((_, Question::TimeZone { file, name, .. })) => {
+            or_remove(time_zone::answers(), file, &name)
+        }
         Some((_, Question::Files { .. })) => files(),
         _ => nothing(),
     });
@@ -137,34 +141,21 @@ fn readings(cell: &Ambiguity, answers: [Answer; 2]) -> AnyView {
             .into_any()
     };
     let loss = words::page::questions::MIXED_CELLS;
-    let remove =
-        button("link removal push", &words::page::common::remove(&cell.cell.name), move || {
-            app().remove_file(id)
-        });
     div(
         "stack",
         vec![
-            div("row", answers.map(answer).into_iter().chain([remove]).collect()),
+            or_remove(answers.map(answer), id, &cell.cell.name),
             only_if(cell.mixed, || note(loss)),
         ],
     )
 }
 
-fn encodings(CellAt { file: id, name, .. }: CellAt) -> AnyView {
-    let file = Signal::derive(move || {
-        app().inventory.read().files.iter().find(|file| file.id == id).cloned()
-    });
-    let remove = button("link removal push", &words::page::common::remove(&name), move || {
+/// A row of answers, and the way out of answering.
+fn or_remove(answers: impl IntoIterator<Item = AnyView>, id: FileId, name: &str) -> AnyView {
+    let remove = button("link removal push", &words::page::common::remove(name), move || {
         app().remove_file(id)
     });
-    let face = vec![
-        span("", words::page::reading::LIKELIEST_ENCODING),
-        span("muted", words::page::reading::LIKELIEST_ENCODING_EXAMPLE),
-    ];
-    let choose = move |_| encoding::choose(&name, encoding::LIKELIEST);
-    let likeliest =
-        view! { <button type="button" class="button answer" on:click=choose>{face}</button> };
-    div("row", vec![likeliest.into_any(), encoding::choice(file), remove])
+    div("row", answers.into_iter().chain([remove]).collect())
 }
 
 fn files() -> AnyView {

@@ -25,34 +25,44 @@ pub fn card() -> AnyView {
         false => note(words::page::reading::TIME_ZONE_ABOUT),
     };
     when(is_wanted, move || {
+        let zones = zones(words::page::reading::BOOK_ON, words::page::reading::AS_WRITTEN);
+        let choice = div("row", vec![zones, use_local("button")]);
         div(
             "card stack",
-            vec![card_top(words::page::reading::TIME_ZONE, live(about), Vec::new()), choice()],
+            vec![card_top(words::page::reading::TIME_ZONE, live(about), Vec::new()), choice],
         )
     })
 }
 
-/// A menu of all zones, and a short cut to the computer's own.
-pub fn choice() -> AnyView {
-    let chosen = || app().inventory.read().settings.time_zone.clone();
+/// The computer's own zone first, as the likeliest answer.
+pub fn answers() -> Vec<AnyView> {
+    vec![
+        use_local("button primary"),
+        zones(words::page::reading::OTHER_ZONE, words::page::reading::CHOOSE),
+    ]
+}
+
+fn chosen() -> Option<String> {
+    app().inventory.read().settings.time_zone.clone()
+}
+
+/// A menu of all zones. `unset` stands for no choice.
+fn zones(label: &str, unset: &'static str) -> AnyView {
     let options = move || {
         let mut zones = time_zones::all();
         zones.extend(chosen().filter(|zone| !zones.contains(zone)));
         let named = zones.into_iter().map(|zone| (Some(zone.clone()), zone));
-        (
-            [(None, words::page::reading::AS_WRITTEN.to_owned())]
-                .into_iter()
-                .chain(named)
-                .collect(),
-            chosen(),
-        )
+        ([(None, unset.to_owned())].into_iter().chain(named).collect(), chosen())
     };
-    let local =
-        move || match Some(time_zones::local()).filter(|zone| chosen().as_ref() != Some(zone)) {
-            Some(zone) => button("button", &words::page::reading::use_zone(&zone), move || {
-                choose(Some(zone.clone()))
-            }),
-            None => nothing(),
-        };
-    div("row", vec![menu(words::page::reading::BOOK_ON, false, options, choose), live(local)])
+    div("row wide-menu", vec![menu(label, false, options, choose)])
+}
+
+/// A short cut to the computer's own zone, unless that is chosen.
+fn use_local(class: &'static str) -> AnyView {
+    live(move || match Some(time_zones::local()).filter(|zone| chosen().as_ref() != Some(zone)) {
+        Some(zone) => button(class, &words::page::reading::use_zone(&zone), move || {
+            choose(Some(zone.clone()))
+        }),
+        None => nothing(),
+    })
 }

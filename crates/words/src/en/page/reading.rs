@@ -1,9 +1,13 @@
 //! The choices of encoding and time zone.
 
+/// What a menu shows before its question is answered.
+pub const CHOOSE: &str = "Choose…";
+
 pub const ENCODING: &str = "Encoding";
 pub const ENCODING_QUESTION: &str = "Which encoding was this file saved in?";
 pub const LIKELIEST_ENCODING: &str = "Western European";
 pub const LIKELIEST_ENCODING_EXAMPLE: &str = "as Excel saves £ and €";
+pub const OTHER_ENCODING: &str = "Another encoding";
 
 /// `name` is its WHATWG name.
 pub fn encoding(name: &str) -> String {
@@ -35,6 +39,7 @@ pub const TIME_ZONE_ABOUT: &str =
 pub const UTC_ASSUMED: &str =
     "Some times are in UTC, and are booked on UTC's days until you choose your own zone.";
 pub const BOOK_ON: &str = "Book on the days of";
+pub const OTHER_ZONE: &str = "Another zone";
 pub const AS_WRITTEN: &str = "Each time's own zone";
 
 pub fn use_zone(zone: &str) -> String {
