@@ -16,6 +16,7 @@ mod properties;
 mod publishing;
 mod reading;
 mod shapes;
+mod side_files;
 mod support;
 mod tables;
 mod workspaces;

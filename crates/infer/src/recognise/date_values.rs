@@ -114,7 +114,7 @@ fn is_cancellation(own: &[Option<Day>], statuses: &[Option<Meaning>]) -> bool {
     filled(own) > 0 && dated.all(|row| *row.1 == Some(Meaning::Cancel))
 }
 
-/// A promise is there for lines that haven't got that far.
+/// A promise is there for lines that haven't got that far, and often runs to the day's last minute.
 fn is_promise(
     draft: &Draft,
     field: &Field,
@@ -129,17 +129,21 @@ fn is_promise(
         dated * 200 >= own.len() && dated * 10 >= rows().count() * 9
     };
     let is_receipt = step_of(field) == Some("receive");
+    // How much it tells that rows have this date and lack another step: 2 is enough.
     let lacks_earlier_step = |other: &Field| {
         let earlier = days(draft, other);
-        let (before, after) = before_and_after(&earlier, own);
-        // Beside a known step, a date that falls on either side of it can't be the next step.
-        let is_known = matches!(step_of(other), Some("ship" | "receive"));
-        let is_usual = filled(&earlier) * 2 > earlier.len();
-        let follows =
-            if is_known { is_receipt || before > 0 } else { is_usual && before > 0 && after > 0 };
         let lacking =
             earlier.iter().zip(ordered).map(|(day, placed)| day.is_none() && placed.is_some());
-        filled(&earlier) > 0 && follows && is_had_by(lacking.collect())
+        if filled(&earlier) == 0 || !is_had_by(lacking.collect()) {
+            return 0;
+        }
+        let (before, after) = before_and_after(&earlier, own);
+        match step_of(other) {
+            Some("ship" | "receive") => 2 * usize::from(is_receipt || before > 0),
+            _ if before == 0 || filled(&earlier) * 2 <= earlier.len() => 0,
+            // One step may simply be skipped, but then the next would always come after it.
+            _ => 1 + usize::from(after * 20 > before),
+        }
     };
     let has_delivered_nothing = |other: &Field| {
         let is_moved =
@@ -161,7 +165,8 @@ fn is_promise(
     let (later, earlier) = before_and_after(ordered, own);
     later > earlier
         && (outlasts_its_row(draft, own, ordered)
-            || others().filter(is_step).any(lacks_earlier_step)
+            || others().filter(is_step).map(lacks_earlier_step).sum::<usize>() >= 2
+            || field.values.share(|text| text.contains("23:59")) > 0.3 && is_unknown
             || others().any(has_delivered_nothing)
             || is_unknown && is_had_by(statuses.iter().map(is_placed).collect()))
 }

@@ -8,31 +8,34 @@ use milepost_stage::{OrderIndex, Stage, StagedFile};
 
 use super::columns::money_sign;
 
-/// They would be lines of nothing. Where the lines cover few orders, the orders are the subject
-/// and all of them stay.
+/// They would be lines of nothing. Where there are many, the lines are what is incomplete, and
+/// all of them stay.
 pub fn rule(stage: &Stage, orders: &OrderIndex) -> Vec<Ruling> {
     let files = || stage.files.iter().filter(|file| file.has_orders());
-    let prices_lines = |file: &StagedFile| {
-        file.names_lines && [Slot::AMOUNT, Slot::GROSS, Slot::PRICE].iter().any(|&at| file.has(at))
+    let has_lines = files().any(|file| file.names_lines);
+    let sells = |file: &StagedFile| {
+        let figures = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
+        file.kind != Kind::Events && figures.iter().any(|&at| file.has(at))
     };
-    if files().any(|file| file.kind == Kind::Events)
-        || files().all(|file| file.names_lines)
-        || !files().any(prices_lines)
-    {
+    let lists_lines = |file: &StagedFile| if has_lines { file.names_lines } else { sells(file) };
+    if files().all(lists_lines) || !files().any(|file| lists_lines(file) && sells(file)) {
         return Vec::new();
     }
-    let (mut with_lines, mut without, mut rulings) = (0_u64, 0_u64, Vec::new());
+    let (mut listed, mut unlisted, mut rulings) = (0_u64, 0_u64, Vec::new());
     for (_, ids) in orders.iter() {
         let rows = || ids.iter().map(|&id| stage.row(id));
-        if rows().any(|row| row.file.names_lines) {
-            with_lines += 1;
+        if rows().any(|row| lists_lines(row.file)) {
+            listed += 1;
             continue;
         }
-        without += 1;
+        unlisted += 1;
         if rows().all(|row| money_sign(row) == 0) {
             let outcome = Outcome::NoLines;
             rulings.extend(ids.iter().map(|&row| Ruling { row, slot: Slot::ORDER, outcome }));
         }
     }
-    if with_lines > without * 2 { rulings } else { Vec::new() }
+    // Events may come ahead of the next extract of orders, so only a few strays go.
+    let has_events = files().any(|file| file.kind == Kind::Events);
+    let times = if has_lines && !has_events { 2 } else { 100 };
+    if listed > unlisted * times { rulings } else { Vec::new() }
 }

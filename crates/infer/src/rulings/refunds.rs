@@ -13,6 +13,9 @@ use super::columns::{money_sign, order_of};
 pub fn rule(stage: &Stage, orders: &OrderIndex) -> Vec<Ruling> {
     let is_refunded: Vec<bool> =
         stage.texts_in(Slot::STATUS).iter().map(|text| REFUNDED.has(text)).collect();
+    if !is_refunded.contains(&true) {
+        return Vec::new();
+    }
     let is_flat = |file: &StagedFile| file.kind == Kind::MilestoneColumns && file.has(Slot::STATUS);
     let is_refunded = |row: &Row| is_flat(row.file) && is_refunded[row.code(Slot::STATUS) as usize];
     let mut sales = Vec::new();
