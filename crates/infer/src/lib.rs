@@ -18,6 +18,7 @@ mod read_plan;
 pub mod reading;
 pub mod recognise;
 mod relate;
+mod rulings;
 mod schema;
 pub mod sheets;
 mod slots;
@@ -29,4 +30,5 @@ pub use self::{
     plan::{Asked, Inference, Verdict, infer, review},
     pool::{FileSample, Stored},
     read_plan::read_plan,
+    rulings::names_parent,
 };

@@ -9,6 +9,7 @@ mod key_space;
 mod order_index;
 mod row_orders;
 mod rows;
+mod rulings;
 mod source;
 mod surrogates;
 pub mod versions;
@@ -18,5 +19,6 @@ pub use self::{
     conform::conform,
     order_index::OrderIndex,
     rows::{PAGE_BITS, Row, RowId, RowProblem, Stage, StagedFile, StagedSegment},
+    rulings::apply_rulings,
     source::{Place, SourceFile},
 };

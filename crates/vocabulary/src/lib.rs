@@ -6,6 +6,7 @@ mod columns;
 pub mod ideas;
 mod lexicon;
 pub mod name;
+pub mod rows;
 mod sense;
 mod spelling;
 mod statuses;

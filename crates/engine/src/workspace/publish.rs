@@ -103,6 +103,10 @@ fn without(
         }
         Role::ListKey if !is_needed[file] => Fate::Removed,
         Role::ListKey if attribute(file, column).is_none() => Fate::Masked,
+        // Numbers in place of its words would say nothing of the rows.
+        Role::Attribute if unused == Fate::Masked && lineage.decides_lines(file, column) => {
+            Fate::Kept
+        }
         Role::Attribute if lineage.attribute_in(file, column).is_some() => unused,
         Role::Attribute | Role::Ignore => Fate::Removed,
         Role::UnitPrice
