@@ -170,10 +170,7 @@ fn assign_unnamed_order_date(draft: &mut Draft) {
         return;
     }
     if let Some(index) = date_values::earliest_unknown(draft) {
-        // With two steps after it, it starts a process, and the file is no list.
-        let has_steps = date_values::unknown_steps(draft).count() > 2 && !draft.has(&Role::Order);
-        let role = if has_steps { milestone("order") } else { Role::Date };
-        draft.fields[index].role = Some((role, Form::Value));
+        draft.fields[index].role = Some((Role::Date, Form::Value));
     }
 }
 
