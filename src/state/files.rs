@@ -18,7 +18,7 @@ use super::{
 use crate::browser::{dropped::PickedFile, timing::Span, worker};
 
 impl App {
-    pub fn load_files(&'static self, files: Vec<PickedFile>) {
+    pub(super) fn load_extracts(&'static self, files: Vec<PickedFile>) {
         if !files.is_empty() {
             self.load(Source::Files(files));
         }

@@ -1,7 +1,7 @@
 //! Everything that the page knows, and every change that a view can ask for.
 //!
 //! `app` holds the signals. The other files each add one group of methods to [`App`], and call only
-//! downwards: `recovery` → `files` → `navigation` → `reports` → `names`.
+//! downwards: `recovery`, `settings_files` → `files` → `navigation` → `reports` → `names`.
 
 mod app;
 mod exports;
@@ -12,6 +12,7 @@ mod navigation;
 mod queries;
 mod recovery;
 mod reports;
+mod settings_files;
 mod shown;
 mod subscription;
 pub mod waiting;

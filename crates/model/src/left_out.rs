@@ -11,7 +11,7 @@ pub enum LeftOut {
         workbook: String,
         sheet: Sheet,
     },
-    /// A list of something that the orders don't refer to.
+    /// A table that neither shares the orders' keys nor has any that they refer to.
     List {
         name: String,
     },
@@ -25,6 +25,8 @@ pub enum LeftOut {
         key: MilestoneKey,
         is_over_limit: bool,
     },
+    /// The settings have columns' roles, but for none of these files.
+    Mappings,
 }
 
 /// Why a column isn't used.

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use milepost_model::{Form, Mapping, Role, Settings, inventory::FileSummary};
 
+use super::unapplied::resumed;
 use crate::state::app;
 
 /// A file's mapping, with a date order and decimal mark only if the user chose them. Those that
@@ -30,6 +31,7 @@ pub struct Edits {
 
 impl Edits {
     pub fn new(first: FileSummary) -> Edits {
+        let id = first.id;
         let file = Memo::new(move |last: Option<&FileSummary>| {
             let inventory = app().inventory.read();
             inventory
@@ -42,8 +44,8 @@ impl Edits {
         });
         let in_force =
             Memo::new(move |_| chosen_mapping(&file.read(), &app().inventory.read().settings));
-        let reading = RwSignal::new(in_force.get_untracked());
-        let roles = RwSignal::new(Vec::<(usize, Role, Form)>::new());
+        let reading = resumed(format!("reading {id}"), in_force, in_force.get_untracked());
+        let roles = resumed(format!("roles {id}"), in_force, Vec::<(usize, Role, Form)>::new());
         let mapping = Memo::new(move |_| {
             let mut mapping = reading.get();
             roles

@@ -11,6 +11,7 @@ mod quality;
 mod questions;
 mod settings_file;
 mod time_zone;
+mod unapplied;
 
 use leptos::prelude::*;
 use milepost_model::{inventory::Inventory, question::Question};

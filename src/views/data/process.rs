@@ -21,7 +21,7 @@ type Draft = RwSignal<Process>;
 /// With a `question`, the card asks it, and the proposal can be accepted as it is.
 pub fn card(question: Option<AnyView>) -> AnyView {
     let in_force = Memo::new(|_| app().inventory.read().process.clone());
-    let draft = RwSignal::new(in_force.get_untracked());
+    let draft = super::unapplied::resumed("process".to_owned(), in_force, in_force.get_untracked());
     Effect::watch(move || in_force.get(), move |process, _, _| draft.set(process.clone()), false);
     let statuses = Memo::new(|_| app().inventory.read().statuses.clone());
     let asked = question.is_some();

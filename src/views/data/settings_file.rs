@@ -2,23 +2,19 @@
 
 use gloo_events::EventListener;
 use leptos::{prelude::*, task::spawn_local};
-use milepost_model::{Query, Settings, SettingsError};
+use milepost_model::Settings;
 use milepost_words as words;
 use wasm_bindgen::JsCast;
-use web_sys::{File, HtmlInputElement};
+use web_sys::HtmlInputElement;
 
 use super::{
     memory,
     parts::{card_top, note, only_if},
 };
 use crate::{
-    browser::{BrowserError, site},
     controls::{button, div, live, span},
     state::app,
 };
-
-/// Far above any real settings file, and small enough to refuse an extract picked by mistake.
-const MAX_BYTES: f64 = 16e6;
 
 pub fn card() -> AnyView {
     let about = words::page::settings::ABOUT;
@@ -78,52 +74,9 @@ fn pick() {
     let picked = input.clone();
     let on_change = move |_: &web_sys::Event| {
         if let Some(file) = picked.files().and_then(|files| files.get(0)) {
-            spawn_local(open(file));
+            spawn_local(app().open_settings(file));
         }
     };
     EventListener::once(&input, "change", on_change).forget();
     input.click();
-}
-
-enum OpenError {
-    TooLarge,
-    Unreadable(BrowserError),
-    Invalid(SettingsError),
-}
-
-impl OpenError {
-    fn cause(&self) -> String {
-        match self {
-            OpenError::TooLarge => words::page::settings::TOO_LARGE.to_owned(),
-            OpenError::Unreadable(error) => error.cause(),
-            OpenError::Invalid(error) => words::page::settings::invalid(error),
-        }
-    }
-}
-
-async fn read(file: &File) -> Result<(Settings, Query), OpenError> {
-    if file.size() > MAX_BYTES {
-        return Err(OpenError::TooLarge);
-    }
-    let text = site::text_of(file.clone()).await.map_err(OpenError::Unreadable)?;
-    Settings::from_file(&text).map_err(OpenError::Invalid)
-}
-
-async fn open(file: File) {
-    let app = app();
-    let (settings, view) = match read(&file).await {
-        Ok(content) => content,
-        Err(error) => {
-            return app.notify(&words::page::settings::not_opened(&file.name()), &error.cause());
-        }
-    };
-    app.apply(settings);
-    // The view may name milestones and attributes that exist only under the new settings.
-    Effect::new(move |shown: Option<bool>| {
-        if shown == Some(true) || app.is_changing() {
-            return shown == Some(true);
-        }
-        app.edit_query(|query| *query = Query { tab: query.tab, ..view.clone() });
-        true
-    });
 }

@@ -19,6 +19,14 @@ impl<F: Clone> Session<F> {
             .left_out
             .iter()
             .map(|key| LeftOut::Milestone { key: key.clone(), is_over_limit });
+        let is_mapped = |LoadedFile { sample, place, .. }: &LoadedFile<F>| {
+            self.settings.mapping_for(&sample.names, &place.title).is_some()
+                || self.settings.mapping_outgrown_by(&sample.names).is_some()
+        };
+        let fit_no_file = !self.settings.mappings.is_empty()
+            && !self.files.is_empty()
+            && !self.files.iter().any(is_mapped);
+        let mappings = fit_no_file.then_some(LeftOut::Mappings);
         let has_utc =
             self.files.iter().filter_map(LoadedFile::rows).any(|rows| rows.instants.in_utc > 0);
 
@@ -29,7 +37,11 @@ impl<F: Clone> Session<F> {
                 .map(|rows| rows.set_aside)
                 .sum(),
             files,
-            left_out: load::left_out(&self.files).into_iter().chain(milestones).collect(),
+            left_out: load::left_out(&self.files)
+                .into_iter()
+                .chain(milestones)
+                .chain(mappings)
+                .collect(),
             assumes_utc: has_utc && self.settings.time_zone.is_none(),
             settings: self.settings.clone(),
             questions: match self.questions.is_empty() {

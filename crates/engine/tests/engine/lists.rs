@@ -87,4 +87,9 @@ fn settings_still_apply_when_the_export_gains_a_column() {
         []
     );
     assert_eq!(second.snapshot("customer_number town order_amount"), ["Jug|Ely|7"]);
+    assert_eq!(second.inventory().left_out, []);
+
+    let mut third = App::new(first.inventory().settings);
+    assert_eq!(third.add(&[("a.csv", "order,date,item\n2,2016-02-15,Jug\n")]), []);
+    assert_eq!(third.inventory().left_out, [milepost_model::left_out::LeftOut::Mappings]);
 }

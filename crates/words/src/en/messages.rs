@@ -187,7 +187,13 @@ pub fn left_out(left_out: &LeftOut) -> String {
         LeftOut::Sheet { workbook, sheet } => {
             format!("{workbook}: the sheet {} isn't read.", sheet.name)
         }
-        LeftOut::List { name } => format!("{name}: this list isn't used, as it joins no order."),
+        LeftOut::List { name } => {
+            format!("{name}: this file isn't used, as it adds nothing to the orders.")
+        }
+        LeftOut::Mappings => {
+            "The settings' columns fit none of these files, which were recognised afresh."
+                .to_owned()
+        }
         LeftOut::Columns { name, columns, why } => {
             let (subject, names) =
                 (if columns.len() == 1 { "column" } else { "columns" }, list(columns));

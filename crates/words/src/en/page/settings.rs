@@ -19,6 +19,12 @@ pub fn remembered(layouts: u64) -> String {
     format!("This browser remembers your choices for {}.", counted(layouts, "file layout"))
 }
 
+pub const NOW_DROP_FILES: &str = "It applies to the files that you drop next.";
+
+pub fn opened(file: &str) -> String {
+    format!("{file} is open.")
+}
+
 pub fn not_opened(file: &str) -> String {
     format!("{file} wasn't opened:")
 }
