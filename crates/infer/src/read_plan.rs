@@ -37,7 +37,7 @@ fn conversion(column: &Column) -> Option<Conversion> {
             Role::Quantity | Role::MilestoneQuantity(_) => Figure::Quantity,
             Role::UnitPrice => Figure::UnitPrice,
             Role::DiscountPercent => Figure::Percentage,
-            Role::Discount => Figure::FractionOrMoney,
+            Role::Discount | Role::DiscountPerUnit => Figure::FractionOrMoney,
             _ => Figure::Money,
         }),
         (ValueType::Identity, _) => Conversion::Identity,

@@ -6,7 +6,7 @@ use milepost_model::{
 };
 use milepost_store::file_rows::FileRows;
 
-const FIXED_SLOTS: [(Role, Slot); 26] = [
+const FIXED_SLOTS: [(Role, Slot); 27] = [
     (Role::Order, Slot::ORDER),
     (Role::Line, Slot::LINE),
     (Role::Status, Slot::STATUS),
@@ -21,6 +21,7 @@ const FIXED_SLOTS: [(Role, Slot); 26] = [
     (Role::UnitPrice, Slot::PRICE),
     (Role::Discount, Slot::DISCOUNT),
     (Role::DiscountPercent, Slot::DISCOUNT),
+    (Role::DiscountPerUnit, Slot::DISCOUNT),
     (Role::OrderDiscount, Slot::ORDER_DISCOUNT),
     (Role::OrderTotal, Slot::TOTAL),
     (Role::IncludedTax, Slot::TAX),

@@ -49,13 +49,15 @@ pub enum Role {
     Amount,
     GrossAmount,
     UnitPrice,
-    /// A fraction if all its values lie in 0–1, else money off the line.
+    /// A fraction if its values make sense as that, else money off the line.
     Discount,
     DiscountPercent,
+    /// Money off each unit.
+    DiscountPerUnit,
     /// Money off the whole order, shared among its lines by value.
     OrderDiscount,
     OrderTotal,
-    /// Tax that the prices include, and that comes off them.
+    /// Tax or freight that the prices include, and that comes off them.
     IncludedTax,
     Refund,
     RefundDate,
@@ -82,7 +84,7 @@ pub enum ValueType {
 
 impl Role {
     /// Every role that names no milestone, in the order of a menu.
-    pub const PLAIN: [Role; 32] = [
+    pub const PLAIN: [Role; 33] = [
         Role::Ignore,
         Role::Attribute,
         Role::Order,
@@ -101,6 +103,7 @@ impl Role {
         Role::UnitPrice,
         Role::Discount,
         Role::DiscountPercent,
+        Role::DiscountPerUnit,
         Role::OrderDiscount,
         Role::OrderTotal,
         Role::IncludedTax,
@@ -123,9 +126,8 @@ impl Role {
             Ignore | Attribute | Order | Line | Product | ProductName | Customer | Status
             | StatusName | ListKey | Currency | CancelFlag => ValueType::Text,
             MilestoneQuantity(_) | Quantity | Amount | GrossAmount | UnitPrice | Discount
-            | DiscountPercent | OrderDiscount | OrderTotal | IncludedTax | Refund => {
-                ValueType::Number
-            }
+            | DiscountPercent | DiscountPerUnit | OrderDiscount | OrderTotal | IncludedTax
+            | Refund => ValueType::Number,
             Date | Month | Milestone(_) | RefundDate | RequestedDate | CancelDate | EntryDate
             | LastModified | EffectiveDate | ExpiryDate => ValueType::Time,
             EventId => ValueType::Identity,

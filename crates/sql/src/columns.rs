@@ -50,7 +50,7 @@ pub fn refused(mapping: &Mapping) -> impl Iterator<Item = Unsupported> {
         match column.role {
             Role::Ignore => None,
             // A discount never applies to a net amount.
-            Role::Discount | Role::DiscountPercent if is_net => None,
+            Role::Discount | Role::DiscountPercent | Role::DiscountPerUnit if is_net => None,
             _ if column.form == Form::Key => Some(Unsupported::SurrogateKey { column: name }),
             _ if column.form != Form::Value => {
                 Some(Unsupported::PartOfValue { column: name, role })

@@ -24,8 +24,27 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
             inherit(stage, orders, table, fields);
         }
     }
+    restore_hundreds(stage, plan);
     if let Some(list) = plan.price_list {
         lend_list_prices(stage, stage.files[list].product_slot);
+    }
+}
+
+fn restore_hundreds(stage: &mut Stage, plan: &Plan) {
+    for segment in &mut stage.segments {
+        let currencies = &plan.tables[stage.files[segment.file].table].in_hundreds;
+        if currencies.is_empty() {
+            continue;
+        }
+        let restored = |(value, currency): (i64, i64)| {
+            let is_small = value != NONE && currencies.contains(&(currency as u32));
+            if is_small { value.saturating_mul(100) } else { value }
+        };
+        for slot in [Slot::AMOUNT, Slot::PRICE, Slot::TOTAL] {
+            let values = |slot: Slot| segment.fields[slot].values(segment.rows);
+            let field = Field::collect(values(slot).zip(values(Slot::CURRENCY)).map(restored));
+            segment.fields[slot] = field;
+        }
     }
 }
 

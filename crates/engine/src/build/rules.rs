@@ -40,7 +40,7 @@ impl Rules {
         let files = || stage.files.iter().filter(|file| file.has_orders());
         let has_any = |file: &StagedFile, slots: &[Slot]| slots.iter().any(|&slot| file.has(slot));
         let has_order_money = |file: &StagedFile| {
-            has_any(file, &[Slot::TOTAL, Slot::ORDER_DISCOUNT, Slot::REFUND])
+            has_any(file, &[Slot::TOTAL, Slot::ORDER_DISCOUNT, Slot::REFUND, Slot::TAX])
                 || !file.names_lines && has_any(file, &[Slot::AMOUNT, Slot::GROSS, Slot::DISCOUNT])
         };
         let has_columns = |file: &StagedFile| {

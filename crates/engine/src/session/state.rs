@@ -76,6 +76,7 @@ impl<F: Clone> Session<F> {
 
         let is_read_alike = |(own, other): (&LoadedFile<F>, &LoadedFile<F>)| own.has_rows_of(other);
         let is_unchanged = settings.process == self.settings.process
+            && (self.derived.doubt.is_none() || settings.mappings == self.settings.mappings)
             && files.iter().zip(&self.files).all(is_read_alike)
             && load::questions(&files, &settings) == self.questions;
         if is_unchanged {
@@ -140,5 +141,6 @@ impl<F: Clone> Session<F> {
     fn derive(&self, files: &[LoadedFile<F>], settings: &Settings) -> Result<Derived, Overflow> {
         let sources: Vec<_> = files.iter().filter_map(LoadedFile::as_source).collect();
         derive::derive(&sources, settings.process.as_ref(), self.today, self.options)
+            .map(|derived| derived.guarded(files, settings))
     }
 }

@@ -92,7 +92,7 @@ pub async fn read<R: Readers>(
     let [orders, monthly, unallocated] = lists;
     let blocks = Blocks { orders, monthly, unallocated };
     let dataset = Some(Dataset::new(metadata, blocks, Provenance::Stored(findings), today).ok()?);
-    Some(Derived { process, statuses, question: None, dataset })
+    Some(Derived { process, statuses, dataset, ..Derived::default() })
 }
 
 async fn take<T: DeserializeOwned>(chunks: &mut Reader<'_>) -> Option<T> {

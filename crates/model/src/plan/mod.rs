@@ -38,6 +38,8 @@ pub struct Plan {
 pub struct TablePlan {
     pub discount: DiscountUnit,
     pub first_row_fields: Option<FirstRowFields>,
+    /// The codes of the currencies whose money it stores at a hundredth of its value.
+    pub in_hundreds: Vec<u32>,
 }
 
 /// Shops such as Shopify give an order's fields on one of its rows only.
@@ -59,8 +61,10 @@ pub struct Checks {
     /// Those of them in which the first milestone didn't come first.
     pub late_starts: u64,
     pub orders_with_totals: u64,
-    /// Those of them whose total is more than their lines come to.
+    /// Those of them whose total is more than their lines come to, by what could be tax and freight.
     pub totals_above: u64,
+    /// Those whose total is over twice or under half what their lines come to.
+    pub totals_far: u64,
     /// For each formula on trial, how many totals it reproduces.
     pub totals_reproduced: Vec<u64>,
 }
@@ -72,6 +76,7 @@ impl Checks {
         self.late_starts += other.late_starts;
         self.orders_with_totals += other.orders_with_totals;
         self.totals_above += other.totals_above;
+        self.totals_far += other.totals_far;
         let formulas = self.totals_reproduced.len().max(other.totals_reproduced.len());
         self.totals_reproduced.resize(formulas, 0);
         for (own, other) in self.totals_reproduced.iter_mut().zip(&other.totals_reproduced) {

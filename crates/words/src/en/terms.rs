@@ -34,7 +34,7 @@ pub fn role(role: &Role) -> String {
         Role::Status => "status",
         Role::StatusName => "status name",
         Role::ListKey => "list key",
-        Role::IncludedTax => "included tax",
+        Role::IncludedTax => "included tax or freight",
         Role::Date => "date",
         Role::Month => "month",
         Role::Quantity => "quantity",
@@ -43,6 +43,7 @@ pub fn role(role: &Role) -> String {
         Role::UnitPrice => "unit price",
         Role::Discount => "discount",
         Role::DiscountPercent => "discount percent",
+        Role::DiscountPerUnit => "discount per unit",
         Role::OrderDiscount => "order discount",
         Role::OrderTotal => "order total",
         Role::Refund => "refund",
@@ -170,6 +171,7 @@ fn amount_source(source: &AmountSource) -> String {
         less_discount,
         less_order_discount,
         shared_total,
+        less_tax,
     } = source;
     let mut formula =
         list.as_ref().map_or_else(|| column.clone(), |list| format!("{column} in {list}"));
@@ -182,6 +184,7 @@ fn amount_source(source: &AmountSource) -> String {
     }));
     formula
         .extend(less_order_discount.iter().map(|discount| format!(", less a share of {discount}")));
+    formula.extend(less_tax.iter().map(|tax| format!(", less the {tax} that it includes")));
     shared_total
         .as_ref()
         .map_or_else(|| formula.clone(), |total| format!("{total}, shared by {formula}"))
