@@ -1,16 +1,23 @@
 //! From loaded files to a dataset: infer a plan, build it, and let inference review what the build found.
 
-use milepost_infer::{Asked, Inference, Verdict};
+use std::collections::BTreeSet;
+
+use milepost_infer::{
+    Asked, Inference, Verdict,
+    amount_doubt::{self, Doubt},
+    recognise,
+};
 use milepost_model::{
-    Day, Overflow, Process,
+    Day, FileId, Overflow, Process, Settings,
     inventory::StatusCount,
-    question::{FilesFault, Question},
+    question::{AmountDoubt, AmountFault, FilesFault, Question},
 };
 use milepost_stage::SourceFile;
 
 use crate::{
     build::{self, BuildOptions, Built, Catalog, Lineage},
     dataset::{Blocks, Dataset, Metadata, Provenance},
+    load::LoadedFile,
 };
 
 /// A dataset, or the question that stands in its way.
@@ -20,11 +27,48 @@ pub struct Derived {
     pub statuses: Vec<StatusCount>,
     pub question: Option<Question>,
     pub dataset: Option<Dataset>,
+    /// What seems wrong with the amounts, whether or not the user has settled it.
+    pub doubt: Option<Doubt>,
+}
+
+impl Derived {
+    /// Asks about amounts that are in doubt instead of showing them, unless the user has chosen the
+    /// columns. A workspace's files were settled before it was saved.
+    pub fn guarded<F>(self, files: &[LoadedFile<F>], settings: &Settings) -> Derived {
+        let Some(doubt) = self.doubt.as_ref().filter(|_| self.question.is_none()) else {
+            return self;
+        };
+        let find = |id: &FileId| files.iter().find(|file| file.id == *id);
+        let is_settled = |file: &LoadedFile<F>| {
+            file.is_restored()
+                || settings.mapping_for(&file.sample.names, &file.place.title).is_some()
+        };
+        let mut tables = BTreeSet::new();
+        let mut suspects = doubt.files.iter().filter_map(find).filter(|it| tables.insert(it.table));
+        let ask = |file: &LoadedFile<F>| {
+            let candidates = recognise::money_columns(&file.sample, file.mapping());
+            let sampled = file.sample.rows.len() as u64;
+            let first_rows = (file.rows()?.stored.tally.read > sampled).then_some(sampled);
+            let is_worth_asking = doubt.fault != AmountFault::NoSales || !candidates.is_empty();
+            let amount = Some(AmountDoubt { fault: doubt.fault, candidates, first_rows });
+            let (name, missing) = (file.place.name.clone(), Vec::new());
+            is_worth_asking
+                .then_some((file.table, Question::Columns { file: file.id, name, missing, amount }))
+        };
+        match suspects.find_map(ask) {
+            Some((table, question))
+                if !files.iter().any(|it| it.table == table && is_settled(it)) =>
+            {
+                Derived { question: Some(question), dataset: None, ..self }
+            }
+            _ => self,
+        }
+    }
 }
 
 impl From<Asked> for Derived {
     fn from(Asked { question, process, statuses }: Asked) -> Derived {
-        Derived { process, statuses, question: Some(question), dataset: None }
+        Derived { process, statuses, question: Some(question), ..Derived::default() }
     }
 }
 
@@ -56,6 +100,7 @@ pub fn derive(
 fn finish(inference: Inference, built: Built, today: Day) -> Derived {
     let statuses = inference.statuses();
     let Inference { stage, orders, plan, .. } = inference;
+    let doubt = amount_doubt::doubt(&stage, &plan, &built.tie_out.checks);
     let Built { mut lines, monthly_sales, unallocated, tie_out, summary } = built;
     if tie_out.checks.totals_above > 0 {
         build::flag_totals(&mut lines, &plan);
@@ -70,7 +115,7 @@ fn finish(inference: Inference, built: Built, today: Day) -> Derived {
     let blocks = Blocks { orders: lines, monthly: monthly_sales, unallocated };
     let provenance = Provenance::Rows(Box::new(Lineage::new(stage, orders, plan, tie_out)));
     match Dataset::new(metadata, blocks, provenance, today) {
-        Ok(dataset) => Derived { process, statuses, question: None, dataset: Some(dataset) },
+        Ok(dataset) => Derived { process, statuses, question: None, dataset: Some(dataset), doubt },
         Err(fault) => {
             Asked { question: Question::Files(FilesFault::Dataset(fault)), process, statuses }
                 .into()

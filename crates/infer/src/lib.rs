@@ -5,8 +5,10 @@
 //! [`review`] judges what the build found when it held that plan against every row.
 
 mod amount;
+pub mod amount_doubt;
 mod extracts;
 pub mod history;
+mod implied_decimals;
 mod joins;
 pub mod paths;
 mod plan;

@@ -1,34 +1,54 @@
 //! What is decided once for all the files of a table.
 
-use milepost_ingest::plan::FINE_PLACES;
 use milepost_model::{
     Kind, Role,
     plan::{DiscountUnit, FirstRowFields, Plan, Schema, Slot, TablePlan},
 };
 use milepost_stage::{OrderIndex, Stage, StagedFile, first_rows};
 use milepost_store::packed::NONE;
+use milepost_vocabulary::{
+    ideas::{AMOUNT, TOTAL},
+    name::Name,
+};
+
+use crate::{amount::PRICE_SCALE, implied_decimals};
 
 pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan> {
     let tables = stage.files.iter().map(|file| file.table + 1).max().unwrap_or(0);
     let of_table = |table| TablePlan {
         discount: discount_unit(stage, table),
+        in_hundreds: implied_decimals::currencies(stage, table),
         first_row_fields: first_row_fields(stage, orders, &plan.schema, table),
     };
     (0..tables).map(of_table).collect()
 }
 
+/// A rate may be written as 15 or as 0.15, whatever its column is called. Values up to 1 are
+/// fractions only if they then make sense: few shops give more than half off as a rule.
 fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
-    let one = 10_i64.pow(FINE_PLACES as u32);
     let has_discounts = |file: &StagedFile| file.table == table && file.has(Slot::DISCOUNT);
-    let mut values = stage.rows_where(has_discounts).filter_map(|row| row.value(Slot::DISCOUNT));
-    let says_percent = |file: &StagedFile| {
-        has_discounts(file)
-            && file.rows.mapping.has(&Role::DiscountPercent)
-            && !file.rows.mapping.has(&Role::Discount)
+    let Some(file) = stage.files.iter().find(|file| has_discounts(file)) else {
+        return DiscountUnit::default();
     };
-    if values.all(|value| (0..=one).contains(&value)) {
+    if file.rows.mapping.has(&Role::DiscountPerUnit) {
+        return DiscountUnit::MoneyPerUnit;
+    }
+    let (mut given, mut large, mut ones, mut small_sum) = (0_i64, 0, 0, 0_i64);
+    let values = stage.rows_where(has_discounts).filter_map(|row| row.value(Slot::DISCOUNT));
+    for value in values.map(i64::abs).filter(|&value| value != 0) {
+        given += 1;
+        large += i64::from(value > PRICE_SCALE);
+        ones += i64::from(value == PRICE_SCALE);
+        small_sum += if value > PRICE_SCALE { 0 } else { value };
+    }
+    let name = Name::read(file.column_name(Slot::DISCOUNT).unwrap_or_default());
+    let says_percent = !file.rows.mapping.has(&Role::Discount);
+    let says_money = name.any(AMOUNT | TOTAL);
+    let are_modest = small_sum * 2 <= (given - large) * PRICE_SCALE;
+    // One mistyped cell doesn't turn all the other fractions into cents.
+    if large * 100 <= given && (are_modest || ones == 0 && !says_percent && !says_money) {
         DiscountUnit::Fraction
-    } else if stage.files.iter().any(says_percent) {
+    } else if says_percent {
         DiscountUnit::Percent
     } else {
         DiscountUnit::Money

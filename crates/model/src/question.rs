@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ids::FileId, mapping::Need, notes::DatasetError, report::quality::Cause};
+use crate::{Decimal, ids::FileId, mapping::Need, notes::DatasetError, report::quality::Cause};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Question {
@@ -15,8 +15,9 @@ pub enum Question {
     /// Answered by [`crate::Settings::time_zone`]. Every time in the file is midnight this many
     /// minutes east of UTC, which is the next day.
     TimeZone { file: FileId, name: String, minutes_east: u32 },
-    /// Answered by giving the file's columns their roles.
-    Columns { file: FileId, name: String, missing: Vec<Need> },
+    /// Answered by giving the file's columns their roles. Either some are `missing`, or the `amount`
+    /// is in doubt, which any mapping that the user chooses for the file settles.
+    Columns { file: FileId, name: String, missing: Vec<Need>, amount: Option<AmountDoubt> },
     /// Answered by [`crate::Settings::process`]. The inventory holds a proposal.
     Process(ProcessDoubt),
     /// Answered by adding or removing a file.
@@ -40,6 +41,33 @@ pub struct Ambiguity {
     pub cell: CellAt,
     /// Other rows prove both readings, so either answer leaves some cells unread.
     pub mixed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AmountDoubt {
+    pub fault: AmountFault,
+    /// The columns that could be the amount or the price.
+    pub candidates: Vec<ColumnTotal>,
+    /// How many rows their totals cover, where that is only the start of the file.
+    pub first_rows: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum AmountFault {
+    /// No line is worth anything, though the file has columns of money.
+    NoSales,
+    /// Of the `orders` that have a total, `far` have one that is over twice or under half their lines.
+    FarFromTotals { far: u64, orders: u64 },
+    /// The orders' totals agree with the lines' prices, and not with their amounts.
+    TotalsFollowPrices,
+    /// The amount has nothing to do with the price and the quantity beside it.
+    UnrelatedToPrices,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ColumnTotal {
+    pub column: String,
+    pub total: Decimal,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

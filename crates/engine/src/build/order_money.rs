@@ -1,4 +1,4 @@
-//! Summary, discounts and refunds that are given for a whole order.
+//! Totals, discounts, refunds and included tax, which may be given for a whole order.
 
 use milepost_model::{
     Kind, Overflow,
@@ -18,6 +18,9 @@ use crate::block::Block;
 /// Half a cent, for each line that a system may have rounded.
 const TOLERANCE: u64 = 50;
 
+/// Tax and freight don't make a total this many times its lines.
+const FAR: i128 = 2;
+
 /// A bit of a line's flags, until it is known whether that is odd.
 const TOTAL_IS_ABOVE: u16 = 1 << 14;
 
@@ -32,6 +35,10 @@ pub fn flag_totals(blocks: &mut [Block], plan: &Plan) {
         block.flags =
             Packed::new(&block.flags.values(block.order.len()).map(judged).collect::<Vec<_>>());
     }
+}
+
+fn sum_of(amounts: &[i64]) -> Result<i64, Overflow> {
+    amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))
 }
 
 /// One order's assembled lines, with the rows that their ranges point into.
@@ -50,7 +57,8 @@ impl<'a> OrderMoney<'_, 'a> {
     pub fn settle(&mut self) -> Result<(), Overflow> {
         let amounts = self.amounts_by(self.rules.formula)?;
         self.lines.iter_mut().zip(&amounts).for_each(|(line, &amount)| line.amount = amount);
-        if let Some(total) = self.total()? {
+        let total = self.total()?;
+        if let Some(total) = total {
             let (is_listed, is_unpriced) = (self.rules.uses_list_prices, amounts.contains(&NONE));
             if is_listed && !is_unpriced {
                 // The total is what was charged. List prices only say whose share is how large.
@@ -63,7 +71,36 @@ impl<'a> OrderMoney<'_, 'a> {
                 self.check_against(total, &amounts)?;
             }
         }
+        self.take_out_tax(total)?;
         self.settle_refunds()
+    }
+
+    /// The tax that each line includes, as money.
+    fn included_tax(&self) -> Result<Option<(Row<'a>, Vec<i64>)>, Overflow> {
+        let found = || self.lines.iter().map(|line| self.first_of(line, Slot::TAX));
+        let Some((row, first)) = found().flatten().next() else { return Ok(None) };
+        let is_orders = (row.file.repeats_order_fields || self.has_lines && !row.file.names_lines)
+            && found().flatten().all(|(_, tax)| tax == first);
+        let taxes = match is_orders {
+            true => share_out(first, &self.lines.iter().map(|it| it.amount).collect::<Vec<_>>())?,
+            false => found().map(|found| found.map_or(0, |(_, tax)| tax)).collect(),
+        };
+        Ok(Some((row, taxes)))
+    }
+
+    fn take_out_tax(&mut self, total: Option<i64>) -> Result<(), Overflow> {
+        let Some((row, taxes)) = self.included_tax()? else { return Ok(()) };
+        // A table of orders speaks of its own total. Lines that fall short of it are without the tax.
+        if let Some(total) = total.filter(|_| self.has_lines && !row.file.names_lines) {
+            let lines = self.lines.iter().try_fold(0, |sum, line| add_known(sum, line.amount))?;
+            if total.abs_diff(lines) > sum_of(&taxes)?.unsigned_abs() / 2 {
+                return Ok(());
+            }
+        }
+        for (line, tax) in self.lines.iter_mut().zip(taxes).filter(|it| it.0.amount != NONE) {
+            line.amount = add_known(line.amount, -tax.abs() * line.amount.signum())?;
+        }
+        Ok(())
     }
 
     fn total(&self) -> Result<Option<i64>, Overflow> {
@@ -131,7 +168,7 @@ impl<'a> OrderMoney<'_, 'a> {
             && self.lines.iter().all(|line| own(line, Slot::TOTAL).is_some())
             && !all_same(Slot::TOTAL)
         {
-            // Summary that differ from line to line are the lines' own.
+            // Totals that differ from line to line are the lines' own.
             let totals: Vec<_> = self.lines.iter().map(|line| own(line, Slot::TOTAL)).collect();
             self.lines
                 .iter_mut()
@@ -149,14 +186,19 @@ impl<'a> OrderMoney<'_, 'a> {
     }
 
     fn check_against(&mut self, total: i64, amounts: &[i64]) -> Result<(), Overflow> {
+        // Either the total or the lines may be the ones that include the tax.
+        let tax = self.included_tax()?.map_or(Ok(0), |(_, taxes)| sum_of(&taxes))?.unsigned_abs();
         let reproduces = |amounts: &[i64]| {
-            let sum = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount));
-            sum.is_ok_and(|sum| sum.abs_diff(total) <= TOLERANCE * (amounts.len() as u64 + 1))
+            let tolerance = TOLERANCE * (amounts.len() as u64 + 1);
+            let gap = sum_of(amounts).map(|sum| sum.abs_diff(total));
+            gap.is_ok_and(|gap| gap.min(gap.abs_diff(tax)) <= tolerance)
         };
         if !reproduces(amounts) {
-            let is_above = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))?
-                < total
-                && !amounts.contains(&NONE);
+            let (sum, is_complete) = (sum_of(amounts)?, !amounts.contains(&NONE));
+            let (low, high) = (i128::from(sum.min(total)), i128::from(sum.max(total)));
+            let is_far = is_complete && total > 0 && high > low * FAR;
+            let is_above = is_complete && sum < total && !is_far;
+            self.checks.totals_far += u64::from(is_far);
             self.checks.totals_above += u64::from(is_above);
             let flag = if is_above { TOTAL_IS_ABOVE } else { 1 << Oddity::TotalDiffers as u16 };
             self.lines.iter_mut().for_each(|line| line.flags |= flag);

@@ -41,6 +41,7 @@ pub fn questions<F>(files: &[LoadedFile<F>], settings: &Settings) -> Vec<Questio
                 file: file.id,
                 name: file.place.name.clone(),
                 missing: missing.clone(),
+                amount: None,
             });
         }
         let rows = &file.rows().filter(|_| !file.is_restored())?.stored;

@@ -2,7 +2,11 @@
 //! can be read both ways.
 
 use foldhash::HashMap;
-use milepost_ingest::evidence::{Reading, Verdict};
+use milepost_infer::recognise;
+use milepost_ingest::{
+    evidence::{Reading, Verdict},
+    sample::Sample,
+};
 use milepost_model::{
     DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, reading::Description,
 };
@@ -13,6 +17,11 @@ use super::file::{LoadedFile, Rows};
 pub trait Spelling: Reading {
     fn verdict(rows: &Rows) -> &Verdict<Self>;
     fn chosen(mapping: &Mapping, settings: &Settings) -> Option<Self>;
+
+    /// What other evidence than the spelling of the cells that are read shows.
+    fn implied(_: &Sample, _: &Mapping) -> Option<Self> {
+        None
+    }
 }
 
 impl Spelling for DateOrder {
@@ -32,6 +41,10 @@ impl Spelling for DecimalMark {
 
     fn chosen(mapping: &Mapping, settings: &Settings) -> Option<DecimalMark> {
         mapping.decimal_mark.or(settings.decimal_mark)
+    }
+
+    fn implied(sample: &Sample, mapping: &Mapping) -> Option<DecimalMark> {
+        recognise::decimal_mark(sample, mapping)
     }
 }
 
@@ -71,7 +84,8 @@ impl<S: Spelling> Proofs<S> {
     }
 
     /// The spelling for a file whose own cells leave it open: what the other parts of its folder
-    /// prove, or else the user's choice, or else what the other files of its table prove.
+    /// prove, or else the user's choice, or else what the other files of its table prove, or
+    /// else what its own figures imply.
     pub fn answer<F>(&self, file: &LoadedFile<F>, settings: &Settings) -> Option<S> {
         let is_mixed = file
             .rows()
@@ -80,6 +94,7 @@ impl<S: Spelling> Proofs<S> {
         borrowed(self.by_folder.get(&(file.table, file.place.first_part)))
             .or(S::chosen(&file.plan.mapping, settings))
             .or(borrowed(self.by_table.get(&(file.table, delimiter(file)))))
+            .or_else(|| S::implied(&file.sample, &file.plan.mapping).filter(|_| !is_mixed))
     }
 
     /// The spelling that a file should have been read under, if its cells depend on it and it is known.

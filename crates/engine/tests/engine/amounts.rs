@@ -2,6 +2,7 @@
 
 use milepost_engine::QueryError;
 use milepost_model::{
+    Role,
     protocol::Export,
     query::{Dimension, Filter},
     report::{
@@ -11,7 +12,7 @@ use milepost_model::{
     selection::{LineSet, Selection},
 };
 
-use crate::support::{day, load, load_one};
+use crate::support::{App, day, load, load_one};
 
 fn amounts(columns: &str, rows: &[&str]) -> Vec<String> {
     let rows: String = rows
@@ -225,4 +226,189 @@ fn such_a_sale_has_only_what_its_lines_share_and_leads_back_to_them() {
         ..LineSet::Moved { first: april, last: april }.into()
     };
     assert_eq!(app.rows(Export::Lines).len(), 4_200);
+}
+
+/// Whole orders, one to a row.
+fn order_amounts(columns: &str, rows: &[&str]) -> Vec<String> {
+    let row = |(order, row)| format!("{order},2016-04-03,{row}\n");
+    let rows: String = rows.iter().enumerate().map(row).collect();
+    load_one(format!("order,order_date,{columns}\n{rows}")).snapshot("order_amount")
+}
+
+#[test]
+fn a_percentage_may_be_small_and_a_discount_negative() {
+    assert_eq!(
+        amounts("quantity,unit_price,discount %", &["1,100,1", "1,100,0.5"]),
+        ["99", "99.5"]
+    );
+    assert_eq!(
+        amounts("quantity,unit_price,discount %", &["1,100,0.1", "1,100,0.2"]),
+        ["90", "80"]
+    );
+    assert_eq!(amounts("quantity,unit_price,discount", &["1,100,-0.1", "1,100,0"]), ["90", "100"]);
+    assert_eq!(amounts("quantity,unit_price,seller discount", &["2,100,-20"]), ["180"]);
+    assert_eq!(amounts("quantity,unit_price,discount amount", &["1,9,1", "1,9,0.8"]), ["8", "8.2"]);
+}
+
+#[test]
+fn a_total_with_tax_and_freight_shows_the_discounts_unit_or_that_it_is_never_taken() {
+    let columns = "quantity,unit_price,discount,tax,shipping,total";
+    assert_eq!(amounts(columns, &["2,100,10,18,5,203", "3,20,5,5.7,4,66.7"]), ["180", "57"]);
+    assert_eq!(amounts(columns, &["2,100,10,19,5,214", "3,20,5,5.5,4,64.5"]), ["190", "55"]);
+    assert_eq!(amounts(columns, &["2,100,10,20,5,225", "3,20,5,6,4,70"]), ["200", "60"]);
+}
+
+#[test]
+fn the_sum_after_the_discount_wins_whatever_it_is_called() {
+    let rows = ["2,100,10,200,180,60", "3,20,0,60,60,20", "4,5,50,20,10,1"];
+    let columns = "quantity,unit price,discount,total amount,final price,profit";
+    assert_eq!(amounts(columns, &rows), ["180", "60", "10"]);
+    assert_eq!(amounts("price,discount,final price", &["100,10,90", "40,25,30"]), ["90", "30"]);
+}
+
+#[test]
+fn a_net_that_holds_freight_and_fees_is_not_the_amount() {
+    let columns = "order value,discount amount,shipping,card fees,order net";
+    let rows = ["20,2,4.5,0.96,21.54", "15,0,4.5,0.83,18.67", "40,4,0,1.42,34.58"];
+    assert_eq!(order_amounts(columns, &rows), ["18", "15", "36"]);
+    let rows = ["20,0.9,19.1", "15,0.7,14.3"];
+    assert_eq!(order_amounts("amount,payment fee,net amount", &rows), ["20", "15"]);
+}
+
+#[test]
+fn a_part_payment_is_not_the_amount() {
+    let rows = ["1000,1000,0", "2000,600,1400", "1500,0,1500", "900,800,100"];
+    let totals = ["1000", "2000", "1500", "900"];
+    assert_eq!(order_amounts("total,amount paid,amount outstanding", &rows), totals);
+    assert_eq!(order_amounts("total,zorb amount,quux amount", &rows), totals);
+}
+
+#[test]
+fn a_grand_total_below_its_subtotal_has_had_a_discount() {
+    let rows = ["100,5,75", "100,5,105"];
+    assert_eq!(order_amounts("subtotal,shipping,grand total", &rows), ["70", "100"]);
+}
+
+#[test]
+fn tax_comes_out_of_prices_only_if_they_include_it() {
+    let columns = "quantity,unit_price,vat";
+    assert_eq!(amounts(columns, &["1,120,20", "2,30,10", "1,18,3"]), ["100", "50", "15"]);
+    assert_eq!(amounts(columns, &["1,120,24", "2,30,12", "1,18,3.6"]), ["120", "60", "18"]);
+    let app = load_one(
+        "order,order_date,sku,quantity,price,subtotal,shipping,tax,total\n\
+         1,2016-04-03,a,1,120,180,5,30,185\n1,2016-04-03,b,1,60,,,,\n2,2016-04-03,a,2,120,240,0,40,240\n",
+    );
+    assert_eq!(app.snapshot("order_amount"), ["100", "50", "200"]);
+}
+
+#[test]
+fn an_orders_discount_may_be_on_its_first_row_under_a_plain_name() {
+    let app = load_one(
+        "order,order_date,sku,quantity,price,discount\n\
+         1,2016-04-03,a,1,400,60\n1,2016-04-03,b,2,100,\n",
+    );
+    assert_eq!(app.snapshot("order_amount"), ["360", "180"]);
+}
+
+#[test]
+fn the_quantity_and_the_price_are_found_by_their_product() {
+    let app = load_one(
+        "order,order_date,sku,zorb,quux,blip,frob\n1,2016-04-03,a,70,50,3,150\n\
+         2,2016-04-03,b,100,80.5,2,161\n3,2016-04-03,c,20,20,4,80\n",
+    );
+    assert_eq!(app.snapshot("order_quantity order_amount"), ["3|150", "2|161", "4|80"]);
+}
+
+#[test]
+fn an_amount_that_ignores_the_quantity_is_a_price() {
+    assert_eq!(
+        load_one(
+            "order,order_date,sku,quantity,amount\n1,2016-04-03,a,1,3\n2,2016-04-03,a,2,3\n\
+             3,2016-04-03,b,1,7\n4,2016-04-03,b,3,7\n5,2016-04-03,a,4,3\n",
+        )
+        .snapshot("order_amount"),
+        ["3", "6", "7", "21", "12"]
+    );
+}
+
+#[test]
+fn the_price_is_the_one_agreed_and_a_cost_only_where_there_is_no_other() {
+    assert_eq!(
+        amounts("quantity,unit price,negotiated price", &["2,20,18", "3,9,8"]),
+        ["36", "24"]
+    );
+    assert_eq!(amounts("quantity,unit price,unit cost", &["2,20,18", "3,9,8"]), ["40", "27"]);
+    assert_eq!(amounts("quantity,unit cost", &["2,18", "3,8"]), ["36", "24"]);
+    assert_eq!(amounts("quantity,total cost", &["2,18", "3,8"]), ["18", "8"]);
+}
+
+#[test]
+fn an_empty_column_takes_no_role() {
+    let items = "order_id,order_date,sku,quantity,unit_price,sales\n1,2016-04-03,a,2,,\n";
+    assert_eq!(load(&[("items.csv", items), PRICE_LIST]).snapshot("order_amount"), ["6"]);
+}
+
+#[test]
+fn arithmetic_or_spelling_settles_the_decimal_mark() {
+    assert_eq!(amounts("quantity,unit_price,amount", &["4,\"1,250\",5"]), ["5"]);
+    assert_eq!(amounts("amount", &["Rp 150.000"]), ["150000"]);
+    assert_eq!(amounts("amount", &["\"1,250\"", "950"]), ["1250", "950"]);
+    assert_eq!(amounts("amount,tax", &["\"1,250\",12.50"]), ["1250"]);
+}
+
+#[test]
+fn yen_are_stored_in_hundreds_in_saps_tables() {
+    let rows = ["450.50,JPY", "300.00,JPY", "12.50,EUR"];
+    assert_eq!(amounts("NETWR,WAERK", &rows), ["45050", "30000", "12.5"]);
+}
+
+/// Keeps the first file's mapping, with the amount in another column if one is named.
+fn choose(app: &mut App, amount: Option<&str>) {
+    app.edit(|settings, inventory| {
+        let mut mapping = inventory.files[0].mapping.clone();
+        if let Some(at) = mapping.columns.iter().position(|it| Some(&*it.name) == amount) {
+            mapping.assign(at, Role::Amount, Default::default());
+        }
+        settings.set_mapping(mapping);
+    });
+}
+
+#[test]
+fn the_amount_that_the_user_chooses_is_final() {
+    let mut app = load_one(
+        "order,sku,order_date,qty,unit price,line amount,invoiced amount,order total\n\
+         1,a,2016-04-03,1,100,100,90,150\n1,b,2016-04-03,2,25,50,45,150\n",
+    );
+    assert_eq!(app.snapshot("order_amount"), ["100", "50"]);
+    choose(&mut app, Some("invoiced amount"));
+    assert_eq!(app.snapshot("order_amount"), ["90", "45"]);
+}
+
+#[test]
+fn sales_of_nothing_beside_money_are_a_question() {
+    let text = "order,order_date,sku,zorb\n1,2016-04-03,a,1200.50\n2,2016-04-03,b,30.25\n";
+    let mut app = load_one(text);
+    assert!(app.question().contains("zorb adds up to 1,230.75"), "{}", app.question());
+    choose(&mut app, Some("zorb"));
+    assert_eq!(app.snapshot("order_amount"), ["1200.5", "30.25"]);
+}
+
+#[test]
+fn totals_several_times_their_lines_are_a_question_and_never_tax() {
+    let line = |order, product| format!("{order},{product},2016-04-03,1,10,100\n");
+    let rows: String = (0..80).flat_map(|order| [line(order, "a"), line(order, "b")]).collect();
+    let mut app =
+        load_one(format!("order,product,order_date,quantity,unit_price,order_total\n{rows}"));
+    assert!(app.question().contains("in 80 of 80 orders"), "{}", app.question());
+    choose(&mut app, None);
+    assert_eq!(app.rows(Export::Finding(Topic::Line(Oddity::TotalDiffers))).len(), 160);
+}
+
+#[test]
+fn an_amount_that_has_nothing_to_do_with_its_price_is_a_question() {
+    let line =
+        |order: usize| format!("{order},p{order},2016-04-03,2,{},47.3\n", [7, 65][order % 2]);
+    let rows: String = (0..20).map(line).collect();
+    let app = load_one(format!("order,product,order_date,quantity,unit_price,amount\n{rows}"));
+    assert!(app.question().contains("nothing to do with price"), "{}", app.question());
 }

@@ -1,155 +1,187 @@
-//! What the sampled figures prove about a column of money, whatever it is called.
+//! The sample's columns of numbers, read once so that they can be compared.
 
-use foldhash::HashMap;
-use milepost_model::{Kind, Role};
+use milepost_ingest::numbers;
+use milepost_model::{DecimalMark, Role};
+use milepost_vocabulary::name::Name;
 
-use super::{draft::Draft, field::Field};
-use milepost_vocabulary::ideas::*;
+use super::{
+    decimal_mark,
+    draft::Draft,
+    field::Field,
+    money_names::{Part, Rank, amount_rank, part},
+};
 
-/// Tax and freight columns that are tried in every combination.
-const MOST_EXTRAS: usize = 8;
+/// How many rows, spread over the sample, an identity is tried on.
+const TRIED_ROWS: usize = 40;
+/// Discounts can be rare, so up to this many rows that have one are tried as well.
+const DISCOUNTED_ROWS: usize = 16;
+const MOST_COLUMNS: usize = 40;
 
-/// Tells a figure for a whole order from one for a line.
-pub struct Scope {
-    pub has_lines: bool,
-    /// The first row of each line, for the orders that have several.
-    orders: Vec<Vec<usize>>,
-    /// Unit price × quantity in each row, where the file has both.
-    pub priced: Vec<Option<f64>>,
-    /// The file marks its line columns, as in "Lineitem price".
-    marks_lines: bool,
+#[derive(Clone)]
+pub struct Figure {
+    /// The field's place in the draft.
+    pub index: usize,
+    pub name: Name,
+    pub part: Part,
+    pub rank: Option<Rank>,
+    /// One for each tried row. A blank is NaN, which is near nothing.
+    pub values: Vec<f64>,
+    /// The sum of the values without their signs.
+    pub size: f64,
+    pub is_whole: bool,
 }
 
-impl Scope {
-    pub fn new(draft: &Draft, kind: Kind) -> Scope {
-        let has_lines = draft.names_products()
-            || draft.has(&Role::Line)
-            || draft.has(&Role::UnitPrice) && draft.has(&Role::Quantity);
-        let first_rows =
-            |lines: Vec<Vec<usize>>| match draft.names_products() || kind == Kind::Events {
-                true => lines.iter().map(|rows| rows[0]).collect(),
-                false => lines.concat(),
-            };
-        let orders = draft.orders().into_iter().map(first_rows).filter(|o: &Vec<_>| o.len() > 1);
-        let factors = draft.holder(&Role::UnitPrice).zip(draft.holder(&Role::Quantity));
-        let priced = factors.map_or(Vec::new(), |(price, quantity)| {
-            let pairs = price.values.amounts().into_iter().zip(quantity.values.amounts());
-            pairs.map(|(price, quantity)| Some(price? * quantity?)).collect()
-        });
-        let marks_lines = factors.is_some_and(|(p, q)| p.name.any(LINE) && q.name.any(LINE));
-        Scope { has_lines, orders: orders.collect(), priced, marks_lines }
+impl Figure {
+    pub fn or_zero(&self, row: usize) -> f64 {
+        if self.values[row].is_nan() { 0.0 } else { self.values[row] }
     }
 
-    pub fn is_of_order(&self, field: &Field) -> bool {
-        let (name, amounts) = (&field.name, field.values.amounts());
-        let (mut repeated, mut varied, mut once) = (0, 0, 0);
-        for rows in &self.orders {
-            let given: Vec<f64> = rows.iter().filter_map(|&row| amounts[row]).collect();
-            let is_priced =
-                |&row: &usize| near(self.priced.get(row).copied().flatten(), amounts[row]);
-            match given[..] {
-                _ if given.iter().all(|&value| value == 0.0) => {}
-                _ if rows.iter().all(is_priced) => varied += 1,
-                [_] => once += 1,
-                _ if given.iter().all(|&value| value == given[0]) => repeated += 1,
-                _ => varied += 1,
+    pub fn nonzero(&self) -> impl Iterator<Item = f64> + Clone {
+        self.values.iter().copied().filter(|value| value.abs() > 0.0)
+    }
+
+    /// Whether some rows have none of it, as is usual for a discount and never for a cost.
+    pub fn has_gaps(&self) -> bool {
+        self.nonzero().count() < self.values.len()
+    }
+
+    pub fn varies(&self) -> bool {
+        self.nonzero().zip(self.nonzero().skip(1)).any(|(a, b)| a != b)
+    }
+
+    /// Whether a row's value is `expected`, but for rounding. A price that was rounded to the cent
+    /// is off by half a cent for each of its `units`.
+    pub fn is_near(&self, row: usize, expected: f64, units: f64) -> bool {
+        let rounding = 0.005 * (units.abs() - 1.0).max(0.0) + f64::from(self.is_whole);
+        (self.values[row] - expected).abs() < 0.0201 + rounding.min(0.004 * expected.abs())
+    }
+
+    /// How many rows are below, equal to and above `other`'s.
+    pub fn compare(&self, other: &[f64]) -> Comparison {
+        let mut found = Comparison::default();
+        for (row, (own, other)) in self.values.iter().zip(other).enumerate() {
+            match () {
+                _ if !(own.abs() > 0.0 && other.abs() > 0.0) => {}
+                _ if self.is_near(row, *other, 1.0) => found.equal += 1,
+                _ if own.abs() < other.abs() => found.below += 1,
+                _ => found.above += 1,
             }
         }
-        if varied * 10 > repeated + once {
-            return false;
-        }
-        if !self.has_lines || name.any(LINE | ITEM) {
-            return !self.has_lines;
-        }
-        // Two lines may cost the same by chance, so a line's usual names need more proof.
-        let needed = if name.any(TOTAL | SUBTOTAL) || !self.priced.is_empty() { 1 } else { 3 };
-        let pairs = self.priced.iter().zip(&amounts).filter_map(|(p, a)| p.zip(*a));
-        let far_above = pairs.filter(|(priced, amount)| *amount > priced * 1.5).count();
-        repeated + once >= needed
-            || self.marks_lines && name.any(TOTAL | SUBTOTAL | NET | DISCOUNT)
-            || name.any(GRAND)
-            || name.any(ORDER) && far_above * 5 > amounts.len()
-            || name.all(ORDER | TOTAL) && !self.priced.is_empty()
-            || name.all(ORDER | DISCOUNT)
-    }
-
-    /// Whether a line's figure is its price × quantity plus the tax or freight beside it.
-    pub fn includes_extras(&self, draft: &Draft, field: &Field) -> bool {
-        let (extras, amounts) = (Extras::of(draft), field.values.amounts());
-        let rows = self.priced.iter().zip(&amounts).enumerate().take(50);
-        let explained = rows.clone().filter(|&(row, (&priced, &amount))| {
-            !near(priced, amount) && extras.lead(row, priced, amount)
-        });
-        explained.count() * 2 > rows.count()
+        found
     }
 }
 
-fn near(a: Option<f64>, b: Option<f64>) -> bool {
-    a.zip(b).is_some_and(|(a, b)| (a - b).abs() < 0.011)
+#[derive(Default, Clone, Copy)]
+pub struct Comparison {
+    pub below: usize,
+    pub equal: usize,
+    pub above: usize,
 }
 
-/// Whether a product's "price" grows with its quantity, and so is for the whole line.
-pub fn is_price_of_line(draft: &Draft) -> Option<bool> {
-    let product = draft.holder(&Role::Product).or(draft.holder(&Role::ProductName))?;
-    let price = draft.holder(&Role::UnitPrice).filter(|price| !price.name.any(UNIT))?;
-    let figures =
-        price.values.amounts().into_iter().zip(draft.holder(&Role::Quantity)?.values.amounts());
-    let (mut first, mut compared, mut grown) = (HashMap::default(), 0, 0);
-    for (product, figures) in product.values.cells.iter().zip(figures) {
-        let (Some(price @ 0.01..), Some(quantity)) = figures else { continue };
-        let (first_price, first_quantity) = *first.entry(product).or_insert((price, quantity));
-        if quantity != first_quantity {
-            compared += 1;
-            grown += i32::from(near(Some(price / quantity), Some(first_price / first_quantity)));
-        }
+impl Comparison {
+    pub fn rows(self) -> usize {
+        self.below + self.equal + self.above
     }
-    Some(grown * 2 > compared)
+
+    /// Below in some rows, and as good as never above.
+    pub fn is_lower(self) -> bool {
+        self.below > 0 && self.above * 20 <= self.rows()
+    }
+
+    /// Lower, but equal in some rows: it was discounted there, as a cost or a fee is in every row.
+    pub fn is_discounted(self) -> bool {
+        self.is_lower() && self.equal * 10 >= self.rows()
+    }
 }
 
-/// Whether the order's discount has yet to come off its total, as a grand total beside it shows.
-pub fn is_total_before_discount(draft: &Draft) -> bool {
-    let held = |role: Role| draft.holder(&role).map(|field| field.values.amounts());
-    let Some((totals, discounts)) = held(Role::OrderTotal).zip(held(Role::OrderDiscount)) else {
-        return false;
-    };
-    let is_grand = |f: &&Field| f.name.any(TOTAL) && !f.name.any(DISCOUNT) && !is_extra(f);
-    let grands: Vec<_> =
-        draft.free().filter(is_grand).take(MOST_EXTRAS).map(|f| f.values.amounts()).collect();
-    let extras = Extras::of(draft);
-    let leads_to_grand = |row: usize, value: Option<f64>| {
-        grands.iter().any(|grand| extras.lead(row, value, grand[row]))
-    };
-    let (mut before, mut after) = (0, 0);
-    for (row, discount) in
-        discounts.iter().enumerate().filter(|(_, d)| d.is_some_and(|d| d != 0.0)).take(50)
+pub struct Figures {
+    pub all: Vec<Figure>,
+    mark: DecimalMark,
+}
+
+impl Figures {
+    /// Of the columns with no role, the quantity and the price. One that is all zeros is left out.
+    pub fn of(draft: &Draft) -> Figures {
+        let is_open = |field: &&Field| {
+            let is_free = matches!(field.role, None | Some((Role::Quantity | Role::UnitPrice, _)));
+            is_free && field.values.numbers >= 0.5 && !field.is_date()
+        };
+        let mut fields: Vec<(&Field, Part)> = (draft.fields.iter().filter(is_open))
+            .filter_map(|it| {
+                Some((it, part(&it.name).or(it.role.as_ref().and(Some(Part::Count)))?))
+            })
+            .collect();
+        let columns: Vec<_> = fields.iter().map(|it| &it.0.values.cells[..]).collect();
+        let mark = decimal_mark::from_spelling(&columns).unwrap_or(DecimalMark::Point);
+        fields.sort_by_key(|(field, part)| (field.role.is_none(), *part == Part::Unnamed));
+
+        let rows = tried_rows(&fields, mark);
+        let figure = |(field, part): (&Field, Part)| {
+            let values: Vec<f64> =
+                rows.iter().map(|&row| read(field.values.cells[row], mark)).collect();
+            let known = || values.iter().filter(|value| !value.is_nan());
+            let size: f64 = known().map(|value| value.abs()).sum();
+            let is_whole = known().all(|value| value.fract() == 0.0);
+            let (name, rank) = (field.name.clone(), amount_rank(&field.name));
+            (size > 0.0).then_some(Figure {
+                index: field.index,
+                name,
+                part,
+                rank,
+                values,
+                size,
+                is_whole,
+            })
+        };
+        Figures { all: fields.into_iter().filter_map(figure).take(MOST_COLUMNS).collect(), mark }
+    }
+
+    pub fn at(&self, index: usize) -> Option<&Figure> {
+        self.all.iter().find(|figure| figure.index == index)
+    }
+
+    pub fn holder(&self, draft: &Draft, role: &Role) -> Option<&Figure> {
+        self.at(draft.holder(role)?.index)
+    }
+
+    pub fn free<'f>(&'f self, draft: &Draft) -> Vec<&'f Figure> {
+        self.all.iter().filter(|figure| draft.fields[figure.index].role.is_none()).collect()
+    }
+
+    /// A column's value in any row of the sample, tried or not.
+    pub fn cell(&self, field: &Field, row: usize) -> Option<f64> {
+        Some(read(field.values.cells[row], self.mark)).filter(|value| !value.is_nan())
+    }
+}
+
+fn tried_rows(fields: &[(&Field, Part)], mark: DecimalMark) -> Vec<usize> {
+    let count = fields.first().map_or(0, |it| it.0.values.cells.len());
+    // An odd step doesn't keep landing on the same line of two-line orders.
+    let mut rows: Vec<usize> = (0..count).step_by(count.div_ceil(TRIED_ROWS) | 1).collect();
+    for (field, _) in fields.iter().filter(|it| it.1 == Part::Discount).take(3) {
+        let is_given = |row: &usize| read(field.values.cells[*row], mark).abs() > 0.0;
+        let lacking = DISCOUNTED_ROWS.saturating_sub(rows.iter().copied().filter(is_given).count());
+        rows.extend((0..count).filter(is_given).take(lacking));
+        rows.sort_unstable();
+        rows.dedup();
+    }
+    rows
+}
+
+/// NaN if it is no number. `15%` is 0.15, as it is once the rows are read.
+pub fn read(text: &str, mark: DecimalMark) -> f64 {
+    if mark == DecimalMark::Point
+        && let Ok(plain) = text.parse::<f64>()
     {
-        let net = totals[row].zip(*discount).map(|(total, discount)| total - discount.abs());
-        before += i32::from(leads_to_grand(row, net));
-        after += i32::from(leads_to_grand(row, totals[row]));
+        return if plain.is_finite() { plain } else { f64::NAN };
     }
-    before > after
+    let written = numbers::parse(text.as_bytes()).and_then(|number| {
+        let digits = number.under(mark)?;
+        Some(digits.value as f64 / 10_f64.powi(digits.scale + 2 * i32::from(number.is_percent)))
+    });
+    written.unwrap_or(f64::NAN)
 }
 
-fn is_extra(field: &Field) -> bool {
-    field.name.any(TAX | FREIGHT)
-        || field.name.is(SHIP, AMOUNT | TOTAL | COST | PRICE | NET | TAXED | ORDER)
-}
-
-/// The tax and freight columns.
-struct Extras(Vec<Vec<Option<f64>>>);
-
-impl Extras {
-    fn of(draft: &Draft) -> Extras {
-        let extras = draft.free().filter(|field| is_extra(field) && field.values.numbers >= 0.5);
-        Extras(extras.take(MOST_EXTRAS).map(|field| field.values.amounts()).collect())
-    }
-
-    /// Whether some of a row's extras, or none, make up the difference between two figures.
-    fn lead(&self, row: usize, from: Option<f64>, to: Option<f64>) -> bool {
-        (0..1_u32 << self.0.len()).any(|chosen| {
-            let extras = self.0.iter().enumerate().filter(|(at, _)| chosen >> at & 1 == 1);
-            let sum: f64 = extras.filter_map(|(_, extra)| extra[row]).sum();
-            near(from.map(|from| from + sum), to)
-        })
-    }
+pub fn near(a: f64, b: f64) -> bool {
+    (a - b).abs() < 0.011
 }

@@ -5,20 +5,30 @@
 
 mod arrange;
 mod cancellations;
+mod decimal_mark;
+mod discounts;
 mod draft;
+mod factors;
 mod field;
 mod figures;
+mod goods_value;
+mod identities;
+mod included_tax;
 mod keys;
 mod kind;
 mod lookup;
 mod money;
+mod money_columns;
+mod money_names;
 mod rows;
+mod scope;
 mod times;
 mod values;
 
 use milepost_model::{Form, Kind, Mapping, Role};
 
 pub use self::lookup::could_list_anything;
+pub use self::{decimal_mark::decimal_mark, money_columns::money_columns};
 use self::{draft::Draft, values::Values};
 use milepost_ingest::sample::Sample;
 

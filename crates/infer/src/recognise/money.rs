@@ -1,74 +1,22 @@
-//! Quantities, prices, discounts, and which column is the amount.
+//! Gives the columns of money their roles, from what the arithmetic shows.
 
 use milepost_model::{Form, Kind, Role};
+use milepost_vocabulary::ideas::*;
 
+pub use super::factors::{assign as assign_quantity_and_price, assign_price};
 use super::{
+    discounts,
     draft::Draft,
+    factors::{ignores_quantity, is_price_of_line, may_hold_numbers},
     field::Field,
-    figures::{Scope, is_price_of_line, is_total_before_discount},
+    figures::{Figure, Figures},
+    goods_value::{self, DiscountState, Finding},
+    identities::Start,
+    included_tax,
+    money_names::{Part, Rank, SUBJECT, SUM, amount_rank},
+    scope::Scope,
     times::{MILESTONES, milestone},
 };
-use milepost_vocabulary::{
-    ideas::*,
-    name::{Name, Pattern},
-};
-
-const OF_LINE: Ideas = LINE | ITEM | PRODUCT;
-const SUBJECT: Ideas = OF_LINE | ORDER | SALES | DOCUMENT | MONTH;
-const SUM: Ideas = AMOUNT | TOTAL | SUBTOTAL;
-
-const QUANTITIES: &[Pattern] = &[
-    (QUANTITY | ORDER, SUBJECT | TOTAL, 90),
-    (QUANTITY, SUBJECT | UNIT, 80),
-    (QUANTITY, SUBJECT | TOTAL | NET | REQUESTED, 70),
-    (UNIT | SALES, 0, 60),
-    (COUNT | ITEM, ORDER | TOTAL, 50),
-    (COUNT | PRODUCT, ORDER | TOTAL, 50),
-    (COUNT | SALES, 0, 50),
-    (QUANTITY, SUBJECT | UNKNOWN, 30),
-];
-const PRICES: &[Pattern] = &[
-    (PRICE | NET, SUBJECT | UNIT, 90),
-    (PRICE | UNIT, SUBJECT | ACTUAL, 85),
-    (PRICE, SUBJECT | ACTUAL, 80),
-    (UNIT | AMOUNT, SUBJECT | NET, 60),
-    (PRICE | UNIT, SUBJECT | GROSS | TAXED | LIST | UNKNOWN, 50),
-    (PRICE, SUBJECT | TAXED | LIST | UNKNOWN, 40),
-];
-
-fn number(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
-    move |Field { name, values, .. }| {
-        // What is the line's own beats what is the product's in general.
-        let score = name.fit(patterns)? + i32::from(name.any(LINE | ITEM));
-        let is_clear = score >= 80 && values.are_placeholders();
-        (values.may_be_numbers() || is_clear)
-            .then_some(score - 55 * i32::from(values.numbers == 0.0))
-    }
-}
-
-/// How surely a name means the value sold: net of discount, without tax and freight.
-fn amount_rank(name: &Name) -> Option<i32> {
-    let is_sum =
-        name.any(SUM) || name.any(SALES | NET) && !name.any(PRICE) || name.all(GROSS | PRICE);
-    let plain = SUM | SUBJECT | PRICE | ACTUAL | CUSTOMER | CURRENCY | NET;
-    let ranks = [
-        (plain, if name.any(NET) { 5 } else { 4 }),
-        (plain | GROSS, 3),
-        (plain | GRAND | PAY | INVOICE, if name.any(NET) { 4 } else { 2 }),
-        (plain | GRAND | PAY | INVOICE | TAXED | PROMISED, 1),
-        (plain | UNKNOWN, 0),
-    ];
-    ranks.into_iter().find(|rank| is_sum && name.only(rank.0)).map(|rank| rank.1)
-}
-
-pub fn assign_quantity_and_price(draft: &mut Draft) {
-    draft.pick(Role::Quantity, number(QUANTITIES));
-    assign_price(draft);
-}
-
-pub fn assign_price(draft: &mut Draft) {
-    draft.pick(Role::UnitPrice, number(PRICES));
-}
 
 pub fn has_amount(draft: &Draft) -> bool {
     draft.free().any(|field| amount_rank(&field.name).is_some() && field.values.may_be_numbers())
@@ -76,90 +24,205 @@ pub fn has_amount(draft: &Draft) -> bool {
 
 pub fn assign(draft: &mut Draft, kind: Kind) {
     if kind != Kind::Events {
-        for (ideas, key) in MILESTONES {
-            if draft.has(&milestone(key)) {
-                draft.pick(
-                    Role::MilestoneQuantity(key.into()),
-                    |Field { name, values, .. }| {
-                        let fits = name.any(ideas) && name.is(QUANTITY, ideas | SUBJECT | ACTUAL);
-                        (fits && values.may_be_numbers()).then_some(0)
-                    },
-                );
-            }
+        assign_milestone_quantities(draft);
+    }
+    assign_refund(draft);
+    let mut figures = Figures::of(draft);
+    if is_price_of_line(draft, &figures) {
+        let price = draft.holder(&Role::UnitPrice).map(|field| field.index);
+        let is_price = |it: &&mut Figure| Some(it.index) == price;
+        figures.all.iter_mut().filter(is_price).for_each(|it| it.rank = Some(Rank::Gross));
+        draft.recast(&Role::UnitPrice, None);
+    }
+    rank_costs_of_purchases(draft, &mut figures);
+
+    let scope = Scope::new(draft, &figures, kind);
+    let others = figures.free(draft);
+    let Findings { line, order, priced } = find_values(draft, &figures, &scope, kind);
+    for found in [&line, &order] {
+        if let DiscountState::Pending(discount) = found.discount {
+            discounts::assign_proven(draft, &scope, discount);
         }
     }
-    if is_price_of_line(draft) == Some(true) {
-        draft.recast(&Role::UnitPrice, (!has_amount(draft)).then_some(Role::GrossAmount));
+    discounts::assign_named(draft, &figures, &scope);
+    assign_order_total(draft, &order, &scope);
+    assign_line_amount(draft, &figures, &line, priced.as_ref(), kind);
+    if matches!(kind, Kind::MilestoneColumns | Kind::OrderLines) {
+        let values = line.column.map(|it| &it.values).or(priced.as_ref().map(|it| &it.values));
+        assign_included_tax(draft, &others, (&line, values), &order);
     }
-    let scope = Scope::new(draft, kind);
-    assign_discounts(draft, &scope);
+    assign_unsampled_amount(draft, &scope, kind);
+}
+
+/// What the arithmetic shows of a line's value and of an order's.
+struct Findings<'f> {
+    line: Finding<'f>,
+    order: Finding<'f>,
+    /// Price × quantity, where there is a price.
+    priced: Option<Start>,
+}
+
+fn find_values<'f>(draft: &Draft, figures: &'f Figures, scope: &Scope, kind: Kind) -> Findings<'f> {
+    let others = figures.free(draft);
+    let (price, quantity) =
+        (figures.holder(draft, &Role::UnitPrice), figures.holder(draft, &Role::Quantity));
+    let is_sum = |it: &&Figure| {
+        it.rank.is_some() || price.is_some() && matches!(it.part, Part::Value | Part::Unnamed)
+    };
+    let is_of_order = |it: &&Figure| {
+        it.rank.is_some()
+            && kind != Kind::MonthlySales
+            && scope.is_of_order(&draft.fields[it.index])
+    };
+    let (of_order, mut of_line): (Vec<_>, Vec<_>) =
+        others.iter().copied().filter(is_sum).partition(is_of_order);
+    let order = goods_value::among(&of_order, None, &others);
+
+    let Some(price) = price else {
+        let is_part_payment = |sum: &Figure, total: &Figure| {
+            sum.rank < total.rank.min(Some(Rank::Gross))
+                && goods_value::is_part_of(sum, total, &others)
+        };
+        of_line.retain(|sum| !order.column.is_some_and(|total| is_part_payment(sum, total)));
+        let line = goods_value::among(&of_line, quantity, &others);
+        return Findings { line, order, priced: None };
+    };
+    // Where one "amount" is for a unit, so are those worked out from it.
+    if let Some(quantity) = quantity.filter(|_| price.rank.is_some()) {
+        of_line.retain(|sum| !ignores_quantity(sum, price, quantity, &others));
+    }
+    let priced = Start::priced(price, quantity);
+    let mut line = goods_value::beside_price(&priced, &of_line, &others);
+    if matches!(line.discount, DiscountState::Unproven) {
+        // Where each order is one line, its total shows what became of the discount too.
+        let by_totals = goods_value::beside_price(&priced, &of_order, &others);
+        line.is_taxed_later |= by_totals.is_taxed_later;
+        line.discount = match by_totals.discount {
+            DiscountState::Pending(_) if line.column.is_none() => by_totals.discount,
+            _ if discounts::is_in_price(price, quantity, &others) => DiscountState::Spent,
+            _ => DiscountState::Unproven,
+        };
+    }
+    Findings { line, order, priced: Some(priced) }
+}
+
+fn assign_milestone_quantities(draft: &mut Draft) {
+    for (ideas, key) in MILESTONES {
+        if draft.has(&milestone(key)) {
+            draft.pick(Role::MilestoneQuantity(key.into()), |Field { name, values, .. }| {
+                let fits = name.any(ideas) && name.is(QUANTITY, ideas | SUBJECT | ACTUAL);
+                (fits && values.may_be_numbers()).then_some(0)
+            });
+        }
+    }
+}
+
+fn assign_refund(draft: &mut Draft) {
     draft.pick(Role::Refund, |Field { name, values, .. }| {
         let flags = !name.any(SUM) && values.mostly(|text| matches!(text, "0" | "1"));
         let is_money = values.may_be_numbers() || name.any(SUM);
         let fits = name.is(REFUND, SUM | SUBJECT) && is_money && !flags;
         fits.then_some(i32::from(name.any(SUM)))
     });
-    assign_amounts(draft, &scope, kind);
-    if is_total_before_discount(draft) {
-        draft.recast(&Role::OrderTotal, (!scope.has_lines).then_some(Role::GrossAmount));
-    }
 }
 
-fn assign_discounts(draft: &mut Draft, scope: &Scope) {
-    let allowed = SUBJECT | SUM | PERCENT | RATE | UNIT | PRICE | NET | UNKNOWN;
-    let is_discount = |Field { name, values, .. }: &Field| {
-        let is_flag = name.any(UNKNOWN) && values.mostly(|text| matches!(text, "0" | "1"));
-        name.is(DISCOUNT, allowed) && values.may_be_numbers() && !(is_flag && values.distinct > 1)
-    };
-    let plainness = |f: &Field| i32::from(f.name.any(NET)) - 4 * i32::from(f.name.any(UNKNOWN));
-    let is_percent = |Field { name, values, .. }: &Field| {
-        let above_one = || values.amounts().iter().flatten().any(|&rate| rate > 1.0);
-        name.any(PERCENT) || values.mostly(|t| t.ends_with('%')) || name.any(RATE) && above_one()
-    };
-    let of_order = |field: &Field| {
-        let is_money = field.name.any(SUM | ORDER) || !scope.has_lines && !are_fractions(field);
-        is_money && !field.name.any(RATE) && scope.is_of_order(field)
-    };
-    let for_order = draft.best(|f| {
-        (is_discount(f) && !is_percent(f) && of_order(f))
-            .then(|| 2 * plainness(f) + i32::from(f.name.any(ORDER)))
-    });
-    // A line has one discount: money where it is given, since a rate would have to be rounded.
-    let for_line = draft.best(|field| {
-        let fits = is_discount(field) && (is_percent(field) || !of_order(field));
-        fits.then(|| plainness(field) + 2 * i32::from(!is_percent(field) && !field.name.any(RATE)))
-    });
-    let percent = for_line.is_some_and(|index| is_percent(&draft.fields[index]));
-    draft.give(for_order, Role::OrderDiscount, Form::Value);
-    draft.give(for_line, if percent { Role::DiscountPercent } else { Role::Discount }, Form::Value);
-}
-
-fn are_fractions(field: &Field) -> bool {
-    field.values.amounts().iter().flatten().all(|rate| (0.0..=1.0).contains(rate))
-}
-
-/// The best name wins. Among equals the smallest does, since tax, freight and a discount not yet
-/// taken all add to a value.
-fn assign_amounts(draft: &mut Draft, scope: &Scope, kind: Kind) {
-    let (mut of_line, mut of_order) = (Vec::new(), Vec::new());
-    let usable = |Field { name, values, .. }: &&Field| {
-        values.may_be_numbers() || values.are_placeholders() && name.is(AMOUNT, SUBJECT | NET)
-    };
-    for field in draft.free().filter(usable) {
-        let Some(rank) = amount_rank(&field.name) else { continue };
-        let size: f64 = field.values.amounts().iter().flatten().map(|value| value.abs()).sum();
-        let rank = if size == 0.0 { rank - 6 } else { rank };
-        if kind != Kind::MonthlySales && scope.is_of_order(field) {
-            let goods = field.name.any(SUBTOTAL | PRODUCT) && !field.name.any(TAXED | UNKNOWN);
-            of_order.push((-2 * rank - i32::from(goods), size as u64, field.index));
-        } else if !scope.includes_extras(draft, field) && (rank > 2 || scope.priced.is_empty()) {
-            of_line.push((-rank, size as u64, field.index));
+/// In purchase orders, which have no other money, the cost is the value.
+fn rank_costs_of_purchases(draft: &Draft, figures: &mut Figures) {
+    let is_priced_otherwise = draft.holder(&Role::UnitPrice).is_some_and(|it| !it.name.any(COST));
+    let is_of_goods = draft.has(&Role::Quantity)
+        || draft.names_products()
+        || draft.fields.iter().any(|field| field.name.any(VENDOR));
+    if is_of_goods && !is_priced_otherwise && figures.all.iter().all(|it| it.rank.is_none()) {
+        let is_sum =
+            |it: &&mut Figure| it.name.any(COST) && it.name.only(COST | SUM | SUBJECT | NET);
+        for cost in figures.all.iter_mut().filter(is_sum) {
+            (cost.part, cost.rank) = (Part::Value, Some(Rank::Plain));
         }
     }
-    let best = |candidates: Vec<(i32, u64, usize)>| candidates.into_iter().min().map(|c| c.2);
-    let amount = best(of_line);
-    let gross = amount.is_some_and(|index| draft.fields[index].name.any(GROSS));
-    let role = if gross && kind != Kind::MonthlySales { Role::GrossAmount } else { Role::Amount };
-    draft.give(amount, role, Form::Value);
-    draft.give(best(of_order), Role::OrderTotal, Form::Value);
+}
+
+fn assign_line_amount(
+    draft: &mut Draft,
+    figures: &Figures,
+    line: &Finding,
+    priced: Option<&Start>,
+    kind: Kind,
+) {
+    let is_given = |role: &Role| figures.holder(draft, role).is_some();
+    let is_priced = line.column.zip(priced).is_some_and(|(sum, priced)| {
+        let comparison = sum.compare(&priced.values);
+        comparison.equal * 10 >= comparison.rows() * 9
+    });
+    let is_gross = match line.discount {
+        DiscountState::Pending(_) => true,
+        DiscountState::Spent => false,
+        DiscountState::Unproven => line.column.is_some_and(|it| {
+            it.name.any(GROSS)
+                || it.rank == Some(Rank::Gross)
+                || is_priced && it.name.any(SUBTOTAL) && discounts::OF_LINE.iter().any(is_given)
+                // No line's price × quantity knows of a discount on the whole order.
+                || is_priced && is_given(&Role::OrderDiscount) && !draft.has(&Role::OrderTotal)
+        }),
+    };
+    let role =
+        if is_gross && kind != Kind::MonthlySales { Role::GrossAmount } else { Role::Amount };
+    draft.give(line.column.map(|it| it.index), role, Form::Value);
+    if line.column.is_none() && matches!(line.discount, DiscountState::Spent) {
+        discounts::OF_LINE.iter().for_each(|role| draft.recast(role, None));
+    }
+}
+
+fn assign_order_total(draft: &mut Draft, order: &Finding, scope: &Scope) {
+    let Some(total) = order.column else { return };
+    let is_gross = match order.discount {
+        DiscountState::Pending(_) => true,
+        DiscountState::Spent => false,
+        DiscountState::Unproven => {
+            let has_discount =
+                discounts::OF_LINE.iter().chain([&Role::OrderDiscount]).any(|it| draft.has(it));
+            !scope.has_lines && total.name.any(GROSS | SUBTOTAL) && has_discount
+        }
+    };
+    match is_gross {
+        false => draft.give(Some(total.index), Role::OrderTotal, Form::Value),
+        // A total before its discount is nothing that lines could be checked against.
+        true if scope.has_lines => {}
+        true => draft.give(Some(total.index), Role::GrossAmount, Form::Value),
+    }
+}
+
+fn assign_included_tax(
+    draft: &mut Draft,
+    others: &[&Figure],
+    (line, line_values): (&Finding, Option<&Vec<f64>>),
+    order: &Finding,
+) {
+    let inside = |found: &Finding, values: Option<&Vec<f64>>| {
+        let is_net = line.is_taxed_later
+            || order.is_taxed_later
+            || found.column.is_some_and(|it| it.name.any(NET));
+        let by_rate =
+            || included_tax::find(values.filter(|_| !is_net)?, others, found.is_never_taxed);
+        found.included.map(|it| it.index).or_else(|| Some(by_rate()?.index))
+    };
+    let of_order = inside(order, order.column.map(|it| &it.values)).filter(|_| {
+        // Lines that fall short of such a total are without the tax already.
+        let is_in_lines = |(total, lines): (&Figure, &Vec<f64>)| total.compare(lines).equal > 0;
+        order.column.zip(line_values).is_none_or(is_in_lines)
+    });
+    let of_line = inside(line, line_values);
+    let tax = of_order.or(of_line).filter(|&tax| draft.fields[tax].role.is_none());
+    draft.give(tax, Role::IncludedTax, Form::Value);
+}
+
+/// A clearly named amount may be zero throughout the sample, or blank until later rows.
+fn assign_unsampled_amount(draft: &mut Draft, scope: &Scope, kind: Kind) {
+    let money = [Role::Amount, Role::GrossAmount, Role::UnitPrice, Role::OrderTotal];
+    if !money.iter().any(|role| draft.has(role)) {
+        let is_of_line = scope.has_lines || kind == Kind::MonthlySales;
+        draft.pick(if is_of_line { Role::Amount } else { Role::OrderTotal }, |field| {
+            let rank = amount_rank(&field.name)?;
+            may_hold_numbers(field, rank == Rank::Plain).then_some(rank as i32)
+        });
+    }
 }

@@ -92,4 +92,6 @@ pub struct AmountSource {
     pub less_order_discount: Option<String>,
     /// The order total that is shared out in proportion to all of the above.
     pub shared_total: Option<String>,
+    /// Tax or freight that all of the above includes.
+    pub less_tax: Option<String>,
 }

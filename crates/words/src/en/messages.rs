@@ -4,7 +4,10 @@ use milepost_model::{
     MAX_MILESTONES, ParseError, SettingsError,
     failure::{Failure, LakeFormat, RequestError},
     left_out::{LeftOut, Unused},
-    question::{Ambiguity, CellAt, FilesFault, ProcessDoubt, Question},
+    question::{
+        Ambiguity, AmountDoubt, AmountFault, CellAt, ColumnTotal, FilesFault, ProcessDoubt,
+        Question,
+    },
 };
 
 use super::{
@@ -31,6 +34,7 @@ pub fn question(question: &Question) -> String {
             minutes_east / 60,
             minutes_east % 60
         ),
+        Question::Columns { name, amount: Some(doubt), .. } => amount(name, doubt),
         Question::Columns { name, missing, .. } => {
             let missing: Vec<String> = missing.iter().copied().map(terms::need).collect();
             format!("{name}: no column was recognised as {}.", list(&missing))
@@ -44,6 +48,42 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
     let CellAt { name, row, column, value, .. } = cell;
     let why = if *mixed { "its rows disagree on" } else { "no row settles" };
     format!("{name}: {why} {what}, as in \"{value}\" (row {row}, column {column}).")
+}
+
+fn amount(name: &str, AmountDoubt { fault, candidates, first_rows }: &AmountDoubt) -> String {
+    let cause = match *fault {
+        AmountFault::NoSales => "no column was recognised as the amount or the price".into(),
+        AmountFault::FarFromTotals { far, orders } => format!(
+            "the amount is in doubt, as in {} of {} the total is over twice or under half what the lines come to",
+            count(far),
+            counted(orders, "order")
+        ),
+        AmountFault::TotalsFollowPrices => {
+            "the amount is in doubt, as the orders' totals agree with the lines' prices instead"
+                .into()
+        }
+        AmountFault::UnrelatedToPrices => {
+            "the amount is in doubt, as it has nothing to do with price × quantity".into()
+        }
+    };
+    let with_total = |ColumnTotal { column, total }: &ColumnTotal| {
+        let plain = total.to_string();
+        let (whole, cents) = plain.split_once('.').unwrap_or((&plain, ""));
+        let sign = if total.0 < 0 { "-" } else { "" };
+        let whole = count(whole.trim_start_matches('-').parse().unwrap_or_default());
+        let cents = if cents.is_empty() { String::new() } else { format!(".{cents:0<2}") };
+        format!("{column} adds up to {sign}{whole}{cents}")
+    };
+    let totals: Vec<String> = candidates.iter().map(with_total).collect();
+    let rows =
+        first_rows.map_or("its rows".into(), |rows| format!("its first {}", counted(rows, "row")));
+    let totals = match totals.is_empty() {
+        true => String::new(),
+        false => format!(" Over {rows}, {}.", list(&totals)),
+    };
+    format!(
+        "{name}: {cause}.{totals} Choose the amount or the unit price, or keep the roles as they are."
+    )
 }
 
 fn process(doubt: &ProcessDoubt) -> String {

@@ -1,0 +1,62 @@
+//! The last guard: amounts that can't be right are a question, never a result.
+
+use milepost_model::{
+    FileId, Kind,
+    plan::{Checks, Plan, Slot},
+    question::AmountFault,
+};
+use milepost_stage::{Row, Stage, StagedFile};
+
+use crate::amount;
+
+const VALUES: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
+
+/// How many of a file's rows are compared with their price × quantity.
+const COMPARED_ROWS: usize = 1_000;
+
+pub struct Doubt {
+    pub fault: AmountFault,
+    /// The files whose columns could settle it, the likeliest first.
+    pub files: Vec<FileId>,
+}
+
+/// What is wrong with the amounts that a plan gave, if anything.
+pub fn doubt(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
+    let mut files: Vec<&StagedFile> = stage.files.iter().filter(|it| it.has_orders()).collect();
+    files.sort_by_key(|file| !file.names_lines);
+    let has_value = |row: Row| VALUES.iter().any(|&slot| row.value(slot).is_some_and(|it| it != 0));
+    let (orders, far) = (checks.orders_with_totals, checks.totals_far);
+    let fault = if !stage.rows_where(|file| file.kind != Kind::Lookup).any(has_value) {
+        AmountFault::NoSales
+    } else if far * 2 > orders {
+        AmountFault::FarFromTotals { far, orders }
+    } else if amount::totals_follow_another_column(plan, checks) {
+        AmountFault::TotalsFollowPrices
+    } else {
+        files.retain(|file| is_unrelated_to_prices(stage, file));
+        AmountFault::UnrelatedToPrices
+    };
+    if fault != AmountFault::NoSales {
+        files.retain(|file| VALUES.iter().any(|&slot| file.has(slot)));
+    }
+    (!files.is_empty()).then(|| Doubt { fault, files: files.iter().map(|file| file.id).collect() })
+}
+
+/// Discounts, tax, packs and prices per hundred all move an amount one way, or by a whole factor.
+/// One that is far above price × quantity in some rows and far below in others is something else.
+fn is_unrelated_to_prices(stage: &Stage, file: &StagedFile) -> bool {
+    if ![Slot::AMOUNT, Slot::PRICE, Slot::QUANTITY].iter().all(|&slot| file.has(slot)) {
+        return false;
+    }
+    let ratio = |row: Row| {
+        let [amount, price, quantity] = [Slot::AMOUNT, Slot::PRICE, Slot::QUANTITY]
+            .map(|slot| row.value(slot).filter(|&value| value > 0).map(|value| value as f64));
+        Some(amount? * amount::PRICE_SCALE as f64 / (price? * quantity?))
+    };
+    let is_whole = |factor: f64| (factor - factor.round()).abs() < 0.01;
+    let rows = stage.rows_where(|other| other.id == file.id).take(COMPARED_ROWS);
+    let ratios: Vec<f64> = rows.filter_map(ratio).collect();
+    let above = ratios.iter().filter(|&&it| it > 1.5 && !is_whole(it)).count();
+    let below = ratios.iter().filter(|&&it| it < 0.67 && !is_whole(1.0 / it)).count();
+    ratios.len() >= 10 && above.min(below) * 20 > ratios.len() && (above + below) * 2 > ratios.len()
+}

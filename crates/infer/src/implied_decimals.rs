@@ -1,0 +1,35 @@
+//! SAP's tables hold every amount with two decimals, so 30,000 yen are stored as 300.00
+//! (SAP Note 1240163).
+
+use milepost_model::{Decimal, plan::Slot};
+use milepost_stage::{Row, Stage, StagedFile};
+
+/// The fields that hold an order's or a line's value.
+const RAW_FIELDS: [&str; 1] = ["NETWR"];
+const WITHOUT_DECIMALS: [&str; 5] = ["JPY", "KRW", "VND", "CLP", "ISK"];
+const SUMS: [Slot; 2] = [Slot::AMOUNT, Slot::TOTAL];
+
+/// The codes of the currencies whose amounts in this table are a hundredth of their value. A report
+/// under the same field names has converted them, so it takes a fraction of a yen to tell.
+pub fn currencies(stage: &Stage, table: usize) -> Vec<u32> {
+    if !stage.files.iter().any(|file| file.table == table && is_raw(file)) {
+        return Vec::new();
+    }
+    let has_fraction =
+        |row: &Row| SUMS.iter().any(|&it| row.value(it).is_some_and(|v| v % Decimal::SCALE != 0));
+    let is_stored_small = |&(code, name): &(u32, &str)| {
+        let mut rows = stage.rows_where(is_raw).filter(|row| row.code(Slot::CURRENCY) == code);
+        WITHOUT_DECIMALS.contains(&name) && rows.any(|row| has_fraction(&row))
+    };
+    (0..)
+        .zip(stage.texts_in(Slot::CURRENCY).iter())
+        .filter(is_stored_small)
+        .map(|it| it.0)
+        .collect()
+}
+
+fn is_raw(file: &StagedFile) -> bool {
+    let mut names = SUMS.iter().filter_map(|&slot| file.column_name(slot));
+    file.has(Slot::CURRENCY)
+        && names.any(|name| RAW_FIELDS.iter().any(|field| name.to_uppercase().ends_with(field)))
+}

@@ -1,0 +1,42 @@
+//! Tells tax that the prices include from tax that comes on top of them.
+
+use milepost_vocabulary::ideas::*;
+
+use super::{figures::Figure, money_names::Part};
+
+/// The tax column that `values` include. Rates are round, so it shows in which of the two figures,
+/// with the tax or without it, the tax is a round share of. `is_never_added` says that a total
+/// stands beside them which doesn't add it, and then less proof will do.
+pub fn find<'f>(values: &[f64], others: &[&'f Figure], is_never_added: bool) -> Option<&'f Figure> {
+    let is_tax =
+        |it: &&Figure| it.part == Part::Tax && !it.name.any(RATE | UNIT | SHIP | FREIGHT | REFUND);
+    let is_included = |tax: &&Figure| {
+        let pairs =
+            values.iter().zip(&tax.values).filter(|(value, tax)| **value > **tax && **tax > 0.0);
+        let rows = pairs.clone().count();
+        let inside =
+            commonest_rate(pairs.clone().map(|(value, tax)| (value - tax, *tax)), tax.is_whole);
+        let on_top = commonest_rate(pairs.map(|(value, tax)| (*value, *tax)), tax.is_whole);
+        match is_never_added {
+            true => inside > 0 && inside * 4 >= rows && inside >= on_top,
+            false => rows >= 3 && inside * 5 >= rows * 3 && inside > on_top * 2,
+        }
+    };
+    // The sum of all taxes is larger than any one of them.
+    let taxes = others.iter().copied().filter(is_tax);
+    taxes.filter(is_included).min_by(|a, b| b.size.total_cmp(&a.size))
+}
+
+/// In how many rows the tax is one of the three commonest rates, in whole or half percents.
+fn commonest_rate(pairs: impl Iterator<Item = (f64, f64)>, is_whole: bool) -> usize {
+    let mut rows_by_rate = [0; 61];
+    for (net, tax) in pairs {
+        let halves = (tax / net * 200.0).round();
+        let rounding = if is_whole { (net * 0.0005).min(0.7) } else { 0.0 };
+        if (4.0..=60.0).contains(&halves) && (net * halves / 200.0 - tax).abs() < 0.011 + rounding {
+            rows_by_rate[halves as usize] += 1;
+        }
+    }
+    rows_by_rate.sort_unstable();
+    rows_by_rate.iter().rev().take(3).sum()
+}
