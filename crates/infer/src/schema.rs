@@ -1,6 +1,6 @@
 //! Gives each column of each file its slot.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use milepost_ingest::header;
 use milepost_model::{
@@ -10,33 +10,87 @@ use milepost_model::{
 };
 use milepost_stage::SourceFile;
 use milepost_store::file_rows::FileRows;
+use milepost_vocabulary::{ideas::*, name::Name};
 
-use crate::{joins, pool::column_key, slots::columns_by_slot};
+use crate::{
+    joins::{self, Referrer},
+    pool::column_key,
+    relate::references::KEY_WORDS,
+    slots::columns_by_slot,
+};
 
 /// Every file's extract is left at the default.
 pub fn decide(sources: &[SourceFile]) -> Schema {
-    let (attributes, attribute_columns) = attributes(sources);
+    let referrers: Vec<_> = sources.iter().map(|it| joins::referrer(it, sources)).collect();
+    let (attributes, attribute_columns) = attributes(sources, &referrers);
     let milestones: BTreeSet<&str> =
         sources.iter().flat_map(|it| it.rows.mapping.milestones()).collect();
     let dated_milestones = milestones.into_iter().map(Into::into).collect();
     let mut schema = Schema { attributes, dated_milestones, files: Vec::new() };
-    for (source, attributes) in sources.iter().zip(&attribute_columns) {
+    for ((source, attributes), referrer) in sources.iter().zip(&attribute_columns).zip(referrers) {
         let mut columns = columns_by_slot(&source.rows, &schema);
         for &(slot, column) in attributes {
             columns[slot].get_or_insert(column);
         }
-        let product_slot = joins::product_slot(&source.rows, sources, &attribute_columns);
-        columns[product_slot] = columns[Slot::PRODUCT].take();
+        let joined = referrer.and_then(|Referrer { source, column }| {
+            attribute_columns[source].iter().find(|it| it.1 == column)
+        });
+        let join_slot = joined.map_or(Slot::PRODUCT, |it| it.0);
+        if referrer.is_some() {
+            columns[Slot::PRODUCT] = None;
+            columns[join_slot] = joins::key_of(source);
+        }
         let mapping = &source.rows.mapping;
         schema.files.push(FileSchema {
             kind: mapping.kind,
             extract: ExtractId::default(),
             columns,
-            product_slot,
+            join_slot,
             names_lines: mapping.names_lines(),
         });
     }
+    find_names(&mut schema, sources);
     schema
+}
+
+/// Marks the attributes by which products, customers and the keys of lists are shown.
+fn find_names(schema: &mut Schema, sources: &[SourceFile]) {
+    let mut found: BTreeMap<Slot, (i32, usize)> = BTreeMap::new();
+    for (file, source) in schema.files.iter().zip(sources) {
+        let mapping = &source.rows.mapping;
+        let subject = mapping.lookup_subject().filter(|_| mapping.kind == Kind::Lookup);
+        for (index, slot) in schema.attribute_slots().enumerate() {
+            let Some(column) = file.columns[slot].map(|at| &mapping.columns[at]) else { continue };
+            let name = Name::read_qualified(&column.name);
+            let of_list = [
+                (NAME, 0, 3),
+                (NAME, UNKNOWN | DESCRIPTOR | VENDOR | CARRIER | CUSTOMER, 2),
+                (DESCRIPTION, 0, 1),
+            ];
+            let (keys, score) = match (&column.role, &subject) {
+                (Role::ProductName, _) => (Slot::PRODUCT, Some(0)),
+                (Role::Attribute, Some(Role::ListKey)) => (file.join_slot, name.fit(&of_list)),
+                (Role::Attribute, Some(Role::Customer)) if !name.all(CUSTOMER | NAME) => {
+                    (Slot::CUSTOMER, name.fit(&of_list))
+                }
+                (Role::Attribute, None | Some(Role::Customer)) => {
+                    (Slot::CUSTOMER, name.fit(&[(CUSTOMER | NAME, 0, 4)]))
+                }
+                _ => continue,
+            };
+            // A first name or a brand's name is shared by many keys, and so names none of them.
+            let distinct =
+                source.rows.dictionaries[file.columns[slot].unwrap_or_default()].len() as u64;
+            let is_distinctive = subject.is_none()
+                || keys == Slot::PRODUCT
+                || distinct * 10 > source.rows.tally.used * 9;
+            if let Some(score) = score.filter(|_| is_distinctive) {
+                let best = found.entry(keys).or_insert((score, index));
+                *best = if score > best.0 { (score, index) } else { *best };
+            }
+        }
+    }
+    found.into_iter().for_each(|(keys, (_, index))| schema.attributes[index].names = Some(keys));
 }
 
 /// A column of a warehouse's date keys, where no file says which dates they stand for.
@@ -62,9 +116,22 @@ pub fn unexplained_date_keys(sources: &[SourceFile]) -> Option<FilesFault> {
 }
 
 /// All attributes, and for each source the slot of each column that gives one.
-fn attributes(sources: &[SourceFile]) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>>) {
+fn attributes(
+    sources: &[SourceFile],
+    referrers: &[Option<Referrer>],
+) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>>) {
     let mut found = Vec::new();
-    let columns: Vec<_> = sources.iter().map(|it| name_attributes(&it.rows, &mut found)).collect();
+    let name = |(source, referrer): (&SourceFile, &Option<Referrer>)| match source
+        .rows
+        .mapping
+        .has(&Role::ListKey)
+    {
+        true => referrer.map_or(Vec::new(), |referrer| {
+            name_list_attributes(source, sources, referrer, &mut found)
+        }),
+        false => name_attributes(&source.rows, &mut found),
+    };
+    let columns: Vec<_> = sources.iter().zip(referrers).map(name).collect();
     let mut sorted = found.clone();
     sorted.sort_by_cached_key(|it| (!it.is_product_name, it.name.to_lowercase(), it.name.clone()));
     let slots: Vec<Slot> = (found.iter())
@@ -74,6 +141,46 @@ fn attributes(sources: &[SourceFile]) -> (Vec<Attribute>, Vec<Vec<(Slot, usize)>
         pairs.into_iter().map(|(attribute, column)| (slots[attribute], column)).collect()
     };
     (sorted, columns.into_iter().map(with_slots).collect())
+}
+
+/// A store's `city` is not the customer's, so a name that another table has too, or that says as
+/// little as `name`, starts with what the list is of.
+fn name_list_attributes(
+    list: &SourceFile,
+    sources: &[SourceFile],
+    referrer: Referrer,
+    known: &mut Vec<Attribute>,
+) -> Vec<(usize, usize)> {
+    let referring = &sources[referrer.source].rows.mapping.columns[referrer.column].name;
+    let subject = Some(Name::read(referring).words_without(KEY_WORDS)).filter(|it| !it.is_empty());
+    let subject = subject.as_ref().unwrap_or(referring);
+    let is_elsewhere = |name: &str| {
+        let others = sources
+            .iter()
+            .filter(|it| it.table != list.table)
+            .flat_map(|it| &it.rows.mapping.columns);
+        others
+            .filter(|it| matches!(it.role, Role::Attribute | Role::ProductName))
+            .any(|it| column_key(&it.name) == column_key(name))
+    };
+    let columns = list.rows.mapping.columns.iter().enumerate();
+    let attribute = |(index, column): (usize, &milepost_model::Column)| {
+        let is_vague =
+            Name::read(&column.name).is(NAME | DESCRIPTION, 0) || is_elsewhere(&column.name);
+        let name =
+            if is_vague { format!("{subject} {}", column.name) } else { column.name.clone() };
+        let at = known.iter().position(|it| it.name == name).unwrap_or_else(|| {
+            known.push(Attribute {
+                name,
+                is_product_name: false,
+                names: None,
+                subject: Some(Role::ListKey),
+            });
+            known.len() - 1
+        });
+        (at, index)
+    };
+    columns.filter(|(_, it)| it.role == Role::Attribute).map(attribute).collect()
 }
 
 /// Adds the file's attributes to those known, and pairs the index of each with its column.
@@ -109,7 +216,7 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
                 || is_product_name && other.is_product_name
         };
         let at = known.iter().position(is_same).unwrap_or_else(|| {
-            known.push(Attribute { name, is_product_name, subject: None });
+            known.push(Attribute { name, is_product_name, names: None, subject: None });
             known.len() - 1
         });
         known[at].is_product_name |= is_product_name;
