@@ -6,7 +6,7 @@ use milepost_model::{
 };
 use milepost_store::file_rows::FileRows;
 
-const FIXED_SLOTS: [(Role, Slot); 28] = [
+const FIXED_SLOTS: [(Role, Slot); 29] = [
     (Role::Order, Slot::ORDER),
     (Role::Line, Slot::LINE),
     (Role::Status, Slot::STATUS),
@@ -23,6 +23,7 @@ const FIXED_SLOTS: [(Role, Slot); 28] = [
     (Role::UnitPrice, Slot::PRICE),
     (Role::Discount, Slot::DISCOUNT),
     (Role::DiscountPercent, Slot::DISCOUNT),
+    (Role::DiscountPerUnit, Slot::DISCOUNT),
     (Role::OrderDiscount, Slot::ORDER_DISCOUNT),
     (Role::OrderTotal, Slot::TOTAL),
     (Role::IncludedTax, Slot::TAX),

@@ -6,14 +6,23 @@
 mod arrange;
 mod cancellations;
 mod date_values;
+mod decimal_mark;
+mod discounts;
 mod draft;
+mod factors;
 mod field;
 mod figures;
+mod goods_value;
+mod identities;
+mod included_tax;
 mod keys;
 mod kind;
 mod lookup;
 mod money;
+mod money_columns;
+mod money_names;
 mod rows;
+mod scope;
 mod times;
 mod unnamed;
 mod values;
@@ -22,6 +31,7 @@ use milepost_model::{Form, Kind, Mapping, Role};
 
 use self::draft::Draft;
 pub use self::lookup::could_list_anything;
+pub use self::{decimal_mark::decimal_mark, money_columns::money_columns};
 pub(crate) use self::{lookup::listed_noun, values::Values};
 use milepost_ingest::sample::Sample;
 
