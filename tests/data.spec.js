@@ -250,6 +250,30 @@ test("settings are saved, opened again, and refused when they are something else
   await expect(cells(page, "Money", "Ordered")).toHaveText("47.00");
 });
 
+test("a settings file can be dropped with the extracts", async ({ app, page }) => {
+  await useListValue(app);
+  const download = page.waitForEvent("download");
+  await button(page, "Save settings").click();
+  const content = await readFile(await (await download).path(), "utf8");
+  await button(page, "Forget them").click();
+  await page.reload();
+  await app.open();
+  await app.pick({ name: "mine.json", content }, SALES);
+  await app.waitFor("ready");
+  await app.showTab("Data");
+  await expect(cells(page, "Money", "Ordered")).toHaveText("47.00");
+});
+
+test("edits that aren't applied yet survive a change of tab", async ({ app, page }) => {
+  await app.load(SALES);
+  await app.showTab("Data");
+  await menu(page, "Role of list_value").selectOption("Amount");
+  await app.showTab("Overview");
+  await app.showTab("Data");
+  await button(page, "Apply").click();
+  await expect(cells(page, "Money", "Ordered")).toHaveText("47.00");
+});
+
 test("rows and money tie out, and each finding leads to its instances", async ({ app, page }) => {
   await app.load(
     file(
