@@ -73,12 +73,31 @@ fn trim_slowly(text: &[u8]) -> &[u8] {
     std::str::from_utf8(text).map_or(text, |text| text.trim_matches(padding).as_bytes())
 }
 
-/// The text with the full-width digits and signs of East Asian keyboards made plain, if it has any.
+/// The text with the digits and signs of East Asian and Arabic keyboards made plain, if it has any.
 pub fn narrowed(text: &[u8]) -> Option<Vec<u8>> {
-    let is_wide = |c: char| ('\u{ff01}'..='\u{ff5e}').contains(&c);
-    let text = std::str::from_utf8(text).ok().filter(|text| text.contains(is_wide))?;
-    let narrow = |c: char| if is_wide(c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
-    Some(text.chars().map(narrow).collect::<String>().into_bytes())
+    let narrow = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
+        '\u{660}'..='\u{669}' | '\u{6f0}'..='\u{6f9}' => char::from_digit(c as u32 % 16, 10),
+        '\u{66b}' => Some('.'),
+        '\u{66c}' | '\u{60c}' => Some(','),
+        // Marks of the direction of writing.
+        '\u{200e}' | '\u{200f}' | '\u{61c}' => None,
+        _ => Some(c),
+    };
+    let text = std::str::from_utf8(text).ok()?;
+    let changes = text.contains(|c: char| narrow(c) != Some(c));
+    changes.then(|| text.chars().filter_map(narrow).collect::<String>().into_bytes())
+}
+
+/// The text without what exports put around a value to keep a spreadsheet from changing it.
+#[inline]
+pub fn unguarded(text: &[u8]) -> &[u8] {
+    match text {
+        [b'\'', inner @ .., b'\''] | [b'=', b'"', inner @ .., b'"'] | [b'\'', inner @ ..] => {
+            trim(inner)
+        }
+        _ => text,
+    }
 }
 
 /// Whether trimmed text is a database's way of writing nothing.

@@ -48,14 +48,24 @@ impl WrittenDate {
 
 /// Reads trimmed text in any spelling that `docs/input-files.md` lists.
 pub fn parse(text: &[u8]) -> Option<WrittenDate> {
+    let text = crate::cell::unguarded(text);
     // `Mar` is March before it is Tuesday in French or Spanish.
-    parse_without_weekday(text).or_else(|| {
-        let mut scanner = Scanner(text);
-        scanner
-            .weekday()
-            .then(|| parse_without_weekday(scanner.0))?
-            .filter(|_| !scanner.0.is_empty())
-    })
+    parse_without_weekday(text)
+        .or_else(|| parse_after_weekday(text))
+        .or_else(|| parse_after_clock(text))
+}
+
+fn parse_after_weekday(text: &[u8]) -> Option<WrittenDate> {
+    let mut scanner = Scanner(text);
+    let is_led = scanner.weekday() || scanner.eat("ngày ");
+    parse_without_weekday(Some(scanner.0).filter(|rest| is_led && !rest.is_empty())?)
+}
+
+/// Vietnamese puts the time first: `13:20 04/03/2025`.
+fn parse_after_clock(text: &[u8]) -> Option<WrittenDate> {
+    let (clock, date) = text.split_at(text.iter().position(|&byte| byte == b' ')?);
+    let is_clock = matches!(clock, [_, b':', ..] | [_, _, b':', ..]);
+    is_clock.then(|| parse_without_weekday(&[&date[1..], b" ", clock].concat()))?
 }
 
 fn parse_without_weekday(text: &[u8]) -> Option<WrittenDate> {
@@ -69,6 +79,11 @@ fn parse_without_weekday(text: &[u8]) -> Option<WrittenDate> {
         return parse_number(text, length);
     }
     let [first, second, third] = [first, scanner.next_part()?, scanner.next_part()?];
+    let third = match third {
+        // After a Thai month, `68` is the Buddhist year 2568.
+        Part::Number(year @ 40.., 2) if names::has_thai(text) => Part::Number(2500 + year, 4),
+        other => other,
+    };
     scanner.end_of_date();
     let clock = scanner.clock()?;
     let on = |year: Part, month: u32, day: u32| {

@@ -59,13 +59,12 @@ pub fn distinct_names(names: Vec<String>) -> Vec<String> {
 
 /// How many cells read like column names: at least half of their words are known.
 pub fn known_names(cells: &[String]) -> usize {
-    let is_known = |cell: &&String| {
-        let name = Name::read_qualified(cell);
+    let is_known = |(cell, name): &(&String, Name)| {
         let is_value = dates::parse(cell.as_bytes()).is_some()
             || name.any(UNKNOWN) && cell.contains(|c: char| c.is_ascii_digit());
         !is_value && name.is_mostly_known()
     };
-    cells.iter().filter(is_known).count()
+    cells.iter().zip(Name::read_all(cells)).filter(is_known).count()
 }
 
 fn filled(row: &[String]) -> usize {

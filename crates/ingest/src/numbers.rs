@@ -106,16 +106,26 @@ fn parse_plain_bytes(text: &[u8], mark: u8) -> Option<(Decimal, bool)> {
     Some((Decimal(digits(whole, places)? * scale), true))
 }
 
-/// Reads trimmed text such as `1.234,50`, `$1,234.50`, `(12.00)`, `12.00-`, `15%` or `1.5E+3`.
+/// Reads trimmed text such as `1.234,50`, `$1,234.50`, `(12.00)`, `12.00-`, `15%`, `1.5E+3`,
+/// `'-4.5'`, `1.5万元` or `5 pcs`.
 pub fn parse(text: &[u8]) -> Option<WrittenNumber<'_>> {
-    let text = std::str::from_utf8(text).ok()?;
+    let text = std::str::from_utf8(crate::cell::unguarded(text)).ok()?;
     let mut start = text.find(|c: char| c.is_ascii_digit())?;
     let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
-    let letter_before = text[..start].trim_end_matches('.').ends_with(char::is_alphabetic);
+    let ends_name = |c: char| c.is_alphabetic() || c == '/';
+    let letter_before = text[..start].trim_end_matches('.').ends_with(ends_name);
     if text[..start].ends_with(['.', ',']) && !letter_before {
         start -= 1;
     }
-    let (before, after) = (&text[..start], &text[end..]);
+    let multipliers = text[end..].trim_start().trim_start_matches(|c| power_of(c).is_some());
+    let (before, body) = (&text[..start], text[start..text.len() - multipliers.len()].trim_end());
+    // In `1.500,-` the dash stands for no cents.
+    let (dashed_mark, after) = match multipliers.split_at_checked(1) {
+        Some((mark @ ("." | ","), rest)) if rest.starts_with(['-', '–']) => {
+            (mark.chars().next(), rest.trim_start_matches(['-', '–']))
+        }
+        _ => (None, multipliers),
+    };
     let sign = |c: char| matches!(c, '-' | '−' | '–' | '+' | '(' | ')' | '%') || c.is_whitespace();
     let count = |wanted: &[char]| before.matches(wanted).count() + after.matches(wanted).count();
     let bracketed = before.contains('(') && after.contains(')');
@@ -125,21 +135,71 @@ pub fn parse(text: &[u8]) -> Option<WrittenNumber<'_>> {
     }
     let currency = match (before.trim_matches(sign), after.trim_matches(sign)) {
         ("", "" | ".") => "",
-        (name, "") | ("", name) => currency_named(name)?,
-        _ => return None,
+        ("", unit) if is_unit(unit) => "",
+        (name, "") | ("", name) | ("$", name) => currency_named(name)?,
+        (sign, name) => currency_named(sign).filter(|&it| currency_named(name) == Some(it))?,
     };
-    let (body, exponent) = match text[start..end].split_once(['e', 'E']) {
+    let (body, exponent) = match body.split_once(['e', 'E']) {
         Some((body, exponent)) => (body, exponent.parse::<i16>().ok()?),
-        None => (&text[start..end], 0),
+        None => (body, 0),
     };
+    let is_multiplied = !body.is_ascii() && body.contains(|c| power_of(c).is_some());
     let read = |mark: char| {
-        let Digits { value, scale } = digits_under(body, mark, exponent == 0)?;
+        let Digits { value, scale } = match dashed_mark {
+            Some(written) if written != mark => return None,
+            _ if is_multiplied => multiplied(body)?,
+            _ => digits_under(body, mark, exponent == 0)?,
+        };
         let value = if minus == 1 { -value } else { value };
         Some(Digits { value, scale: scale - i32::from(exponent) })
     };
     let (point, comma) = (read('.'), read(','));
     point.or(comma)?;
-    Some(WrittenNumber { point, comma, currency, is_percent: count(&['%']) > 0 })
+    let mut number = WrittenNumber { point, comma, currency, is_percent: count(&['%']) > 0 };
+    // No one writes thousandths of a rupiah or a dong, so `Rp1.500` is whole.
+    if number.is_ambiguous() && matches!(currency, "Rp" | "IDR" | "VND" | "KRW") {
+        number.point = point.filter(|digits| digits.scale == 0);
+        number.comma = comma.filter(|digits| digits.scale == 0);
+    }
+    Some(number)
+}
+
+/// The power of ten that a character of Chinese, Japanese or Korean multiplies by.
+fn power_of(c: char) -> Option<u32> {
+    match c {
+        '千' | '천' => Some(3),
+        '万' | '萬' | '만' => Some(4),
+        '亿' | '億' | '억' => Some(8),
+        _ => None,
+    }
+}
+
+/// Reads `1.5万`, `3千万` or `1億2,000万`. Those who write so use a decimal point.
+fn multiplied(mut text: &str) -> Option<Digits> {
+    const PLACES: i32 = 6;
+    let (mut sum, mut last_power) = (0_i128, u32::MAX);
+    while !text.is_empty() {
+        let (digits, units) =
+            text.split_at(text.find(|c| power_of(c).is_some()).unwrap_or(text.len()));
+        let power: u32 = units.chars().map_while(power_of).sum();
+        // In speech `1万5` is 15,000.
+        let is_clear = power > 0 || digits.len() >= 3;
+        (is_clear && power < last_power).then_some(())?;
+        let Digits { value, scale } = digits_under(digits.trim(), '.', true)?;
+        let shift = u32::try_from(power as i32 + PLACES - scale).ok()?;
+        sum = sum.checked_add(value.checked_mul(10_i128.checked_pow(shift)?)?)?;
+        (text, last_power) = (units.trim_start_matches(|c| power_of(c).is_some()), power);
+    }
+    Some(Digits { value: sum, scale: PLACES })
+}
+
+/// Whether the word is one that things are counted in, as in `5 pcs`.
+fn is_unit(word: &str) -> bool {
+    const UNITS: &str = "pc pcs piece pieces ea each unit units nos item items box boxes set sets \
+        kg stk stück stuks pz pza pzas pzs pezzi un und uds unid unidad unidades pièce pièces szt ks \
+        шт adet buah cái ชิ้น 件 个 個 台 套 只 箱 盒 瓶 包 袋 本 张 張 双 雙 条 條 份 点 枚 개";
+    let word = word.trim_end_matches('.');
+    UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word))
 }
 
 fn digits_under(body: &str, mark: char, may_group: bool) -> Option<Digits> {
@@ -174,23 +234,31 @@ pub fn currency_named(name: &str) -> Option<&str> {
         country.len() <= 2 && country.bytes().all(|b| b.is_ascii_uppercase())
     });
     Some(match name {
-        "€" => "EUR",
+        "€" | "euro" | "euros" | "Euro" => "EUR",
         "£" => "GBP",
-        "US$" => "USD",
+        "US$" | "U$S" | "US $" | "美元" => "USD",
+        "R$" => "BRL",
         "₹" => "INR",
-        "₩" => "KRW",
-        "₽" => "RUB",
-        "₺" => "TRY",
-        "₫" => "VND",
+        "₩" | "￦" | "원" => "KRW",
+        "₽" | "руб" | "руб." | "р." => "RUB",
+        "₺" | "TL" => "TRY",
+        "₫" | "đ" | "VNĐ" | "vnđ" => "VND",
         "₪" => "ILS",
-        "฿" => "THB",
-        "zł" => "PLN",
+        "฿" | "บาท" => "THB",
+        "zł" | "zl" => "PLN",
         "Kč" => "CZK",
         "円" => "JPY",
         "¥" | "￥" | "元" => "¥",
-        "kr" | "kr." => "kr",
+        "грн" | "грн." | "₴" => "UAH",
+        "₸" | "тг" => "KZT",
+        "S/" | "S/." => "PEN",
+        "ر.س" | "ر.س." => "SAR",
+        "د.إ" | "د.إ." => "AED",
+        "ج.م" | "ج.م." => "EGP",
+        "Rp" | "Rp." => "Rp",
+        "kr" | "kr." | "Kr" | "Kr." => "kr",
         "Rs" | "Rs." => "Rs",
-        "Fr." | "Ft" | "Rp" | "RM" | "₱" | "₦" | "₴" => name,
+        "Fr." | "Ft" | "RM" | "lei" | "лв." | "₱" | "₦" | "৳" | "ريال" => name,
         _ if is_code || is_dollar => name,
         _ => return None,
     })
@@ -222,6 +290,22 @@ mod tests {
             ("1.5E+3", Point, "1500"),
             ("0.30000000000000004", Point, "0.3"),
             ("EUR 7", Comma, "7"),
+            ("'-4.5'", Point, "-4.5"),
+            ("'12", Point, "12"),
+            ("=\"1,200.50\"", Point, "1200.5"),
+            ("1.5万元", Point, "15000"),
+            ("-2 億", Point, "-200000000"),
+            ("3千万", Point, "30000000"),
+            ("1億2,000万円", Point, "120000000"),
+            ("1만 2000원", Point, "12000"),
+            ("Rp. 1.500,-", Comma, "1500"),
+            ("Fr. 12.–", Point, "12"),
+            ("R$ 1.234,50", Comma, "1234.5"),
+            ("1 200,50 руб.", Comma, "1200.5"),
+            ("S/.12.50", Point, "12.5"),
+            ("$12.50 MXN", Point, "12.5"),
+            ("5 pcs", Point, "5"),
+            ("3件", Point, "3"),
         ] {
             assert_eq!(value(text, mark).as_deref(), Some(plain), "{text}");
         }
@@ -235,10 +319,20 @@ mod tests {
     }
 
     #[test]
+    fn units_and_multipliers_must_be_plain() {
+        for text in ["1万5", "2万3亿", "万", "5 apples", "pcs 5", "€5 pcs"] {
+            assert_eq!(parse(text.as_bytes()), None, "{text}");
+        }
+        assert_eq!(parse(b"5 PCS").unwrap().currency, "");
+    }
+
+    #[test]
     fn only_three_places_after_a_short_number_are_ambiguous() {
         for (text, proves, ambiguous) in [
             ("1,234", None, true),
             ("1234", None, false),
+            ("Rp1.500", Some(Comma), false),
+            ("1.500万", None, false),
             ("0.328", Some(Point), false),
             ("1234,567", Some(Comma), false),
             ("1,234,567", Some(Point), false),

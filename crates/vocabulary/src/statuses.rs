@@ -63,9 +63,10 @@ fn clauses(status: &str) -> Vec<Clause> {
         // "Payment: failed" and "Received (partly)" are one clause each.
         let is_noun =
             |it: &Clause| matches!(it.senses[..], [Payment | Invoice | Shipment | Delivery]);
+        let is_next_step = clause.has(&[Picked, Packed, Shipped, Shipment, Delivery]);
         match clauses.last_mut() {
             _ if is_code || clause.senses.is_empty() && !clause.has_unknown => {}
-            Some(last) if is_noun(last) || clause.senses == [Partly] => {
+            Some(last) if is_noun(last) && !is_next_step || clause.senses == [Partly] => {
                 last.senses.extend(clause.senses);
                 last.has_unknown |= clause.has_unknown;
             }
@@ -130,6 +131,8 @@ impl Clause {
             _ if self.has(&[Partly, Underway]) || only(&[Handled]) => Underway,
             _ if self.has(&[Failed]) && only(&[Failed, Confirmed, Ordered, Closed]) => Cancelled,
             _ if self.has(&[Failed]) => Underway,
+            // To cancel an invoice or a shipment may or may not be to cancel the order.
+            _ if self.has(&[Cancelled]) && self.has(&[Invoice, Shipment, Delivery]) => return None,
             _ if self.has(&[Cancelled]) => Cancelled,
             _ => return self.step(),
         })

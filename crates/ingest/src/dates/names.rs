@@ -1,6 +1,9 @@
-//! The names of months and weekdays, in English, German, French, Spanish and Portuguese, and
-//! Chinese numerals. Names are in lower case and without accents, and any start of one stands for it.
+//! The names of months and weekdays, and Chinese numerals. Names are in lower case and without
+//! accents, and any start of one stands for it.
 
+use milepost_vocabulary::name::split_words;
+
+/// In English, German, French, Spanish and Portuguese, which are tried first.
 const MONTHS: [&[&str]; 12] = [
     &["january", "janner", "jaenner", "janvier", "enero", "janeiro"],
     &["february", "feber", "fevrier", "febrero", "fevereiro"],
@@ -15,6 +18,47 @@ const MONTHS: [&[&str]; 12] = [
     &["november", "novembre", "noviembre", "novembro"],
     &["december", "dezember", "decembre", "diciembre", "dezembro"],
 ];
+
+/// Where they differ: Italian, Dutch, the Scandinavian languages, Indonesian, Malay, Turkish,
+/// Polish, Czech, Russian, Ukrainian and Arabic. Slavic dates use the genitive.
+const OTHER_MONTHS: [&str; 12] = [
+    "gennaio januari ocak styczen stycznia leden ledna январь января січень січня يناير",
+    "febbraio februari pebruari subat luty lutego unor unora февраль февраля лютий лютого فبراير",
+    "maart mrt marts maret mac marzec marca brezen brezna марта березень березня مارس",
+    "aprile nisan kwiecien kwietnia duben dubna апрель апреля квітень квітня ابريل",
+    "maggio mei maja mayis kveten kvetna май мая травень травня مايو",
+    "giugno haziran czerwiec czerwca cerven cervna июнь июня червень червня يونيو",
+    "luglio julai temmuz lipiec lipca cervenec cervence июль июля липень липня يوليو",
+    "augustus augusti agustus agt ags ogos agustos sierpien sierpnia srpen srpna августа серпень серпня اغسطس",
+    "settembre eylul wrzesien wrzesnia zari сентябрь сентября вересень вересня سبتمبر",
+    "ottobre ekim pazdziernika rijen rijna октябрь октября жовтень жовтня اكتوبر",
+    "nopember kasim listopada listopadu ноябрь ноября нояб листопада نوفمبر",
+    "dicembre desember disember aralik grudzien grudnia prosinec prosince декабрь декабря грудень грудня ديسمبر",
+];
+
+/// Thai abbreviates with dots, and not by a name's start.
+const THAI_MONTHS: [[&str; 2]; 12] = [
+    ["มกราคม", "ม.ค"],
+    ["กุมภาพันธ์", "ก.พ"],
+    ["มีนาคม", "มี.ค"],
+    ["เมษายน", "เม.ย"],
+    ["พฤษภาคม", "พ.ค"],
+    ["มิถุนายน", "มิ.ย"],
+    ["กรกฎาคม", "ก.ค"],
+    ["สิงหาคม", "ส.ค"],
+    ["กันยายน", "ก.ย"],
+    ["ตุลาคม", "ต.ค"],
+    ["พฤศจิกายน", "พ.ย"],
+    ["ธันวาคม", "ธ.ค"],
+];
+
+/// In Italian, Dutch, the Scandinavian languages, Indonesian, Polish and Russian.
+const OTHER_WEEKDAYS: &str = "lunedi martedi mercoledi giovedi venerdi sabato domenica \
+    maandag dinsdag woensdag donderdag vrijdag zaterdag zondag \
+    mandag tisdag tirsdag onsdag torsdag fredag lordag sondag \
+    senin selasa rabu kamis jumat sabtu minggu \
+    poniedzialek wtorek sroda czwartek piatek sobota niedziela \
+    понедельник вторник среда четверг пятница суббота воскресенье пн чт пт сб вс";
 
 const WEEKDAYS: [&[&str]; 7] = [
     &["monday", "montag", "lundi", "lunes", "segunda"],
@@ -31,6 +75,40 @@ const LONGEST: usize = 12;
 
 /// The month, from 1, that the text starts with, and the rest of the text.
 pub fn month(text: &[u8]) -> Option<(u64, &[u8])> {
+    common_month(text).or_else(|| other_month(text)).or_else(|| thai_month(text))
+}
+
+fn other_month(text: &[u8]) -> Option<(u64, &[u8])> {
+    let (word, rest) = any_first_word(text).filter(|word| word.0.chars().count() >= 3)?;
+    let months_with = |fits: fn(&str, &str) -> bool| {
+        let months = OTHER_MONTHS.iter().zip(1..);
+        let mut found = months.filter(|(names, _)| names.split(' ').any(|name| fits(name, &word)));
+        found.next().filter(|_| found.next().is_none()).map(|(_, month)| (month, rest))
+    };
+    // Czech's June is the start of its July.
+    months_with(|name, word| name == word)
+        .or_else(|| months_with(|name, word| name.starts_with(word)))
+}
+
+fn thai_month(text: &[u8]) -> Option<(u64, &[u8])> {
+    THAI_MONTHS.iter().zip(1..).find_map(|(names, month)| {
+        Some((month, names.iter().find_map(|name| text.strip_prefix(name.as_bytes()))?))
+    })
+}
+
+pub fn has_thai(text: &[u8]) -> bool {
+    text.windows(2).any(|bytes| bytes == [0xe0, 0xb8])
+}
+
+/// The word at the start in any alphabet, spelled as the tables are, and the rest of the text.
+fn any_first_word(text: &[u8]) -> Option<(String, &[u8])> {
+    let text = std::str::from_utf8(text).ok()?;
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let may_be_name = word.chars().count() <= LONGEST;
+    may_be_name.then(|| (split_words(word).concat(), rest.as_bytes()))
+}
+
+fn common_month(text: &[u8]) -> Option<(u64, &[u8])> {
     let (letters, length, rest) = first_word(text)?;
     // `jui` starts both June and July in French.
     let word = Some(&letters[..length]).filter(|word| word.len() >= 3 && word != b"jui")?;
@@ -39,8 +117,9 @@ pub fn month(text: &[u8]) -> Option<(u64, &[u8])> {
 
 /// What follows the weekday that the text starts with.
 pub fn after_weekday(text: &[u8]) -> Option<&[u8]> {
-    let (letters, length, rest) = first_word(text).filter(|word| word.1 >= 2)?;
-    position_in(&WEEKDAYS, &letters[..length]).map(|_| rest)
+    let (word, rest) = any_first_word(text).filter(|word| word.0.chars().count() >= 2)?;
+    let common = WEEKDAYS.iter().flat_map(|names| names.iter().copied());
+    common.chain(OTHER_WEEKDAYS.split(' ')).any(|name| name.starts_with(&word)).then_some(rest)
 }
 
 fn position_in(table: &[&[&str]], word: &[u8]) -> Option<usize> {
@@ -61,6 +140,8 @@ fn first_word(mut text: &[u8]) -> Option<([u8; LONGEST], usize, &[u8])> {
                 'û' => (b'u', 2),
                 _ => return None,
             },
+            // A later Latin letter, so the word is none of these.
+            [0xc4 | 0xc5, ..] => return None,
             // A combining accent.
             [0xcc, _, ..] => {
                 text = &text[2..];

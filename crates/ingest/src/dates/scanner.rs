@@ -4,6 +4,34 @@ use milepost_model::{Day, Stamp};
 
 use super::names;
 
+/// Words for "at", between a date and its time.
+const BEFORE_CLOCK: &[&str] = &[
+    "at ",
+    "um ",
+    "à ",
+    "a las ",
+    "a la ",
+    "às ",
+    "alle ore ",
+    "alle ",
+    "ore ",
+    "om ",
+    "kl.",
+    "kl ",
+    "o ",
+    "v ",
+    "в ",
+    "о ",
+    "pukul ",
+    "lúc ",
+    "เวลา",
+    "- ",
+];
+/// Words after the hours or the minutes, when more follows.
+const IN_CLOCK: &[&str] = &["时", "時", "分", "시 ", "시", "분 ", "분", "h", " h "];
+/// Words for "o'clock".
+const AFTER_CLOCK: &[&str] = &["h", "hs", "hs.", "hrs", "hrs.", "horas", "uur", "น."];
+
 #[derive(Clone, Copy)]
 pub enum Part {
     /// A value and how many digits spelled it.
@@ -14,6 +42,8 @@ pub enum Part {
 impl Part {
     pub fn year(self) -> Option<i32> {
         match self {
+            // Thailand counts from the Buddha.
+            Part::Number(year @ 2520..=2620, 4) => Some(year as i32 - 543),
             Part::Number(year, 4) => Some(year as i32),
             Part::Number(year, 2) => Some(year as i32 + if year < 70 { 2000 } else { 1900 }),
             _ => None,
@@ -80,13 +110,29 @@ impl Scanner<'_> {
             && self.eat_any(&["一", "二", "三", "四", "五", "六", "日", "天"])
     }
 
-    /// Takes what Chinese writes after a date's last number: its unit, and perhaps the weekday.
+    /// Japanese and Korean name a weekday by one character, with or without "day" after it.
+    fn one_character_weekday(&mut self) -> bool {
+        let days =
+            ["月", "火", "水", "木", "金", "土", "日", "월", "화", "수", "목", "금", "토", "일"];
+        let found = self.eat_any(&days);
+        self.eat_any(&["曜日", "요일"]);
+        found
+    }
+
+    /// Takes what is written after a date's last number: its unit or a dot, and perhaps the weekday.
     pub fn end_of_date(&mut self) {
-        self.eat_any(&["日", "号", "年"]);
+        if matches!(self.0, [] | [b' ' | b'T', b'0'..=b'9', ..]) {
+            return;
+        }
+        self.eat_any(&["日", "号", "號", "年", "일", " года", " року", " roku"]);
+        self.eat_any(&[" г.", "г.", " г", " р.", "р.", " r.", "r."]);
+        if let [b'.'] | [b'.', b' ', ..] = self.0 {
+            self.eat(".");
+        }
         let mut ahead = Scanner(self.0);
         ahead.skip_spaces();
         ahead.eat_any(&["(", "（"]);
-        if ahead.chinese_weekday() {
+        if ahead.chinese_weekday() || ahead.one_character_weekday() {
             ahead.eat_any(&[")", "）"]);
             self.0 = ahead.0;
         }
@@ -100,12 +146,14 @@ impl Scanner<'_> {
         } else if let Some((month, rest)) = names::month(self.0) {
             self.0 = rest.strip_prefix(b".").unwrap_or(rest);
             return Some(Part::Month(month));
+        } else if self.eat_any(&["tháng ", "thg "]) {
+            return Some(Part::Month(self.digits(2)?.0));
         } else {
             let (value, length, rest) = names::chinese_number(self.0)?;
             self.0 = rest;
             (value, length)
         };
-        if length <= 2 && self.eat("月") {
+        if length <= 2 && (self.eat("月") || self.eat("월")) {
             self.skip_spaces();
             return Some(Part::Month(value));
         }
@@ -116,13 +164,13 @@ impl Scanner<'_> {
     #[inline]
     pub fn next_part(&mut self) -> Option<Part> {
         if !matches!(self.0, [b'/' | b'-', ..]) {
-            self.eat_any(&["年", "日", "st", "nd", "rd", "th", "er", "º", "°", ".º"]);
+            self.eat_any(&["年", "日", "년", "st", "nd", "rd", "th", "er", "º", "°", ".º"]);
         }
         if let [b'/' | b'-' | b'.' | b',', rest @ ..] = self.0 {
             self.0 = rest;
         }
         self.skip_spaces();
-        self.eat_any(&["de ", "del ", "of "]);
+        self.eat_any(&["de ", "del ", "of ", "năm ", "พ.ศ. "]);
         self.part()
     }
 
@@ -134,14 +182,14 @@ impl Scanner<'_> {
         }
         let _ = self.eat(" ") || self.eat("T") || self.eat(",") || self.eat(":");
         self.skip_spaces();
-        if !self.at_digit() && self.eat_any(&["at ", "um ", "à ", "a las ", "a la ", "às "]) {
+        if self.eat_any(BEFORE_CLOCK) {
             self.skip_spaces();
         }
         let mut afternoon = self.half_of_day();
         self.skip_spaces();
         let (hour, _) = self.digits(2)?;
         let mut next = || {
-            let _ = self.eat(":") || self.eat(".") || self.eat_any(&["时", "分", "h", " h "]);
+            let _ = self.eat(":") || self.eat(".") || self.eat_any(IN_CLOCK);
             self.digits(2).map(|(value, _)| value)
         };
         let (minute, second) = (next()?, next().unwrap_or(0));
@@ -152,7 +200,11 @@ impl Scanner<'_> {
         }
         let mut offset = None;
         if !self.0.is_empty() {
-            self.eat("秒");
+            self.skip_spaces();
+            if AFTER_CLOCK.iter().any(|word| word.as_bytes() == self.0) {
+                self.0 = &[];
+            }
+            self.eat_any(&["秒", "초"]);
             self.skip_spaces();
             afternoon = afternoon.or_else(|| self.half_of_day());
             self.skip_spaces();
@@ -182,9 +234,21 @@ impl Scanner<'_> {
             ("p.\u{a0}m.", true),
             ("上午", false),
             ("下午", true),
+            ("午前", false),
+            ("午後", true),
+            ("오전", false),
+            ("오후", true),
+            ("ÖÖ", false),
+            ("ÖS", true),
+            ("ص", false),
+            ("م", true),
         ];
         if self.at_digit() {
             return None;
+        }
+        // Vietnamese, whose letters also start the names of zones.
+        if let b"SA" | b"CH" = self.0 {
+            return Some(std::mem::take(&mut self.0) == b"CH");
         }
         halves.into_iter().find(|(word, _)| self.eat(word)).map(|(_, afternoon)| afternoon)
     }

@@ -42,6 +42,16 @@ fn month_names_in_each_language() {
         "ene feb mar abr may jun jul ago sept oct nov dic",
         "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
         "jan. fev. mar. abr. mai. jun. jul. ago. set. out. nov. dez.",
+        "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+        "januari februari maart april mei juni juli augustus september oktober november december",
+        "Januari Februari Maret April Mei Juni Juli Agustus September Oktober November Desember",
+        "Ocak Şubat Mart Nisan Mayıs Haziran Temmuz Ağustos Eylül Ekim Kasım Aralık",
+        "sty lut mar kwi maj cze lip sie wrz paź lis gru",
+        "leden únor březen duben květen červen červenec srpen září říjen listopad prosinec",
+        "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
+        "янв. февр. мар. апр. май июн. июл. авг. сент. окт. нояб. дек.",
+        "січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня",
+        "يناير فبراير مارس أبريل مايو يونيو يوليو أغسطس سبتمبر أكتوبر نوفمبر ديسمبر",
         "一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
         "1月 2月 3月 4月 5月 6月 7月 8月 9月 10月 11月 12月",
     ] {
@@ -81,6 +91,20 @@ fn weekdays_and_small_words_are_passed_over() {
         "星期二, 1 四月 2025 13:20",
         "二〇二五年四月一日 13:20",
         "01-4月 -25 13:20",
+        "2025년 4월 1일 화요일 오후 1시 20분",
+        "2025. 4. 1. 오후 1:20:00",
+        "2025年4月1日(火) 13時20分",
+        "2025/04/01 下午1:20",
+        "вторник, 1 апреля 2025 г. в 13:20",
+        "1 kwietnia 2025 r., 13:20",
+        "Selasa, 1 April 2025 13:20 WIB",
+        "1 de abril de 2025 13:20 hs.",
+        "1 april 2025 kl. 13:20",
+        "ngày 1 tháng 4 năm 2025 1:20 CH",
+        "13:20 01/04/2025",
+        "1 เม.ย. 68 13:20 น.",
+        "01/04/2568 13:20",
+        "'2025-04-01 13:20",
     ] {
         assert_eq!(read(text, Dmy).as_deref(), Some("2025-04-01 13:20:00"), "{text}");
     }
@@ -147,6 +171,14 @@ fn mistakes_are_not_dates() {
 fn the_short_cuts_know_every_day() {
     for day in (365..47_482).map(Day) {
         assert_eq!(common::iso(day.to_string().as_bytes()), Some(Stamp::date(day)));
+    }
+}
+
+#[test]
+fn the_short_cuts_agree_on_buddhist_years() {
+    for text in ["01/04/2568", "2568/04/01", "2568-04-01"].map(str::as_bytes) {
+        let quick = common::numeric(text).or(common::iso(text).map(WrittenDate::Known));
+        assert!(quick.is_none() || quick == parse(text));
     }
 }
 

@@ -84,6 +84,11 @@ fn layouts_of_small_programs_are_recognised() {
 }
 
 #[test]
+fn headers_in_each_language_are_recognised() {
+    check_layouts(include_str!("languages.txt"));
+}
+
+#[test]
 fn statuses_are_read_as_whole_phrases() {
     let step = |key: &str| Some(Meaning::Milestone(key.into()));
     for (statuses, meaning) in [
