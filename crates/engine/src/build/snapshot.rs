@@ -85,6 +85,7 @@ pub fn build(
 fn problem(&Ruling { row, slot, outcome }: &Ruling) -> Option<RowProblem> {
     let cause = match outcome {
         Outcome::NoSale => Cause::NoSale,
+        Outcome::NoLines => Cause::NoLines,
         Outcome::PartOfLine => Cause::PartOfLine,
         Outcome::ActivityBegun => Cause::ActivityBegun,
         Outcome::Return | Outcome::Marked(_) => return None,

@@ -4,7 +4,7 @@ use milepost_model::report::quality::Cause;
 use milepost_store::{file_rows::CodedSegment, packed::Packed, texts::Texts};
 
 /// A cause is stored as its place here, so new ones go last.
-pub const CAUSES: [Cause; 16] = [
+pub const CAUSES: [Cause; 17] = [
     Cause::Empty,
     Cause::NotADate,
     Cause::NotANumber,
@@ -21,6 +21,7 @@ pub const CAUSES: [Cause; 16] = [
     Cause::PartOfLine,
     Cause::ActivityBegun,
     Cause::StrayDate,
+    Cause::NoLines,
 ];
 pub const WHOLE_ROW: u16 = u16::MAX;
 

@@ -8,6 +8,7 @@ mod invariants;
 mod joins;
 mod lags;
 mod lists;
+mod meaning;
 mod naive;
 mod overlaps;
 mod previews;

@@ -122,3 +122,15 @@ fn rows_with_no_order_number_are_published_though_one_is_set_aside() {
     );
     assert_eq!(publish(&app, &[]).0.snapshot("order_amount"), ["5", "5", "7"]);
 }
+
+#[test]
+fn a_column_that_reverses_sales_stays_and_one_that_only_sets_rows_aside_goes() {
+    let app = load_one(
+        "order_id,order_date,type,status,payment_status,amount
+1,2020-03-01,Sale,shipped,paid,1
+2,2020-03-01,Sale,pending,voided,20
+3,2020-03-01,Payout,pending,paid,300",
+    );
+    let (_, text, _) = publish(&app, &[]);
+    assert!(text.contains("voided") && !text.contains("Payout"));
+}

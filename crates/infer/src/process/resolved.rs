@@ -38,7 +38,10 @@ impl Resolved {
         let unknown_rows = unknown.iter().map(|status| status.rows()).sum::<u64>() + blank_rows;
         let harmless: u64 = unknown.iter().filter(|it| it.is_harmless).map(|it| it.rows()).sum();
         let all: u64 = self.statuses.iter().map(Status::rows).sum();
-        if unknown_rows * 10 > all && (unknown_rows - harmless) * 500 > all {
+        // An unknown event costs only itself, but an unknown current status may be a cancellation.
+        let doubtful = unknown.iter().filter(|it| !it.is_harmless && it.event_rows == 0);
+        let could_cancel = doubtful.map(|it| it.current_rows).sum::<u64>() * 50 > all;
+        if unknown_rows * 10 > all && (unknown_rows - harmless) * 500 > all || could_cancel {
             let named =
                 unknown.iter().take(MOST_LISTED).map(|it| (it.words().to_owned(), it.rows()));
             return Some(ProcessDoubt::UnknownStatuses {

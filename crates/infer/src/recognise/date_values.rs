@@ -114,7 +114,7 @@ fn is_cancellation(own: &[Option<Day>], statuses: &[Option<Meaning>]) -> bool {
     filled(own) > 0 && dated.all(|row| *row.1 == Some(Meaning::Cancel))
 }
 
-/// A promise is there for lines that haven't got that far.
+/// A promise is there for lines that haven't got that far, and often runs to the day's last minute.
 fn is_promise(
     draft: &Draft,
     field: &Field,
@@ -129,17 +129,21 @@ fn is_promise(
         dated * 200 >= own.len() && dated * 10 >= rows().count() * 9
     };
     let is_receipt = step_of(field) == Some("receive");
+    // How much it tells that rows have this date and lack another step: 2 is enough.
     let lacks_earlier_step = |other: &Field| {
         let earlier = days(draft, other);
-        let (before, after) = before_and_after(&earlier, own);
-        // Beside a known step, a date that falls on either side of it can't be the next step.
-        let is_known = matches!(step_of(other), Some("ship" | "receive"));
-        let is_usual = filled(&earlier) * 2 > earlier.len();
-        let follows =
-            if is_known { is_receipt || before > 0 } else { is_usual && before > 0 && after > 0 };
         let lacking =
             earlier.iter().zip(ordered).map(|(day, placed)| day.is_none() && placed.is_some());
-        filled(&earlier) > 0 && follows && is_had_by(lacking.collect())
+        if filled(&earlier) == 0 || !is_had_by(lacking.collect()) {
+            return 0;
+        }
+        let (before, after) = before_and_after(&earlier, own);
+        match step_of(other) {
+            Some("ship" | "receive") => 2 * usize::from(is_receipt || before > 0),
+            _ if before == 0 || filled(&earlier) * 2 <= earlier.len() => 0,
+            // One step may simply be skipped, but then the next would always come after it.
+            _ => 1 + usize::from(after * 20 > before),
+        }
     };
     let has_delivered_nothing = |other: &Field| {
         let is_moved =
@@ -160,7 +164,19 @@ fn is_promise(
     let is_unknown = step_of(field).is_some_and(|key| !USUAL_ORDER.contains(&key));
     let (later, earlier) = before_and_after(ordered, own);
     later > earlier
-        && (others().filter(is_step).any(lacks_earlier_step)
+        && (outlasts_its_row(draft, own, ordered)
+            || others().filter(is_step).map(lacks_earlier_step).sum::<usize>() >= 2
+            || field.values.share(|text| text.contains("23:59")) > 0.3 && is_unknown
             || others().any(has_delivered_nothing)
             || is_unknown && is_had_by(statuses.iter().map(is_placed).collect()))
+}
+
+/// What has happened can't be later than the row's last change, or than the extract.
+fn outlasts_its_row(draft: &Draft, own: &[Option<Day>], ordered: &[Option<Day>]) -> bool {
+    draft.holder(&Role::LastModified).is_some_and(|modified| {
+        let modified = days(draft, modified);
+        // Some systems never change that date after the order is placed.
+        let is_kept_up = before_and_after(ordered, &modified).0 * 2 > ordered.len();
+        is_kept_up && before_and_after(&modified, own).0 * 2 > filled(own)
+    })
 }

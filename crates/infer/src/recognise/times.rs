@@ -164,12 +164,16 @@ fn assign_unnamed_order_date(draft: &mut Draft) {
         let is_named = field.name.any(AMOUNT | TOTAL | SUBTOTAL | PRICE | SALES);
         field.values.numbers > 0.7 && is_named && !field.name.any(ID | CODE | KEY)
     };
-    let sells = !draft.has(&Role::Order) || draft.free().any(is_money);
+    let lists_orders = |order: &Field| order.values.is_unique() && draft.has(&Role::Customer);
+    let sells = draft.holder(&Role::Order).is_none_or(lists_orders) || draft.free().any(is_money);
     if !sells || draft.has(&Role::Date) || draft.has(&milestone("order")) {
         return;
     }
     if let Some(index) = date_values::earliest_unknown(draft) {
-        draft.fields[index].role = Some((Role::Date, Form::Value));
+        // With two steps after it, it starts a process, and the file is no list.
+        let has_steps = date_values::unknown_steps(draft).count() > 2 && !draft.has(&Role::Order);
+        let role = if has_steps { milestone("order") } else { Role::Date };
+        draft.fields[index].role = Some((role, Form::Value));
     }
 }
 

@@ -50,9 +50,15 @@ fn flags(column: TextColumn, name: &Name) -> Option<Vec<Option<Mark>>> {
         [(REFUND, Mark::Returned), (RECEIVE | COMPLETE, Mark::Finished), (SHIP, Mark::Shipped)];
     let mark = by_idea.into_iter().find(|it| says(it.0)).map(|it| it.1);
     let mark = mark.or(says_deleted.then_some(Mark::Cancelled))?;
-    let is_lowered = |text: &str| is_no(text) || cell::is_blank_value(text.as_bytes());
+    // A column of returns may spell it out, as "Returned" and "Not returned".
+    let is_raised = |text: &str| YES.has(text) || mark == Mark::Returned && REFUNDED.has(text);
+    let is_lowered = |text: &str| {
+        is_no(text)
+            || cell::is_blank_value(text.as_bytes())
+            || mark == Mark::Returned && status_meaning(text) == Some(Meaning::Ignore)
+    };
     let raised =
-        column.read(|text| YES.has(text).then_some(true).or(is_lowered(text).then_some(false)))?;
+        column.read(|text| (is_raised(text) || is_lowered(text)).then(|| is_raised(text)))?;
     raised.into_iter().map(|raised| Some(raised?.then_some(mark))).collect()
 }
 

@@ -13,8 +13,10 @@ pub struct Ruling {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
-    /// A fee, a payout, a tip or a quotation. It is set aside, as the next two are.
+    /// A fee, a payout, a tip or a quotation. It is set aside, as the next three are.
     NoSale,
+    /// An order with no lines and no value.
+    NoLines,
     /// A part of a bundle whose own row holds the value.
     PartOfLine,
     /// The start of an activity whose end is the event.
@@ -48,6 +50,9 @@ impl Mark {
 
 impl Outcome {
     pub fn sets_aside(self) -> bool {
-        matches!(self, Outcome::NoSale | Outcome::PartOfLine | Outcome::ActivityBegun)
+        matches!(
+            self,
+            Outcome::NoSale | Outcome::NoLines | Outcome::PartOfLine | Outcome::ActivityBegun
+        )
     }
 }
