@@ -100,7 +100,7 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
     }
     if is_priced || is_refund {
         let discounts =
-            [Role::Discount, Role::DiscountPercent, Role::OrderDiscount, Role::IncludedTax];
+            [Role::Discount, Role::DiscountPercent, Role::DiscountPerUnit, Role::OrderDiscount, Role::IncludedTax];
         MONEY.iter().chain(&discounts).for_each(|role| table.recast(role, Role::Ignore));
     }
     if has_status {
