@@ -3,10 +3,11 @@
 use milepost_model::{
     Day, Process,
     inventory::StatusCount,
-    plan::{Checks, Plan, Slot},
+    plan::{Checks, Plan, Schema, Slot},
     question::{FilesFault, ProcessDoubt, Question},
 };
 use milepost_stage::{OrderIndex, SourceFile, Stage, StagedFile};
+use milepost_vocabulary::{ideas::ORDER, name::Name};
 
 use crate::{
     amount, extracts, prices,
@@ -89,7 +90,8 @@ pub fn review(inference: &mut Inference, checks: &Checks) -> Verdict {
     }
     plan.totals_hold_extras = amount::totals_hold_extras(checks);
 
-    let starts_late = !resolved.is_chosen && checks.late_starts * 2 > checks.lines_with_steps;
+    let is_settled = resolved.is_chosen || names_order_date(stage, &plan.schema);
+    let starts_late = !is_settled && checks.late_starts * 2 > checks.lines_with_steps;
     let not_first = starts_late
         .then(|| ProcessDoubt::NotUsuallyFirst { milestone: resolved.milestones[0].name.clone() });
     match resolved.question(checks.blank_statuses).or(not_first) {
@@ -98,6 +100,13 @@ pub fn review(inference: &mut Inference, checks: &Checks) -> Verdict {
         }
         None => Verdict::Accept,
     }
+}
+
+/// Under a heading such as `order_date`, dates out of sequence are odd lines and no other process.
+fn names_order_date(stage: &Stage, schema: &Schema) -> bool {
+    let slot = schema.milestone_slot("order");
+    let names = stage.files.iter().filter_map(|file| file.column_name(slot?));
+    names.into_iter().any(|name| Name::read(name).any(ORDER))
 }
 
 impl Inference {

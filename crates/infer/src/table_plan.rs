@@ -19,6 +19,7 @@ pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan>
         discount: discount_unit(stage, table),
         in_hundreds: implied_decimals::currencies(stage, table),
         first_row_fields: first_row_fields(stage, orders, &plan.schema, table),
+        has_a_row_per_order: has_a_row_per_order(stage, orders, table),
     };
     (0..tables).map(of_table).collect()
 }
@@ -53,6 +54,41 @@ fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
     } else {
         DiscountUnit::Money
     }
+}
+
+/// Whether the few orders that have several rows in an extract only have copies of one. With
+/// products and no quantities, such copies are more likely a row for each unit.
+fn has_a_row_per_order(stage: &Stage, orders: &OrderIndex, table: usize) -> bool {
+    /// Enough orders of differing rows to stop looking.
+    const PLENTY: u32 = 50;
+    let files = || stage.files.iter().filter(|file| file.table == table);
+    let could_be = |file: &StagedFile| {
+        file.kind == Kind::MilestoneColumns
+            && !file.has(Slot::ID)
+            && !file.has(Slot::LINE)
+            && (!file.names_lines || file.has(Slot::QUANTITY))
+    };
+    if !files().all(could_be) {
+        return false;
+    }
+    let (mut copied, mut differing) = (0_u32, 0_u32);
+    for (_, ids) in orders.iter().filter(|(_, ids)| ids.len() > 1) {
+        let mut rows = ids.iter().map(|&id| stage.row(id)).filter(|row| row.file.table == table);
+        let Some(row) = rows.next() else { continue };
+        let mut others = rows.filter(|other| other.file.extract == row.file.extract).peekable();
+        if others.peek().is_some() {
+            *if others.all(|other| stage.compare_values(row, other).is_eq()) {
+                &mut copied
+            } else {
+                &mut differing
+            } += 1;
+        }
+        if differing > PLENTY && differing > copied {
+            return false;
+        }
+    }
+    let rows = files().map(|file| file.rows.tally.used).sum::<u64>();
+    copied > 9 * differing && u64::from(copied) * 8 < rows
 }
 
 fn first_row_fields(

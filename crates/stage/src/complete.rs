@@ -24,6 +24,11 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
             inherit(stage, orders, table, fields);
         }
     }
+    for segment in &mut stage.segments {
+        if plan.tables[stage.files[segment.file].table].has_a_row_per_order {
+            segment.fields[Slot::ID] = segment.fields[Slot::ORDER].clone();
+        }
+    }
     restore_hundreds(stage, plan);
     if let Some(list) = plan.price_list {
         lend_list_prices(stage, stage.files[list].join_slot);

@@ -160,6 +160,7 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
             is_own(it.quantity, Role::Quantity),
             it.price.part != Part::Cost,
             it.result.rank.is_some(),
+            it.price.name.any(ACTUAL),
             is_own(it.price, Role::UnitPrice),
         )
     };
@@ -173,7 +174,7 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
     }));
     // Where the names give both, products of unknown columns are most likely costs or weights.
     let has_both = draft.has(&Role::Quantity) && draft.has(&Role::UnitPrice);
-    proven.retain(|it| !has_both || it.result.rank.is_some() || by_name(it).0 && by_name(it).3);
+    proven.retain(|it| !has_both || it.result.rank.is_some() || by_name(it).0 && by_name(it).4);
     proven.into_iter().reduce(|best, next| {
         let is_better = match by_name(&next).cmp(&by_name(&best)) {
             // Of two quantities, the smaller is what has been delivered so far.

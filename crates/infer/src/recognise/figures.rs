@@ -2,7 +2,7 @@
 
 use milepost_ingest::numbers;
 use milepost_model::{DecimalMark, Role};
-use milepost_vocabulary::name::Name;
+use milepost_vocabulary::{ideas::*, name::Name};
 
 use super::{
     decimal_mark,
@@ -108,7 +108,13 @@ impl Figures {
         };
         let mut fields: Vec<(&Field, Part)> = (draft.fields.iter().filter(is_open))
             .filter_map(|it| {
-                Some((it, part(&it.name).or(it.role.as_ref().and(Some(Part::Count)))?))
+                // An abbreviation can read like a label, but no label has cents.
+                let by_values = || {
+                    it.values.share(|text| text.contains(['.', ',']) && !text.ends_with(".0")) > 0.1
+                        && !it.name.any(ID | CODE | KEY | SKU | REVIEW)
+                };
+                let part = part(&it.name).or(it.role.as_ref().and(Some(Part::Count)));
+                Some((it, part.or_else(|| by_values().then_some(Part::Unnamed))?))
             })
             .collect();
         let columns: Vec<_> = fields.iter().map(|it| &it.0.values.cells[..]).collect();

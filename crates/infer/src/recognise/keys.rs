@@ -199,7 +199,16 @@ pub fn assign_unnamed_product(draft: &mut Draft) {
             .then_some(0)
     });
     match name {
-        Some(_) => draft.give(name, Role::ProductName, Form::Value),
+        Some(index) => {
+            let named = &draft.fields[index];
+            let is_its_code = |f: &Field| {
+                f.name.is(NUMBER, UNKNOWN)
+                    && f.name.any(UNKNOWN)
+                    && f.name.words_without(NUMBER) == named.name.words_without(NAME)
+            };
+            draft.give(draft.best(|f| is_its_code(f).then_some(0)), Role::Product, Form::Value);
+            draft.give(name, Role::ProductName, Form::Value);
+        }
         None => draft.give(code.or(group), Role::Product, Form::Value),
     }
 }

@@ -88,8 +88,11 @@ fn find_values<'f>(draft: &Draft, figures: &'f Figures, scope: &Scope, kind: Kin
         return Findings { line, order, priced: None };
     };
     // Where one "amount" is for a unit, so are those worked out from it.
-    if let Some(quantity) = quantity.filter(|_| price.rank.is_some()) {
-        of_line.retain(|sum| !ignores_quantity(sum, price, quantity, &others));
+    if let Some(quantity) = quantity {
+        let may_be_for_one =
+            |sum: &Figure| price.rank.is_some() || sum.name.any(PRICE) && !sum.name.any(SUM);
+        of_line
+            .retain(|sum| !may_be_for_one(sum) || !ignores_quantity(sum, price, quantity, &others));
     }
     let priced = Start::priced(price, quantity);
     let mut line = goods_value::beside_price(&priced, &of_line, &others);

@@ -24,6 +24,17 @@ pub fn restrict(tables: &mut [Table]) {
             )
         });
     let Some(header) = header else { return };
+    let has_lines = tables.iter().any(|it| is_member(it) && it.mapping.names_lines());
+    let own = &mut tables[header];
+    // Beside a table of lines, an order's "price" is its total.
+    if has_lines
+        && !own.is_settled
+        && !own.mapping.names_lines()
+        && !own.mapping.has(&Role::Quantity)
+        && !own.mapping.has(&Role::OrderTotal)
+    {
+        own.recast(&Role::UnitPrice, Role::OrderTotal);
+    }
     for at in (0..tables.len()).filter(|&at| at != header) {
         if !is_member(&tables[at]) || tables[at].is_settled {
             continue;
@@ -90,6 +101,12 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
         let role = step.clone().filter(|step| !table.mapping.has(step));
         table.recast(&Role::Milestone(key.into()), role.unwrap_or(Role::Ignore));
     }
+    if let Some(Role::Milestone(key)) = step.filter(|step| table.mapping.has(step)) {
+        let moved = Role::MilestoneQuantity(key);
+        if is_priced && !table.mapping.has(&moved) {
+            table.recast(&Role::Quantity, moved);
+        }
+    }
     if is_refund {
         let amount = [Role::Refund, Role::Amount, Role::OrderTotal]
             .iter()
@@ -99,8 +116,13 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
         table.recast(&Role::Quantity, Role::Ignore);
     }
     if is_priced || is_refund {
-        let discounts =
-            [Role::Discount, Role::DiscountPercent, Role::DiscountPerUnit, Role::OrderDiscount, Role::IncludedTax];
+        let discounts = [
+            Role::Discount,
+            Role::DiscountPercent,
+            Role::DiscountPerUnit,
+            Role::OrderDiscount,
+            Role::IncludedTax,
+        ];
         MONEY.iter().chain(&discounts).for_each(|role| table.recast(role, Role::Ignore));
     }
     if has_status {

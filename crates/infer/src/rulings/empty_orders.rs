@@ -1,7 +1,7 @@
 //! Orders that the table of lines lacks, and that have no value of their own.
 
 use milepost_model::{
-    Kind,
+    Kind, Role,
     plan::{Outcome, Ruling, Slot},
 };
 use milepost_stage::{OrderIndex, Stage, StagedFile};
@@ -21,6 +21,10 @@ pub fn rule(stage: &Stage, orders: &OrderIndex) -> Vec<Ruling> {
     if files().all(lists_lines) || !files().any(|file| lists_lines(file) && sells(file)) {
         return Vec::new();
     }
+    let order_date = Role::Milestone("order".into());
+    let is_document =
+        |file: &StagedFile| file.kind != Kind::Events && !file.rows.mapping.has(&order_date);
+    let has_only_documents_beside = files().all(|file| lists_lines(file) || is_document(file));
     let (mut listed, mut unlisted, mut rulings) = (0_u64, 0_u64, Vec::new());
     for (_, ids) in orders.iter() {
         let rows = || ids.iter().map(|&id| stage.row(id));
@@ -36,6 +40,6 @@ pub fn rule(stage: &Stage, orders: &OrderIndex) -> Vec<Ruling> {
     }
     // Events may come ahead of the next extract of orders, so only a few strays go.
     let has_events = files().any(|file| file.kind == Kind::Events);
-    let times = if has_lines && !has_events { 2 } else { 100 };
+    let times = if has_lines && !has_events || has_only_documents_beside { 2 } else { 100 };
     if listed > unlisted * times { rulings } else { Vec::new() }
 }

@@ -44,6 +44,8 @@ pub struct Plan {
 pub struct TablePlan {
     pub discount: DiscountUnit,
     pub first_row_fields: Option<FirstRowFields>,
+    /// Whether an order has one row, so that an exact copy of it is no second line.
+    pub has_a_row_per_order: bool,
     /// The codes of the currencies whose money it stores at a hundredth of its value.
     pub in_hundreds: Vec<u32>,
 }
