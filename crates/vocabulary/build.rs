@@ -98,6 +98,15 @@ fn add_words_of_idioms(columns: &mut BTreeMap<(String, usize), String>) {
     }
 }
 
+/// A status has no header to tell its language by, so its words must mean one thing in all.
+fn check_languages_agree(statuses: &BTreeMap<(String, usize), String>) {
+    for (a, b) in statuses.iter().zip(statuses.iter().skip(1)) {
+        if a.0.0 == b.0.0 && a.1 != b.1 {
+            println!("cargo::error=the status {} differs between languages", a.0.0);
+        }
+    }
+}
+
 fn main() {
     let mut tables = Tables::new();
     for (language, file) in files_in("data/languages").iter().enumerate() {
@@ -106,6 +115,7 @@ fn main() {
     for file in files_in("data/systems") {
         add(&mut tables, &file, ENGLISH);
     }
+    check_languages_agree(&tables["statuses"]);
     add_words_of_idioms(tables.entry("columns".to_owned()).or_default());
 
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));

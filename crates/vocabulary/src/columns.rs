@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::{
     ideas::{FILLER, Ideas, UNKNOWN},
     lexicon::{COLUMNS, Entry, Language},
-    spelling::{is_unspaced, terms},
+    spelling::terms,
 };
 
 /// A word or stem of this many letters is seldom another language's by chance.
@@ -38,9 +38,10 @@ impl Languages {
         let english = votes.remove(0).1;
         votes.retain(|vote| vote.1 >= CONVINCING_NAMES || vote.1 * 4 >= count);
         votes.sort_by_key(|vote| Reverse(vote.1));
-        let mut languages: Vec<_> = votes.iter().take(2).map(|vote| vote.0).collect();
-        let leads = votes.first().is_some_and(|vote| vote.1 > english);
-        languages.insert(usize::from(leads), Language::ENGLISH);
+        let most = votes.first().map_or(0, |vote| vote.1);
+        let close = votes.iter().take(2).filter(|vote| vote.1 * 3 >= most);
+        let mut languages: Vec<_> = close.map(|vote| vote.0).collect();
+        languages.insert(usize::from(most > 0 && most >= english), Language::ENGLISH);
         Languages(languages)
     }
 
@@ -55,10 +56,12 @@ impl Languages {
         ranked.min_by_key(|it| it.0).map(|it| it.1)
     }
 
-    /// The word as it stands, or as a plural.
+    /// The word as it stands, as a plural, or as a stem with no ending.
     fn find_whole(&self, word: &str) -> Option<&'static Entry> {
         let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2);
-        self.choose(COLUMNS.exact(word)).or_else(|| self.choose(COLUMNS.exact(singular?)))
+        self.choose(COLUMNS.exact(word))
+            .or_else(|| self.choose(COLUMNS.exact(singular?)))
+            .or_else(|| self.choose(COLUMNS.bare_stem(word)))
     }
 
     fn find(&self, word: &str) -> Option<Entry> {
@@ -108,7 +111,7 @@ fn join_phrases(mut words: &[String], languages: &Languages) -> Vec<String> {
 
 /// The known words that a compound is made of, else the compound itself.
 fn take_apart(word: &str, languages: &Languages) -> Vec<String> {
-    if word.starts_with(is_unspaced) || languages.find_whole(word).is_some() {
+    if !word.is_ascii() || languages.find_whole(word).is_some() {
         return COLUMNS.cut(word);
     }
     // Most two-letter words would be found anywhere.
@@ -119,7 +122,7 @@ fn take_apart(word: &str, languages: &Languages) -> Vec<String> {
     for end in 1..=word.len() {
         let ending_here = (0..end).filter_map(|start| {
             let (before, part) = (best[start].as_ref()?, word.get(start..end)?);
-            let is_long = part.chars().count() > 2;
+            let is_long = part.len() > 2;
             let usable = is_long || part == "id" || start > 0 && SHORT_ENDINGS.contains(&part);
             (usable && languages.find_whole(part).is_some())
                 .then(|| [before.as_slice(), &[part]].concat())

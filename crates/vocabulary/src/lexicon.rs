@@ -76,11 +76,21 @@ impl Lexicon {
         &entries[..entries.iter().take_while(|entry| entry.spelling == word).count()]
     }
 
+    /// The word in each language that has it as a stem.
+    pub fn bare_stem(&self, word: &str) -> &[Entry] {
+        let entries = self.starting_at(word).iter().take_while(|it| it.spelling.starts_with(word));
+        // A star sorts before every letter, so the search ends within a few entries.
+        let mut entries = entries.take_while(|it| &it.spelling[word.len()..] <= "*");
+        entries
+            .find(|it| &it.spelling[word.len()..] == "*")
+            .map_or(&[], |it| self.exact(it.spelling))
+    }
+
     /// The stems that the word may be a form of, the longest first.
     pub fn stems<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a Entry> {
         let ends = word.char_indices().rev().map(|(at, c)| at + c.len_utf8());
         let stems = ends.take(LONGEST_ENDING + 1).filter(|&end| !word[end..].contains(' '));
-        stems.flat_map(|end| self.exact(&[&word[..end], "*"].concat()))
+        stems.flat_map(|end| self.bare_stem(&word[..end]))
     }
 
     /// The longest phrase at the start of `words` that `find` knows, and its number of words.

@@ -65,7 +65,9 @@ impl Name {
             return Name { ideas: UNKNOWN, words: Vec::new() };
         }
         let text = text.replace(['#', '№'], " number ").replace(['%', '％'], " percent ");
-        let words = columns::read(&text.replace("N°", "no ").replace("n°", "no "), languages);
+        let numero = ["N°", "n°", "N.º", "n.º", "N.°"].into_iter().find(|sign| text.contains(sign));
+        let text = numero.map(|sign| text.replace(sign, "no ")).unwrap_or(text);
+        let words = columns::read(&text, languages);
         let mut ideas = words.iter().fold(0, |all, word| all | word.1) & !FILLER;
         if matches!(&words[..], [(word, _)] if word == "orders") {
             ideas = COUNT;

@@ -29,7 +29,7 @@ fn a_milestone_is_read_in_each_language() {
         ("invoice", "Fully Billed|Invoice sent|Record Invoice Receipt|Faturado|Sales Order:Billed"),
         (
             "receive",
-            "Delivery confirmed|Consegnato|Доставлен|Отримано|Teslim Edildi|배송완료|配達完了|Surtido|\
+            "Delivered late|Delivery confirmed|Consegnato|Доставлен|Отримано|Teslim Edildi|배송완료|配達完了|Surtido|\
             Đã giao hàng|Giao hàng thành công|Pesanan Tiba|تم التوصيل|จัดส่งสำเร็จแล้ว|Livrée",
         ),
     ] {
@@ -83,6 +83,7 @@ fn ideas_of(header: &str) -> Vec<Ideas> {
 fn a_short_word_is_read_in_the_language_of_its_header() {
     assert_eq!(ideas_of("SO,Ad,Tag,Order Date,Price,Customer")[..3], [ORDER, UNKNOWN, UNKNOWN]);
     assert_eq!(ideas_of("Số,Ngày,Tên khách hàng,Số lượng,Đơn giá")[0], CODE);
+    assert_eq!(ideas_of("Total del pedido,N.º de venda"), [TOTAL | ORDER, CODE | SALES]);
     assert_eq!(ideas_of("Ad,Sipariş Tarihi,Ürün,Adet,Total")[0], NAME);
 }
 
