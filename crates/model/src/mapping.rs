@@ -249,7 +249,7 @@ impl Mapping {
 
     /// Whether a row is about one line, rather than a whole order.
     pub fn names_lines(&self) -> bool {
-        self.names_products() || self.has(&Role::Line)
+        self.names_products() || self.has(&Role::Line) || self.kind == Kind::OrderLines
     }
 
     /// Whether it is a list of something that no order refers to in a way that Milepost follows.
@@ -303,7 +303,12 @@ impl Mapping {
                 // Without an order number, each row is an order.
                 vec![(self.milestones().next().is_some(), Need::MilestoneDate)]
             }
-            Kind::OrderLines => vec![order, (self.names_lines(), Need::Product)],
+            Kind::OrderLines => {
+                let tells_lines = [Role::Line, Role::Amount, Role::GrossAmount, Role::UnitPrice]
+                    .iter()
+                    .any(|role| self.has(role));
+                vec![order, (self.names_products() || tells_lines, Need::Product)]
+            }
             Kind::Lookup => vec![(self.lookup_subject().is_some() || self.is_unused(), Need::Key)],
             Kind::MonthlySales => vec![
                 (self.has(&Role::Month), Need::Month),

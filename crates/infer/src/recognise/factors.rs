@@ -200,6 +200,8 @@ fn count_called_amount(draft: &Draft, figures: &Figures) -> Option<usize> {
     let is_count = |it: &&Figure| {
         let Comparison { below, equal, above } = it.compare(&price.values);
         it.name.is(AMOUNT | SALES, SUBJECT)
+            && it.varies()
+            && (it.name.any(AMOUNT) || !it.name.any(ITEM | LINE))
             && it.is_whole
             && it.size < 0.3 * price.size
             && below > 4 * (equal + above)

@@ -128,7 +128,12 @@ impl Figures {
             let known = || values.iter().filter(|value| !value.is_nan());
             let size: f64 = known().map(|value| value.abs()).sum();
             let is_whole = known().all(|value| value.fract() == 0.0);
-            let (name, rank) = (field.name.clone(), amount_rank(&field.name));
+            // A "sales organisation" is a code, and has few values however many rows there are.
+            let is_code = is_whole
+                && field.values.distinct * 10 <= field.values.filled
+                && field.values.distinct <= 3;
+            let rank = amount_rank(&field.name).filter(|rank| *rank > Rank::Vague || !is_code);
+            let name = field.name.clone();
             (size > 0.0).then_some(Figure {
                 index: field.index,
                 name,

@@ -23,7 +23,9 @@ pub fn settle(draft: &mut Draft) -> Kind {
         }
     }
     keys::assign_unnamed_order(draft);
+    unnamed::prefer_fuller_order(draft);
     unnamed::assign_order(draft);
+    unnamed::tell_lines_from_products(draft);
     keys::assign_unnamed_product(draft);
     if let Some(date) = event_date(draft) {
         if date != Role::Date {

@@ -163,6 +163,7 @@ fn assign_line_amount(
             it.name.any(GROSS)
                 || it.rank == Some(Rank::Gross)
                 || is_priced && it.name.any(SUBTOTAL) && discounts::OF_LINE.iter().any(is_given)
+                || is_priced && it.name.any(ITEM | LINE) && draft.holder(&Role::Discount).is_some_and(|discount| discount.name.any(AMOUNT))
                 // No line's price × quantity knows of a discount on the whole order.
                 || is_priced && is_given(&Role::OrderDiscount) && !draft.has(&Role::OrderTotal)
         }),

@@ -79,6 +79,42 @@ fn may_number_orders(field: &Field) -> bool {
             .mostly(|text| text.contains(|c: char| c.is_ascii_digit()) && text.len() <= 40)
 }
 
+/// Some exports give an order's id on its first row only, and its number on every row.
+pub fn prefer_fuller_order(draft: &mut Draft) {
+    let sparse =
+        |it: &&Field| it.values.filled * 10 < it.values.cells.len() * 9 && it.values.distinct > 1;
+    let Some(order) =
+        draft.holder(&Role::Order).filter(sparse).filter(|_| !draft.known.contains(&Role::Order))
+    else {
+        return;
+    };
+    let fuller = draft.best(|Field { values, name, .. }| {
+        let changes_with_it = (1..values.cells.len()).all(|row| {
+            order.values.cells[row].is_empty() == (values.cells[row] == values.cells[row - 1])
+        });
+        (values.filled == values.cells.len() && !values.are_spelled_dates() && changes_with_it)
+            .then_some(i32::from(name.any(ORDER)) + i32::from(name.any(NAME | NUMBER)))
+    });
+    if fuller.is_some() {
+        draft.recast(&Role::Order, None);
+        draft.give(fuller, Role::Order, Form::Value);
+    }
+}
+
+/// An `item_id` that never repeats, beside names that do, numbers the lines and not the products.
+pub fn tell_lines_from_products(draft: &mut Draft) {
+    let Some((code, name)) = draft.holder(&Role::Product).zip(draft.holder(&Role::ProductName))
+    else {
+        return;
+    };
+    let is_of_row = code.name.is(ITEM, NUMBER | ORDER)
+        && code.values.is_unique()
+        && name.values.distinct * 2 < code.values.distinct;
+    if is_of_row && draft.has(&Role::Order) {
+        draft.recast(&Role::Product, Some(Role::Line).filter(|line| !draft.has(line)));
+    }
+}
+
 /// An order's lines share its date and its customer. A column that only restates the date, such as
 /// the week, shares them too, but then no two of its values share a date.
 pub fn assign_order(draft: &mut Draft) {
@@ -189,7 +225,7 @@ pub fn assign_lines(draft: &mut Draft) {
         .filter(|it| {
             is_label(it)
                 && !it.name.any(EVENT | STATUS | STATE | SHIP)
-                && differs_throughout(&groups, &it.values)
+                && !is_constant_in(&groups, &it.values)
         })
         .collect();
     let is_word = |field: &Field| field.values.numbers < 0.5;
@@ -221,6 +257,7 @@ pub fn assign_lines(draft: &mut Draft) {
     });
     let product = products.max_by_key(|it| {
         (
+            differs_throughout(&groups, &it.values),
             it.name.any(NUMBER) && name_of(it).is_some(),
             !it.name.any(DESCRIPTOR),
             it.name.any(NAME),

@@ -20,21 +20,12 @@ pub fn restrict(tables: &mut [Table]) {
                     && table.title_ideas() & (OPINIONS_AND_PLANS | REFUND) == 0,
                 names_order_date(table),
                 table.title_ideas() & (ORDER | SALES) != 0,
+                table.title_ideas() & (ITEM | LINE) == 0,
                 table.has_money(),
             )
         });
     let Some(header) = header else { return };
-    let has_lines = tables.iter().any(|it| is_member(it) && it.mapping.names_lines());
-    let own = &mut tables[header];
-    // Beside a table of lines, an order's "price" is its total.
-    if has_lines
-        && !own.is_settled
-        && !own.mapping.names_lines()
-        && !own.mapping.has(&Role::Quantity)
-        && !own.mapping.has(&Role::OrderTotal)
-    {
-        own.recast(&Role::UnitPrice, Role::OrderTotal);
-    }
+    keep_to_orders(tables, header);
     for at in (0..tables.len()).filter(|&at| at != header) {
         if !is_member(&tables[at]) || tables[at].is_settled {
             continue;
@@ -60,11 +51,59 @@ pub fn restrict(tables: &mut [Table]) {
         if is_document(table) {
             keep_to_dates(table, is_priced, has_status);
         }
-        // Lines that lack something are asked about, since their sales would be missed.
-        let is_needed = !is_priced && table.has_money() && table.mapping.has(&Role::Quantity);
-        if !table.mapping.missing().is_empty() && !is_needed {
+        if table.mapping.missing().is_empty() {
+            continue;
+        }
+        // With no dates and no products, it is worth reading only for the orders' value.
+        if !is_priced && table.has_money() {
+            table.mapping.kind = Kind::OrderLines;
+            if !table.mapping.has(&Role::Amount) && !table.mapping.has(&Role::UnitPrice) {
+                table.recast(&Role::OrderTotal, Role::Amount);
+            }
+        } else {
             table.leave_unused();
         }
+    }
+}
+
+/// Beside a table of lines, an order's "price" is its total, and its "main product" is no line.
+fn keep_to_orders(tables: &mut [Table], header: usize) {
+    let is_titled_lines = |table: &Table| table.title_ideas() & (ITEM | LINE) != 0;
+    let lines = || {
+        let others = tables
+            .iter()
+            .enumerate()
+            .filter(|&(at, it)| at != header && it.standing == Standing::Orders);
+        others
+            .map(|it| it.1)
+            .filter(|it| it.mapping.names_lines() && it.mapping.kind != Kind::Events)
+    };
+    let own = &tables[header];
+    let has_a_row_per_order = own.order().is_some_and(|order| own.columns()[order].is_unique);
+    let is_header = match own.mapping.names_lines() {
+        false => lines().next().is_some() && !own.mapping.has(&Role::Quantity),
+        true => {
+            has_a_row_per_order
+                && !is_titled_lines(own)
+                && lines().any(|it| {
+                    is_titled_lines(it)
+                        && it.has_money()
+                        && it.mapping.names_products()
+                        && !is_document(it)
+                })
+        }
+    };
+    let own = &mut tables[header];
+    if is_header && !own.is_settled && own.mapping.kind == Kind::MilestoneColumns {
+        [Role::Product, Role::ProductName, Role::Line]
+            .iter()
+            .for_each(|role| own.recast(role, Role::Attribute));
+        for role in [Role::Amount, Role::UnitPrice] {
+            let is_total = !own.mapping.has(&Role::OrderTotal)
+                && !(role == Role::UnitPrice && own.mapping.has(&Role::Quantity));
+            own.recast(&role, if is_total { Role::OrderTotal } else { Role::Ignore });
+        }
+        own.recast(&Role::Quantity, Role::Ignore);
     }
 }
 

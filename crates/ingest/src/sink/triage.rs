@@ -86,7 +86,8 @@ impl Triage {
         // Some exports explain each column in a sentence under its name.
         let sentences = words.iter().filter(|(_, text)| is_prose(text) && text.len() > 8).count();
         let is_description = numbers.is_empty()
-            && sentences * 5 >= self.names.len().max(4) * 4
+            && sentences * 5 >= filled.len().max(4) * 4
+            && sentences * 3 >= self.names.len()
             && words.iter().all(|(at, text)| Some(*at) != self.key || is_prose(text));
         // A row whose formulas all broke was data.
         if words.iter().any(|(_, text)| cell::is_error(text.as_bytes())) {
