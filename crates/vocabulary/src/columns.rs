@@ -51,7 +51,10 @@ impl Languages {
             let letters = entry.spelling.trim_end_matches('*').len();
             let is_distinctive = letters >= DISTINCTIVE_LETTERS || !entry.spelling.is_ascii();
             let rank = self.0.iter().position(|&language| language == entry.language());
-            Some((rank.or(is_distinctive.then_some(usize::MAX))?, entry))
+            // A word listed with no idea yields to the header's other languages, but to no others.
+            let has_no_idea = entry.number().is_some_and(|bit| 1 << bit == UNKNOWN);
+            (rank.is_some() || is_distinctive)
+                .then_some(((rank.is_none(), has_no_idea, rank), entry))
         });
         ranked.min_by_key(|it| it.0).map(|it| it.1)
     }
