@@ -80,7 +80,8 @@ pub fn order_discount(row: Row, lines_total: i64) -> Result<Option<i64>, Overflo
         return Ok(None);
     };
     let (of, per) = match row.file.discount {
-        DiscountUnit::Money | DiscountUnit::MoneyPerUnit => (SCALE, FINE),
+        DiscountUnit::Money => (SCALE, FINE),
+        DiscountUnit::MoneyPerUnit => (row.value(Slot::QUANTITY).map_or(SCALE, i128::from), FINE),
         DiscountUnit::Fraction => (lines_total.into(), FINE),
         DiscountUnit::Percent => (lines_total.into(), 100 * FINE),
     };

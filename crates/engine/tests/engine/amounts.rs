@@ -343,6 +343,37 @@ fn the_price_is_the_one_agreed_and_a_cost_only_where_there_is_no_other() {
 }
 
 #[test]
+fn another_price_is_no_amount_though_most_lines_are_for_one_unit() {
+    let mut rows = vec!["1,10,10"; 9];
+    rows.push("3,7,7");
+    assert_eq!(amounts("quantity,price,base price", &rows)[9], "21");
+}
+
+#[test]
+fn a_price_that_every_quantity_divides_is_for_the_whole_line() {
+    let line = |at: u32| {
+        format!("{at},p{at},2016-04-03,{},{}\n", at + 3, f64::from((at + 3) * 101) / 100.0)
+    };
+    let rows: String = (0..20).map(line).collect();
+    let app = load_one(format!("order,product,order_date,quantity,price\n{rows}"));
+    assert_eq!(app.snapshot("order_amount")[0], "3.03");
+}
+
+#[test]
+fn a_discount_comes_off_once_and_may_be_for_each_unit() {
+    let rows = ["2,100,10,90", "3,40,25,30"];
+    assert_eq!(amounts("quantity,price,discount %,final price", &rows), ["180", "90"]);
+    let rows = ["2,100,3,19,5,218", "3,20,1.5,5.5,4,65"];
+    assert_eq!(amounts("quantity,price,discount,tax,shipping,total", &rows), ["194", "55.5"]);
+}
+
+#[test]
+fn a_total_of_items_is_a_count_and_a_purchase_price_a_cost() {
+    assert_eq!(amounts("total items,total amount", &["2,80.5", "3,41"]), ["80.5", "41"]);
+    assert_eq!(amounts("quantity,purchase price,sale price", &["2,6,10", "3,1,2"]), ["20", "6"]);
+}
+
+#[test]
 fn an_empty_column_takes_no_role() {
     let items = "order_id,order_date,sku,quantity,unit_price,sales\n1,2016-04-03,a,2,,\n";
     assert_eq!(load(&[("items.csv", items), PRICE_LIST]).snapshot("order_amount"), ["6"]);
@@ -358,8 +389,9 @@ fn arithmetic_or_spelling_settles_the_decimal_mark() {
 
 #[test]
 fn yen_are_stored_in_hundreds_in_saps_tables() {
-    let rows = ["450.50,JPY", "300.00,JPY", "12.50,EUR"];
-    assert_eq!(amounts("NETWR,WAERK", &rows), ["45050", "30000", "12.5"]);
+    assert_eq!(amounts("NETWR,WAERK", &["450.50,JPY", "300.00,JPY"]), ["45050", "30000"]);
+    assert_eq!(amounts("NETWR,WAERK", &["45050,JPY"]), ["45050"]);
+    assert_eq!(amounts("NETWR,WAERK", &["12.50,EUR"]), ["12.5"]);
 }
 
 /// Keeps the first file's mapping, with the amount in another column if one is named.

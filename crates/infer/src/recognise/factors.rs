@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use foldhash::HashMap;
-use milepost_ingest::limits::SAMPLE_ROWS;
+use milepost_ingest::{cell, limits::SAMPLE_ROWS, numbers};
 use milepost_model::{Form, Role};
 use milepost_vocabulary::{ideas::*, name::Pattern};
 
@@ -25,13 +25,21 @@ const COMPARED_ROWS: usize = 400;
 pub fn may_hold_numbers(field: &Field, is_clearly_named: bool) -> bool {
     let values = &field.values;
     let has_more_rows = values.cells.is_empty() || values.cells.len() >= SAMPLE_ROWS;
-    values.numbers >= 0.5 || is_clearly_named && has_more_rows && values.are_placeholders()
+    let is_wide = |text: &str| {
+        cell::narrowed(text.as_bytes()).is_some_and(|it| numbers::parse(&it).is_some())
+    };
+    values.numbers >= 0.5
+        || values.mostly(is_wide)
+        || is_clearly_named && has_more_rows && values.are_placeholders()
 }
 
 fn named(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
     move |field| {
         // What is the line's own beats what is the product's in general.
-        let score = field.name.fit(patterns)? + i32::from(field.name.any(LINE | ITEM));
+        // So does a sale price a purchase price.
+        let is_own =
+            i32::from(field.name.any(LINE | ITEM)) + i32::from(field.name.all(SALES | PRICE));
+        let score = field.name.fit(patterns)? + is_own;
         may_hold_numbers(field, score >= 80)
             .then_some(score - 70 * i32::from(field.values.numbers == 0.0))
     }
@@ -54,7 +62,10 @@ pub fn assign(draft: &mut Draft) {
     // In a summary, a bare "count" is more likely of orders than of goods.
     let has_orders = draft.has(&Role::Order);
     draft.pick(Role::Quantity, |field| {
-        (has_orders && field.name.ideas == COUNT && field.values.are_integers()).then_some(0)
+        let counts_goods = field.name.is(TOTAL, ITEM | PRODUCT | UNIT)
+            && figures.at(field.index).is_some_and(|it| it.part == Part::Count);
+        (counts_goods || has_orders && field.name.ideas == COUNT && field.values.are_integers())
+            .then_some(0)
     });
     draft.give(count_called_amount(draft, &figures), Role::Quantity, Form::Value);
     if let Some(paid) = lower_price(draft, &figures) {
@@ -237,20 +248,22 @@ struct Behaviour {
 }
 
 fn behaviour(draft: &Draft, figures: &Figures, product: &Field, field: &Field) -> Behaviour {
-    let (mut found, mut first) = (Behaviour::default(), HashMap::default());
+    let (mut found, mut last) = (Behaviour::default(), HashMap::default());
     let Some(quantity) = draft.holder(&Role::Quantity) else { return found };
     let order = |row: usize| draft.holder(&Role::Order).map(|it| it.values.cells[row]);
     let keys = product.values.cells.iter().enumerate().filter(|it| !it.1.is_empty());
     for (row, key) in keys.take(COMPARED_ROWS) {
         let pair = figures.cell(field, row).zip(figures.cell(quantity, row));
         let Some((value @ 0.01.., units)) = pair else { continue };
-        let (first_row, first_value, first_units) =
-            *first.entry(key).or_insert((row, value, units));
+        // Prices change over time, so each sale is compared with the one before.
+        let Some((last_row, last_value, last_units)) = last.insert(key, (row, value, units)) else {
+            continue;
+        };
         // An order's rows may repeat its amount whatever their quantities.
-        if units != first_units && (order(row).is_none() || order(row) != order(first_row)) {
+        if units != last_units && (order(row).is_none() || order(row) != order(last_row)) {
             found.compared += 1;
-            found.constant += usize::from(near(value, first_value));
-            found.proportional += usize::from(near(value / units, first_value / first_units));
+            found.constant += usize::from(near(value, last_value));
+            found.proportional += usize::from(near(value / units, last_value / last_units));
         }
     }
     found
@@ -277,7 +290,7 @@ fn amount_per_unit(draft: &Draft, figures: &Figures) -> Option<usize> {
     let sum = &draft.fields[sums.first()?.index];
     let is_price = |product: &&Field| {
         let Behaviour { compared, constant, .. } = behaviour(draft, figures, product, sum);
-        compared >= 3 && constant * 10 >= compared * 9
+        compared >= 3 && constant * 4 >= compared * 3
     };
     products.iter().any(is_price).then_some(sum.index)
 }
@@ -297,16 +310,47 @@ pub fn is_price_of_line(draft: &Draft, figures: &Figures) -> bool {
         sum.rank.is_some() && sum.name.any(TOTAL) && ignores_quantity(sum, price, quantity, &free)
     };
     proportional * 2 > compared
-        || constant * 2 <= compared && price.rank.is_none() && free.iter().any(is_total)
+        || constant * 2 <= compared
+            && (divides_evenly(price, quantity)
+                || price.rank.is_none() && free.iter().any(is_total))
+}
+
+/// Whether each row's figure is whole cents for each of its units. Round prices divide by many
+/// quantities, so it counts only if the next row's quantity mostly fails.
+fn divides_evenly(figure: &Figure, quantity: &Figure) -> bool {
+    let is_telling = |row: &usize| quantity.values[*row] >= 2.0 && figure.values[*row] > 0.0;
+    let rows: Vec<usize> = (0..figure.values.len()).filter(is_telling).collect();
+    let dividing = |shift: usize| {
+        let divides = |at: &usize| {
+            let cents =
+                100.0 * figure.values[rows[*at]] / quantity.values[rows[(at + shift) % rows.len()]];
+            (cents - cents.round()).abs() < 1e-6
+        };
+        (0..rows.len()).filter(divides).count()
+    };
+    rows.len() >= 15
+        && dividing(0) == rows.len()
+        && dividing(1) * 3 <= rows.len() * 2
+        && dividing(7) * 3 <= rows.len() * 2
+}
+
+/// Whether a figure beside the price is another price. Most lines may be for one unit, so only the
+/// others can tell. A clearly named sum is believed, unless the price is called one too.
+pub fn is_for_one_unit(figure: &Figure, price: &Figure, quantity: &Figure) -> bool {
+    if figure.rank > Some(Rank::Vague) && price.rank.is_none() {
+        return false;
+    }
+    let (mut rows, mut like_price) = (0, 0);
+    for (row, units) in quantity.values.iter().enumerate().filter(|it| *it.1 >= 2.0) {
+        let times = figure.values[row] / price.values[row];
+        rows += usize::from(times > 0.0);
+        like_price += usize::from(times > 0.0 && times < units.sqrt());
+    }
+    like_price * 2 > rows || rows == 0 && figure.rank.is_none() && figure.name.any(PRICE)
 }
 
 /// Whether `sum` is worked out from the price alone, and not from price × quantity.
-pub fn ignores_quantity(
-    sum: &Figure,
-    price: &Figure,
-    quantity: &Figure,
-    others: &[&Figure],
-) -> bool {
+fn ignores_quantity(sum: &Figure, price: &Figure, quantity: &Figure, others: &[&Figure]) -> bool {
     let mut start = Start::of(price, Some(quantity));
     let for_one = start.values.iter_mut().zip(&quantity.values).filter(|it| *it.1 == 1.0);
     for_one.for_each(|it| *it.0 = f64::NAN);

@@ -2,7 +2,7 @@
 
 use milepost_ingest::numbers;
 use milepost_model::{DecimalMark, Role};
-use milepost_vocabulary::name::Name;
+use milepost_vocabulary::{ideas::*, name::Name};
 
 use super::{
     decimal_mark,
@@ -107,13 +107,13 @@ impl Figures {
             is_free && field.values.numbers >= 0.5 && !field.is_date()
         };
         let mut fields: Vec<(&Field, Part)> = (draft.fields.iter().filter(is_open))
-            .filter_map(|it| {
-                Some((it, part(&it.name).or(it.role.as_ref().and(Some(Part::Count)))?))
-            })
+            .filter_map(|field| Some((field, part_of(field)?)))
             .collect();
         let columns: Vec<_> = fields.iter().map(|it| &it.0.values.cells[..]).collect();
         let mark = decimal_mark::from_spelling(&columns).unwrap_or(DecimalMark::Point);
-        fields.sort_by_key(|(field, part)| (field.role.is_none(), *part == Part::Unnamed));
+        fields.sort_by_key(|(field, part)| {
+            (field.role.is_none(), *part == Part::Unnamed, field.name.any(UNKNOWN))
+        });
 
         let rows = tried_rows(&fields, mark);
         let figure = |(field, part): (&Field, Part)| {
@@ -133,7 +133,10 @@ impl Figures {
                 is_whole,
             })
         };
-        Figures { all: fields.into_iter().filter_map(figure).take(MOST_COLUMNS).collect(), mark }
+        let mut all: Vec<Figure> =
+            fields.into_iter().filter_map(figure).take(MOST_COLUMNS).collect();
+        find_counts(&mut all);
+        Figures { all, mark }
     }
 
     pub fn at(&self, index: usize) -> Option<&Figure> {
@@ -152,6 +155,30 @@ impl Figures {
     pub fn cell(&self, field: &Field, row: usize) -> Option<f64> {
         Some(read(field.values.cells[row], self.mark)).filter(|value| !value.is_nan())
     }
+}
+
+/// "Total items" or "total purchases" is a count, if it is whole and far below the money beside it.
+fn find_counts(figures: &mut [Figure]) {
+    let is_money = |it: &&Figure| it.part == Part::Value || it.name.any(COST);
+    let largest = figures.iter().filter(is_money).map(|it| it.size).fold(0.0, f64::max);
+    for figure in figures {
+        let is_small = figure.size * 5.0 < largest && figure.nonzero().all(|it| it <= 100.0);
+        let of_things = ITEM | PRODUCT | ORDER | DOCUMENT | UNIT;
+        if figure.is_whole
+            && is_small
+            && figure.name.any(of_things)
+            && figure.name.is(TOTAL, of_things)
+        {
+            (figure.part, figure.rank) = (Part::Count, None);
+        }
+    }
+}
+
+/// A name that only seems to be a label's, as abbreviations can, gives way to values with fractions.
+fn part_of(field: &Field) -> Option<Part> {
+    let has_fraction = |text: &str| text.contains(['.', ',']) && !text.ends_with(".0");
+    let is_figure = || field.role.is_some() || field.values.share(has_fraction) > 0.2;
+    part(&field.name).or_else(|| is_figure().then_some(Part::Unnamed))
 }
 
 fn tried_rows(fields: &[(&Field, Part)], mark: DecimalMark) -> Vec<usize> {

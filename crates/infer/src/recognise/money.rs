@@ -7,7 +7,7 @@ pub use super::factors::{assign as assign_quantity_and_price, assign_price};
 use super::{
     discounts,
     draft::Draft,
-    factors::{ignores_quantity, is_price_of_line, may_hold_numbers},
+    factors::{is_for_one_unit, is_price_of_line, may_hold_numbers},
     field::Field,
     figures::{Figure, Figures},
     goods_value::{self, DiscountState, Finding},
@@ -87,9 +87,8 @@ fn find_values<'f>(draft: &Draft, figures: &'f Figures, scope: &Scope, kind: Kin
         let line = goods_value::among(&of_line, quantity, &others);
         return Findings { line, order, priced: None };
     };
-    // Where one "amount" is for a unit, so are those worked out from it.
-    if let Some(quantity) = quantity.filter(|_| price.rank.is_some()) {
-        of_line.retain(|sum| !ignores_quantity(sum, price, quantity, &others));
+    if let Some(quantity) = quantity {
+        of_line.retain(|sum| !is_for_one_unit(sum, price, quantity));
     }
     let priced = Start::priced(price, quantity);
     let mut line = goods_value::beside_price(&priced, &of_line, &others);

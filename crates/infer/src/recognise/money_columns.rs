@@ -6,8 +6,9 @@ use milepost_vocabulary::ideas::*;
 
 use super::{
     draft::Draft,
+    field::Field,
     figures::{Figure, Figures},
-    money_names::{Part, SUM},
+    money_names::{Part, Rank, SUBJECT, SUM, amount_rank},
 };
 
 const MOST_OFFERED: usize = 6;
@@ -44,14 +45,22 @@ pub fn money_columns(sample: &Sample, mapping: &Mapping) -> Vec<ColumnTotal> {
                 _ => false,
             }
     };
-    let total = |figure: &Figure| {
-        let field = &draft.fields[figure.index];
+    // Money in a spelling that can't be read adds up to nothing, and the user should hear of it.
+    let is_unreadable = |field: &&Field| {
+        let is_named =
+            amount_rank(&field.name) == Some(Rank::Plain) || field.name.is(PRICE, UNIT | SUBJECT);
+        let has_digits = field.values.mostly(|text| text.contains(char::is_numeric));
+        is_named && field.name.any(SUM | PRICE) && field.values.numbers < 0.5 && has_digits
+    };
+    let total = |field: &Field| {
         let sum: f64 = (0..sample.rows.len()).filter_map(|row| figures.cell(field, row)).sum();
         let cents = (sum * 100.0).round() as i64;
         let total = Decimal(cents.saturating_mul(Decimal::SCALE / 100));
         ColumnTotal { column: sample.names[field.column].clone(), total }
     };
-    let mut totals: Vec<ColumnTotal> = figures.all.iter().filter(is_money).map(total).collect();
+    let fields = figures.all.iter().filter(is_money).map(|figure| &draft.fields[figure.index]);
+    let mut totals: Vec<ColumnTotal> =
+        fields.chain(draft.free().filter(is_unreadable)).map(total).collect();
     totals.sort_by(|a, b| b.total.cmp(&a.total).then_with(|| a.column.cmp(&b.column)));
     totals.truncate(MOST_OFFERED);
     totals

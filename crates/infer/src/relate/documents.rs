@@ -99,8 +99,13 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
         table.recast(&Role::Quantity, Role::Ignore);
     }
     if is_priced || is_refund {
-        let discounts =
-            [Role::Discount, Role::DiscountPercent, Role::DiscountPerUnit, Role::OrderDiscount, Role::IncludedTax];
+        let discounts = [
+            Role::Discount,
+            Role::DiscountPercent,
+            Role::DiscountPerUnit,
+            Role::OrderDiscount,
+            Role::IncludedTax,
+        ];
         MONEY.iter().chain(&discounts).for_each(|role| table.recast(role, Role::Ignore));
     }
     if has_status {
