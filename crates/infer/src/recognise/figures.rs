@@ -104,7 +104,10 @@ impl Figures {
     pub fn of(draft: &Draft) -> Figures {
         let is_open = |field: &&Field| {
             let is_free = matches!(field.role, None | Some((Role::Quantity | Role::UnitPrice, _)));
-            is_free && field.values.numbers >= 0.5 && !field.is_date()
+            let numbers_lines = draft.holder(&Role::Line).is_some_and(|line| {
+                line.values.cells == field.values.cells && field.role.is_none()
+            });
+            is_free && field.values.numbers >= 0.5 && !field.is_date() && !numbers_lines
         };
         let mut fields: Vec<(&Field, Part)> = (draft.fields.iter().filter(is_open))
             .filter_map(|field| Some((field, part_of(field)?)))

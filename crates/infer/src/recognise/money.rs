@@ -222,7 +222,10 @@ fn assign_unsampled_amount(draft: &mut Draft, scope: &Scope, kind: Kind) {
         let is_of_line = scope.has_lines || kind == Kind::MonthlySales;
         draft.pick(if is_of_line { Role::Amount } else { Role::OrderTotal }, |field| {
             let rank = amount_rank(&field.name)?;
-            may_hold_numbers(field, rank == Rank::Plain).then_some(rank as i32)
+            let is_unseen =
+                field.values.share(|text| text.contains(|c| matches!(c, '1'..='9'))) == 0.0;
+            (may_hold_numbers(field, rank == Rank::Plain) && (is_unseen || rank > Rank::Vague))
+                .then_some(rank as i32)
         });
     }
 }
