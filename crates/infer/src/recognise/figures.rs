@@ -177,7 +177,11 @@ fn find_counts(figures: &mut [Figure]) {
 /// A name that only seems to be a label's, as abbreviations can, gives way to values with fractions.
 fn part_of(field: &Field) -> Option<Part> {
     let has_fraction = |text: &str| text.contains(['.', ',']) && !text.ends_with(".0");
-    let is_figure = || field.role.is_some() || field.values.share(has_fraction) > 0.2;
+    let is_figure = || {
+        field.role.is_some()
+            || field.values.share(has_fraction) > 0.1
+                && !field.name.any(ID | CODE | KEY | SKU | REVIEW)
+    };
     part(&field.name).or_else(|| is_figure().then_some(Part::Unnamed))
 }
 
