@@ -3,7 +3,7 @@
 use milepost_ingest::{numbers, sample::Sample};
 use milepost_model::{DecimalMark, Form, Mapping, Role, ValueType};
 
-use super::figures::{near, read};
+use super::approximate::{near, read};
 
 const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 const JUDGED_ROWS: usize = 40;

@@ -4,9 +4,10 @@ use milepost_model::{Form, Role, plan::DiscountUnit};
 use milepost_vocabulary::ideas::*;
 
 use super::{
+    approximate::near,
     draft::Draft,
     field::Field,
-    figures::{Figure, Figures, near},
+    figures::{Figure, Figures},
     identities::{Discount, count_agreeing},
     money_names::{Part, SUBJECT, SUM},
     scope::Scope,

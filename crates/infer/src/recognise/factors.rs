@@ -8,9 +8,10 @@ use milepost_model::{Form, Role};
 use milepost_vocabulary::{ideas::*, name::Pattern};
 
 use super::{
+    approximate::near,
     draft::Draft,
     field::Field,
-    figures::{Comparison, Figure, Figures, near},
+    figures::{Comparison, Figure, Figures},
     identities::{Start, count_agreeing, explain},
     money_names::{PRICES, Part, QUANTITIES, Rank, SUBJECT, SUM, UNIT_COSTS},
 };
@@ -154,7 +155,8 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
                     || !price.name.any(PRICE) && quantity.name.any(RATE));
             let results = money.iter().filter(|it| {
                 let is_other = it.index != quantity.index && it.index != price.index;
-                is_other && !is_swapped && !is_rate && !(is_sold && it.part == Part::Cost)
+                let is_only_cost = is_sold && it.part == Part::Cost;
+                is_other && !is_swapped && !is_rate && !is_only_cost
             });
             for product in results.map(|&result| Product { quantity, price, result }) {
                 match product.is_exact() {

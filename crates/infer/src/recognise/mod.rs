@@ -3,6 +3,7 @@
 //! Names become sets of ideas ([`milepost_vocabulary::ideas`]). Each role then takes the free column that fits it
 //! best: keys first, then dates, which together decide the kind, and money last.
 
+mod approximate;
 mod arrange;
 mod cancellations;
 mod date_values;

@@ -3,11 +3,7 @@
 use milepost_model::{Kind, Role};
 use milepost_vocabulary::ideas::*;
 
-use super::{
-    draft::Draft,
-    field::Field,
-    figures::{Figures, near},
-};
+use super::{approximate::near, draft::Draft, field::Field, figures::Figures};
 
 /// How many orders of several lines are looked at.
 const MOST_ORDERS: usize = 100;
