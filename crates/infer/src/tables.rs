@@ -7,7 +7,7 @@ use milepost_model::{Kind, TableId};
 
 use crate::{
     pool::{self, FileSample, column_keys},
-    recognise::{could_list_anything, propose},
+    recognise::{could_list_anything, is_titled_no_sale, propose},
 };
 
 /// Files with the very same columns, in any order.
@@ -49,7 +49,8 @@ fn layouts(files: &[FileSample]) -> Vec<Layout> {
             };
             could_list_anything(&file.sample.names) && kind() == Kind::Lookup
         });
-        let subject = is_list.then_some(&file.place.title);
+        let subject =
+            (is_list || is_titled_no_sale(&file.place.title)).then_some(&file.place.title);
         let at = *known.entry((columns.clone(), subject)).or_insert(layouts.len());
         if at == layouts.len() {
             layouts.push(Layout { columns, files: Vec::new() });
@@ -77,7 +78,9 @@ fn are_one_table(files: &[FileSample], wider: &Layout, narrower: &Layout) -> boo
     if extra == 0
         || extra > most_extra
         || members.iter().all(|file| file.stored.is_some())
-        || members.iter().any(|file| !file.sample.has_header)
+        || members
+            .iter()
+            .any(|file| !file.sample.has_header || is_titled_no_sale(&file.place.title))
     {
         return false;
     }

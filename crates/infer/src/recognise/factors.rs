@@ -143,7 +143,10 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
     let money: Vec<&Figure> = figures.all.iter().filter(is_money).collect();
     let (mut proven, mut close) = (Vec::new(), Vec::new());
     for quantity in figures.all.iter().filter(is_quantity) {
-        for &price in money.iter().filter(|it| it.index != quantity.index) {
+        let may_be_price = |it: &Figure| {
+            !it.name.any(TOTAL | SUBTOTAL) || it.name.any(UNIT) || !draft.has(&Role::UnitPrice)
+        };
+        for &price in money.iter().filter(|it| it.index != quantity.index && may_be_price(it)) {
             // With no name to tell the factors apart, the quantity is the whole or the smaller one.
             let is_swapped = quantity.part != Part::Count
                 && !price.name.any(PRICE | COST)

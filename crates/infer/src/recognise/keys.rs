@@ -162,6 +162,8 @@ pub fn assign_unnamed_order(draft: &mut Draft) {
             &[(PARENT | ID, 0, 60), (ID, ROW, 50), (CODE, 0, 49), (NAME, 0, 51)];
         let usable = values.filled >= to_beat
             && (numbered || !name.any(NAME))
+ // An initial, as in `c_id`, may stand for anything.
+ && (name.word_count() == 1 || name.any(PARENT | ROW) || is_history || super::unnamed::holds_one_date(draft, values))
             && (!name.any(PARENT) || is_history && values.filled == values.cells.len());
         name.fit(patterns).filter(|_| usable).map(|score| score + 20 * values.filled as i32)
     });
@@ -220,6 +222,12 @@ pub fn assign_row_id(draft: &mut Draft) {
         // Overlapping extracts in one file repeat some ids, but a foreign key repeats most.
         let Values { distinct, filled, cells, .. } = &field.values;
         let distinct = distinct * 2 > cells.len() && filled * 10 >= cells.len() * 9;
-        field.name.fit(&patterns).filter(|_| distinct && field.name.any(ID))
+        field.name.fit(&patterns).filter(|_| {
+            distinct
+                && field.name.any(ID)
+                && (field.name.word_count() == 1
+                    || field.name.ideas != ID
+                    || field.values.is_unique())
+        })
     });
 }

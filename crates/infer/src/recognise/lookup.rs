@@ -126,6 +126,18 @@ fn only_refers(found: &Draft) -> bool {
         && !has_versions
 }
 
+/// Whether a file's name says that it holds quotations or abandoned carts, which shops export in
+/// the layout of orders. "Basket" and "cart" alone are as often the names of sales.
+pub fn is_titled_no_sale(title: &str) -> bool {
+    let words = name::split_words(title);
+    let is_sold = |word: &String| Name::read(word).any(ORDER | SALES | INVOICE);
+    let is_unsold = |word: &String| {
+        word.len() > 6 && milepost_vocabulary::is_quotation(word.trim_end_matches('s'))
+            || word == "quotes"
+    };
+    words.iter().any(is_unsold) && !words.iter().any(is_sold)
+}
+
 /// What a file of this name lists. In `product_categories` it is the last word that says so.
 pub fn listed_noun(title: &str) -> Option<String> {
     const PACKAGING: &str = "csv tsv txt gz xlsx xls ods arrow feather parquet list table data dataset export master dim all copy";

@@ -33,7 +33,10 @@ use milepost_model::{Form, Kind, Mapping, Role};
 use self::draft::Draft;
 pub use self::lookup::could_list_anything;
 pub use self::{decimal_mark::decimal_mark, money_columns::money_columns};
-pub(crate) use self::{lookup::listed_noun, values::Values};
+pub(crate) use self::{
+    lookup::{is_titled_no_sale, listed_noun},
+    values::Values,
+};
 use milepost_ingest::sample::Sample;
 
 /// The columns of the textbook `sales_order` table, as Sqoop writes them without a header.

@@ -51,6 +51,10 @@ pub fn assign(draft: &mut Draft, kind: Kind) {
         let values = line.column.map(|it| &it.values).or(priced.as_ref().map(|it| &it.values));
         assign_included_tax(draft, &others, (&line, values), &order);
     }
+    // With neither products nor quantities, a "price" is no better than the order's own amount.
+    if draft.has(&Role::OrderTotal) && !scope.has_lines {
+        draft.recast(&Role::UnitPrice, None);
+    }
     assign_unsampled_amount(draft, &scope, kind);
 }
 

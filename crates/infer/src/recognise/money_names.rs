@@ -91,7 +91,9 @@ pub fn part(name: &Name) -> Option<Part> {
         }
         _ if name.any(REFUND | CANCEL | OUTSTANDING) => Part::Settlement,
         _ if name.any(TAX) => Part::Tax,
-        _ if name.any(DISCOUNT) && !name.any(PRICE) && name.any(SHIP | FREIGHT) => Part::Fee,
+        _ if name.any(DISCOUNT) && !name.any(PRICE) && name.any(SHIP | DELIVERY | FREIGHT) => {
+            Part::Fee
+        }
         _ if name.any(DISCOUNT) => Part::Discount,
         _ if is_carriage => Part::Freight,
         _ if name.any(FREIGHT) && name.any(PAY | UNKNOWN | VENDOR | DOCUMENT) => Part::Fee,

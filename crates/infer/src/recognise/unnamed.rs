@@ -69,6 +69,12 @@ fn main_date<'d, 'a>(draft: &'d Draft<'a>) -> Option<&'d Field<'a>> {
         .max_by_key(|field| (is_first(field), field.values.filled))
 }
 
+/// Whether the rows that share a value share their day too, as an order's do.
+pub fn holds_one_date(draft: &Draft, values: &Values) -> bool {
+    let groups = groups(values);
+    groups.is_empty() || main_date(draft).is_none_or(|date| is_one_day_in(&groups, &date.values))
+}
+
 /// Whether its name leaves open that it numbers orders.
 fn may_number_orders(field: &Field) -> bool {
     let documents = ORDER | DOCUMENT | SALES | INVOICE | RECEIVE | CASE;

@@ -3,10 +3,7 @@
 use milepost_model::{Form, Kind, Role};
 use milepost_vocabulary::ideas::*;
 
-use super::{
-    orders::OPINIONS_AND_PLANS,
-    table::{MONEY, Standing, Table},
-};
+use super::table::{MONEY, Standing, Table};
 use crate::recognise::step_named;
 
 pub fn restrict(tables: &mut [Table]) {
@@ -17,7 +14,8 @@ pub fn restrict(tables: &mut [Table]) {
             let table = &tables[at];
             (
                 step_in_title(table).is_none()
-                    && table.title_ideas() & (OPINIONS_AND_PLANS | REFUND) == 0,
+                    && table.title_ideas() & REFUND == 0
+                    && !table.is_titled_no_orders(),
                 names_order_date(table),
                 table.title_ideas() & (ORDER | SALES) != 0,
                 table.title_ideas() & (ITEM | LINE) == 0,
@@ -44,7 +42,7 @@ pub fn restrict(tables: &mut [Table]) {
         });
         let has_status = others().any(|it| it.mapping.has(&Role::Status));
         let table = &mut tables[at];
-        if table.title_ideas() & OPINIONS_AND_PLANS != 0 {
+        if table.is_titled_no_orders() {
             table.leave_unused();
             continue;
         }

@@ -19,6 +19,13 @@ pub fn settle(tables: &mut [Table]) {
         return;
     }
     if !orders::gather(tables) {
+        // The user will be asked about the columns, but only of tables that could be the orders.
+        if tables.iter().any(|it| it.has_order_rows() && it.has_dates()) {
+            let cannot_be = |table: &&mut Table| {
+                table.has_order_rows() && !table.has_dates() && table.order().is_none()
+            };
+            tables.iter_mut().filter(cannot_be).for_each(Table::leave_unused);
+        }
         return;
     }
     documents::restrict(tables);

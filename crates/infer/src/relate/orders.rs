@@ -11,9 +11,6 @@ use super::{
 };
 use crate::pool::column_keys;
 
-/// Tables of these are never orders, though they may name them.
-pub const OPINIONS_AND_PLANS: Ideas = REVIEW | BUDGET;
-
 /// Gives the tables of orders their standing. Without any, it changes nothing and says so.
 pub fn gather(tables: &mut [Table]) -> bool {
     find_header_by_its_lines(tables);
@@ -65,7 +62,7 @@ fn main_table(tables: &[Table]) -> Option<usize> {
     (0..tables.len()).filter(is_candidate).max_by_key(|&at| {
         let table = &tables[at];
         (
-            table.title_ideas() & OPINIONS_AND_PLANS == 0,
+            !table.is_titled_no_orders(),
             table.names_its_orders(),
             table.dates_orders(),
             table.names_its_orders() || !is_referred_to_as_list(tables, at),
@@ -232,7 +229,8 @@ fn is_independent(tables: &[Table], at: usize, main: usize) -> bool {
         return table.mapping.kind != Kind::Lookup;
     }
     let plans = |column: usize| table.ideas_of(column) & (BUDGET | PLANNED) != 0;
-    if table.title_ideas() & (OPINIONS_AND_PLANS | PLANNED) != 0
+    if table.is_titled_no_orders()
+        || table.title_ideas() & PLANNED != 0
         || !table.mapping.missing().is_empty()
     {
         return false;

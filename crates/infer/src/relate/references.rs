@@ -23,7 +23,7 @@ pub enum Likeness {
 pub fn likeness(column: &str, key: &str, title: &str) -> Likeness {
     let (own, other) = (Name::read(column), Name::read(key));
     // Any table can have an `id` or a `name` of its own.
-    if own.only(KEY_WORDS | NAME) {
+    if own.only(KEY_WORDS | NAME) && (own.word_count() < 2 || !own.any(ID) || own.any(ROW)) {
         return Likeness::None;
     }
     if column_key(column) == column_key(key) {

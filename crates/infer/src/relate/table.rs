@@ -99,6 +99,11 @@ impl<'a> Table<'a> {
         Name::read(self.title).ideas
     }
 
+    /// Reviews, budgets and quotations are never orders, though they may name them or look like them.
+    pub fn is_titled_no_orders(&self) -> bool {
+        self.title_ideas() & (REVIEW | BUDGET) != 0 || recognise::is_titled_no_sale(self.title)
+    }
+
     pub fn order(&self) -> Option<usize> {
         self.mapping.position(&Role::Order, Form::Value).filter(|_| self.has_order_rows())
     }
