@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use milepost_ingest::{cell, limits::SAMPLE_ROWS, numbers};
 use milepost_model::{Form, Role};
 use milepost_vocabulary::{ideas::*, name::Pattern};
@@ -30,7 +30,7 @@ pub fn may_hold_numbers(field: &Field, is_clearly_named: bool) -> bool {
         cell::narrowed(text.as_bytes()).is_some_and(|it| numbers::parse(&it).is_some())
     };
     values.numbers >= 0.5
-        || values.mostly(is_wide)
+        || values.share(is_wide) >= 0.5
         || is_clearly_named && has_more_rows && values.are_placeholders()
 }
 
@@ -256,18 +256,21 @@ fn behaviour(draft: &Draft, figures: &Figures, product: &Field, field: &Field) -
     let (mut found, mut last) = (Behaviour::default(), HashMap::default());
     let Some(quantity) = draft.holder(&Role::Quantity) else { return found };
     let order = |row: usize| draft.holder(&Role::Order).map(|it| it.values.cells[row]);
-    let keys = product.values.cells.iter().enumerate().filter(|it| !it.1.is_empty());
+    // A line's events repeat its amount whatever their quantities, so only its first row counts.
+    let mut lines = HashSet::default();
+    let keys = product.values.cells.iter().enumerate().filter(|&(row, key)| {
+        !key.is_empty() && order(row).is_none_or(|order| lines.insert((order, key)))
+    });
     for (row, key) in keys.take(COMPARED_ROWS) {
         let pair = figures.cell(field, row).zip(figures.cell(quantity, row));
         let Some((value @ 0.01.., units)) = pair else { continue };
         // Prices change over time, so each sale is compared with the one before.
-        let Some((last_row, last_value, last_units)) = last.insert(key, (row, value, units)) else {
+        let Some((last_value, last_units)) = last.insert(key, (value, units)) else {
             continue;
         };
-        // An order's rows may repeat its amount whatever their quantities.
-        if units != last_units && (order(row).is_none() || order(row) != order(last_row)) {
+        if units != last_units {
             found.compared += 1;
-            found.constant += usize::from(near(value, last_value));
+            found.constant += usize::from(value == last_value);
             found.proportional += usize::from(near(value / units, last_value / last_units));
         }
     }
