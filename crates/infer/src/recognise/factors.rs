@@ -8,7 +8,6 @@ use milepost_model::{Form, Role};
 use milepost_vocabulary::{ideas::*, name::Pattern};
 
 use super::{
-    approximate::near,
     draft::Draft,
     field::Field,
     figures::{Comparison, Figure, Figures},
@@ -274,7 +273,9 @@ fn behaviour(draft: &Draft, figures: &Figures, product: &Field, field: &Field) -
         if units != last_units {
             found.compared += 1;
             found.constant += usize::from(value == last_value);
-            found.proportional += usize::from(near(value / units, last_value / last_units));
+            // Shared among a thousand units, any two prices are within a cent.
+            let is_alike = (value / units * last_units / last_value - 1.0).abs() < 0.01;
+            found.proportional += usize::from(is_alike && value != last_value);
         }
     }
     found

@@ -135,7 +135,7 @@ fn event_date(draft: &Draft) -> Option<Role> {
 /// Outside event files, a date that doesn't say of what is the date of what the file lists.
 fn settle_plain_date(draft: &mut Draft) {
     let order = milestone("order");
-    let by_invoice = draft.holder(&Role::Order).is_some_and(|field| field.name.any(INVOICE));
+    let by_invoice = draft.holder(&Role::Order).is_none_or(|field| field.name.any(INVOICE));
     // A table of shipments, payments or refunds has their id, and names no buyer.
     let is_own_id = |field: &&Field| {
         field.name.any(ID | CODE) && field.values.is_unique() && !field.name.any(UNKNOWN)

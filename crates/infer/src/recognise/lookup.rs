@@ -135,7 +135,8 @@ pub fn is_titled_no_sale(title: &str) -> bool {
         word.len() > 6 && milepost_vocabulary::is_quotation(word.trim_end_matches('s'))
             || word == "quotes"
     };
-    words.iter().any(is_unsold) && !words.iter().any(is_sold)
+    let pairs: Vec<String> = words.windows(2).map(|pair| pair.join(" ")).collect();
+    words.iter().chain(&pairs).any(is_unsold) && !words.iter().any(is_sold)
 }
 
 /// What a file of this name lists. In `product_categories` it is the last word that says so.

@@ -5,6 +5,7 @@
 
 mod approximate;
 mod arrange;
+mod base_currency;
 mod cancellations;
 mod date_values;
 mod decimal_mark;

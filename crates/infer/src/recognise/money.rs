@@ -51,6 +51,7 @@ pub fn assign(draft: &mut Draft, kind: Kind) {
         let values = line.column.map(|it| &it.values).or(priced.as_ref().map(|it| &it.values));
         assign_included_tax(draft, &others, (&line, values), &order);
     }
+    super::base_currency::prefer(draft, &figures);
     // With neither products nor quantities, a "price" is no better than the order's own amount.
     if draft.has(&Role::OrderTotal) && !scope.has_lines {
         draft.recast(&Role::UnitPrice, None);
