@@ -15,20 +15,24 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
-
 const ENGLISH: usize = 0;
 
 /// By section, the value of each spelling in each language.
 type Tables = BTreeMap<String, BTreeMap<(String, usize), String>>;
 
-/// The letter under the accents, in the scripts where accents are often left out.
-fn base_letter(c: char) -> char {
-    let mut letters = Vec::new();
-    if matches!(c, 'ª'..='ɏ' | 'Ḁ'..='ỿ' | 'ё' | 'آ'..='إ' | '０'..='ｚ') {
-        decompose_compatible(c, |part| letters.extend((!is_combining_mark(part)).then_some(part)));
+mod letters {
+    use unicode_normalization::char::{decompose_compatible, is_combining_mark};
+
+    /// The letter under the accents, in the scripts where accents are often left out.
+    pub fn base_letter(c: char) -> char {
+        let mut letters = Vec::new();
+        if matches!(c, 'ª'..='ɏ' | 'Ḁ'..='ỿ' | 'ё' | 'آ'..='إ' | '０'..='ｚ') {
+            decompose_compatible(c, |part| {
+                letters.extend((!is_combining_mark(part)).then_some(part))
+            });
+        }
+        if let [letter] = letters[..] { letter } else { c }
     }
-    if let [letter] = letters[..] { letter } else { c }
 }
 
 fn files_in(folder: &str) -> Vec<PathBuf> {
@@ -127,6 +131,7 @@ fn main() {
         write(&format!("{section}.txt"), lines.collect());
     }
     let letters = ('\u{80}'..='\u{ffff}').filter(|c| c.is_alphanumeric() && !c.is_uppercase());
-    let pairs: Vec<_> = letters.map(|c| (c, base_letter(c))).filter(|it| it.0 != it.1).collect();
+    let pairs: Vec<_> =
+        letters.map(|c| (c, letters::base_letter(c))).filter(|it| it.0 != it.1).collect();
     write("base_letters.rs", format!("&{pairs:?}"));
 }

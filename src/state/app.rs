@@ -6,7 +6,9 @@ use std::{
 };
 
 use leptos::prelude::*;
-use milepost_model::{Query, Settings, fragment, inventory::Inventory, report::lines::LineId};
+use milepost_model::{
+    Query, Settings, fragment, inventory::Inventory, query::Dimension, report::lines::LineId,
+};
 
 use super::shown::Shown;
 use crate::browser::site;

@@ -41,7 +41,12 @@ impl Derived {
         let find = |id: &FileId| files.iter().find(|file| file.id == *id);
         let is_settled = |file: &LoadedFile<F>| {
             file.is_restored()
-                || settings.mapping_for(&file.sample.names, &file.place.title).is_some()
+                || settings
+                    .mapping_for(&file.sample.names, &file.place.title)
+                    .is_some_and(|it| !it.roles_are_proposed)
+                || settings
+                    .mapping_outgrown_by(&file.sample.names)
+                    .is_some_and(|it| !it.roles_are_proposed)
         };
         let mut tables = BTreeSet::new();
         let mut suspects = doubt.files.iter().filter_map(find).filter(|it| tables.insert(it.table));

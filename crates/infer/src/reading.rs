@@ -73,7 +73,7 @@ fn of_table(files: &[&FileSample], chosen: &[Option<Mapping>], table: &Mapping) 
             Some(own) => own.clone(),
             None => arranged(table, &file.sample.names, || table),
         };
-        mapping.file = None;
+        (mapping.file, mapping.roles_are_proposed) = (None, false);
         if own.is_none() && chosen_for_table.is_none() {
             (mapping.date_order, mapping.decimal_mark) = (None, None);
         }

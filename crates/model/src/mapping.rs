@@ -211,11 +211,22 @@ pub struct Mapping {
     /// The only file that it is for, where columns such as `id, name` could list anything.
     #[serde(default)]
     pub file: Option<String>,
+    /// Whether it was kept only for another choice, such as the date order. Its roles are then
+    /// still Milepost's guess, and an amount in doubt is still asked about.
+    #[serde(default)]
+    pub roles_are_proposed: bool,
 }
 
 impl Mapping {
     pub fn new(kind: Kind, columns: Vec<Column>) -> Mapping {
-        Mapping { kind, columns, date_order: None, decimal_mark: None, file: None }
+        Mapping {
+            kind,
+            columns,
+            date_order: None,
+            decimal_mark: None,
+            file: None,
+            roles_are_proposed: false,
+        }
     }
 
     pub fn has(&self, role: &Role) -> bool {

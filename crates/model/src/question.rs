@@ -16,7 +16,7 @@ pub enum Question {
     /// minutes east of UTC, which is the next day.
     TimeZone { file: FileId, name: String, minutes_east: u32 },
     /// Answered by giving the file's columns their roles. Either some are `missing`, or the `amount`
-    /// is in doubt, which any mapping that the user chooses for the file settles.
+    /// is in doubt, which any roles that the user chooses for the file settle.
     Columns { file: FileId, name: String, missing: Vec<Need>, amount: Option<AmountDoubt> },
     /// Answered by [`crate::Settings::process`]. The inventory holds a proposal.
     Process(ProcessDoubt),

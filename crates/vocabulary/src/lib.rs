@@ -4,6 +4,7 @@
 
 mod columns;
 pub mod ideas;
+mod letters;
 mod lexicon;
 pub mod name;
 pub mod rows;
@@ -35,10 +36,4 @@ pub fn is_yes(text: &str) -> bool {
 fn is_label(text: &str, sense: Sense) -> bool {
     let entries = || lexicon::LABELS.exact(&spelling::terms(text).join(" "));
     text.len() <= MAX_LABEL_BYTES && entries().iter().any(|it| it.number() == Some(sense as usize))
-}
-
-/// The letter under a lower-case letter's accents, from a table that `build.rs` makes.
-fn base_letter(c: char) -> char {
-    const PAIRS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/base_letters.rs"));
-    PAIRS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |at| PAIRS[at].1)
 }

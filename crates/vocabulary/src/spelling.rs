@@ -42,7 +42,7 @@ fn push_plain(c: char, out: &mut String) {
         'ة' => out.push('ه'),
         'ى' => out.push('ي'),
         _ if is_unspaced(c) => out.push(c),
-        _ if c.is_alphanumeric() => out.push(crate::base_letter(c)),
+        _ if c.is_alphanumeric() => out.push(crate::letters::base_letter(c)),
         _ => out.push(' '),
     }
 }

@@ -12,7 +12,12 @@ pub fn chosen_mapping(file: &FileSummary, settings: &Settings) -> Mapping {
     let (names, own) = (file.mapping.names(), file.mapping.file.clone());
     match settings.mapping_for(&names, own.as_ref().unwrap_or(&file.name)) {
         Some(chosen) => Mapping { file: own.or(chosen.file), ..chosen },
-        None => Mapping { date_order: None, decimal_mark: None, ..file.mapping.clone() },
+        None => Mapping {
+            date_order: None,
+            decimal_mark: None,
+            roles_are_proposed: true,
+            ..file.mapping.clone()
+        },
     }
 }
 
@@ -63,6 +68,12 @@ impl Edits {
         let mut roles = self.roles.write();
         roles.retain(|edit| edit.0 != index);
         roles.push((index, role, form));
+    }
+
+    /// Puts the edits in force. With none, it confirms the roles as they are.
+    pub fn apply(self) {
+        let mapping = Mapping { roles_are_proposed: false, ..self.mapping.get_untracked() };
+        app().edit_settings(|settings| settings.set_mapping(mapping));
     }
 
     pub fn discard(self) {

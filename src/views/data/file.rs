@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use milepost_model::{
     DateOrder, DecimalMark, FileId, Kind, Mapping, Settings, inventory::FileSummary,
+    question::Question,
 };
 use milepost_words as words;
 
@@ -22,7 +23,7 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
     let file = app().inventory.read_untracked().files.iter().find(|file| file.id == id).cloned();
     let Some(file) = file else { return nothing() };
     let name = file.name.clone();
-    let edits = Edits::new(file);
+    let (edits, is_asked) = (Edits::new(file), question.is_some());
     let remove = icon_button(Icon::Close, &words::page::common::remove(&name), move || {
         app().remove_file(id)
     });
@@ -51,8 +52,21 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
     let body = vec![
         card_top(&name, live(move || note(&facts(&edits.file.read()))), vec![remove]),
         div("row file-reading", controls),
-        columns::table(edits, question.is_some()),
+        columns::table(edits, is_asked),
         when(move || edits.mapping.read() != *edits.in_force.read(), move || pending(edits)),
+        when(
+            move || {
+                is_asked && edits.mapping.read() == *edits.in_force.read() && is_amount_asked(id)
+            },
+            move || {
+                div(
+                    "pending",
+                    vec![button("button", words::page::questions::KEEP_ROLES, move || {
+                        edits.apply()
+                    })],
+                )
+            },
+        ),
     ];
     let class = if question.is_some() { "stack" } else { "card stack" };
     let card = view! {
@@ -62,6 +76,13 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
         Some(cause) => question_card(words::page::columns::QUESTION, cause, vec![card.into_any()]),
         None => card.into_any(),
     }
+}
+
+fn is_amount_asked(id: FileId) -> bool {
+    let questions = &app().inventory.read().questions;
+    questions
+        .iter()
+        .any(|it| matches!(it, Question::Columns { file, amount: Some(_), .. } if *file == id))
 }
 
 fn facts(file: &FileSummary) -> String {
@@ -135,7 +156,7 @@ fn pending(edits: Edits) -> AnyView {
     let keep_focus = move || focus_soon(format!("#file-{}", edits.file.read_untracked().id));
     let apply = move || {
         keep_focus();
-        app().edit_settings(|settings| settings.set_mapping(edits.mapping.get_untracked()));
+        edits.apply();
     };
     let discard = move || {
         keep_focus();

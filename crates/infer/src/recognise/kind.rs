@@ -1,6 +1,6 @@
 //! What one row of a file is, given the keys and dates that were found.
 
-use milepost_model::{Kind, Role};
+use milepost_model::{Kind, Meaning, Role};
 
 use super::{
     draft::Draft,
@@ -9,7 +9,7 @@ use super::{
     times::{self, MILESTONES, milestone},
     unnamed,
 };
-use milepost_vocabulary::ideas::*;
+use milepost_vocabulary::{ideas::*, status_meaning};
 
 /// Decides the kind, and settles the dates whose role depends on it.
 pub fn settle(draft: &mut Draft) -> Kind {
@@ -37,8 +37,16 @@ pub fn settle(draft: &mut Draft) -> Kind {
         }
         return Kind::Events;
     }
+    if draft
+        .holder(&Role::Status)
+        .is_some_and(|it| it.name.is(EVENT, DESCRIPTOR) && it.values.known_statuses() < 0.5)
+        && draft.has(&Role::Quantity)
+    {
+        draft.recast(&Role::Status, None);
+    }
     settle_plain_date(draft);
     unnamed::assign_lines(draft);
+    unnamed::assign_priced_product(draft);
     if !draft.has_milestone(|_| true) && (draft.names_products() || draft.has(&Role::Line)) {
         Kind::OrderLines
     } else {
@@ -120,6 +128,16 @@ fn event_date(draft: &Draft) -> Option<Role> {
             || status.name.only(UNKNOWN) && date.name.only(UNKNOWN)
             || date.name.any(TIMESTAMP) && !money::has_amount(draft) && !draft.names_products();
         let history = changes(&Role::Date);
+        // A till's "event type" is a payment or a refund, and never says that an order was placed.
+        let places_orders =
+            |text: &str| status_meaning(text) == Some(Meaning::Milestone("order".into()));
+        let is_of_sales = status.name.any(EVENT)
+            && date.name.only(times::WHEN)
+            && money::has_amount(draft)
+            && draft.has(&Role::Quantity);
+        if is_of_sales && history * 20 < lines.len() && status.values.share(places_orders) == 0.0 {
+            return None;
+        }
         if history > 0 && (!has_dates || history * 10 > lines.len()) || is_log && !has_dates {
             return Some(Role::Date);
         }

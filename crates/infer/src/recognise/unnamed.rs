@@ -280,3 +280,21 @@ pub fn assign_lines(draft: &mut Draft) {
     draft.give(name, Role::ProductName, Form::Value);
     draft.give(line, Role::Line, Form::Value);
 }
+
+/// Whatever is sold has one price, or nearly always the same one.
+pub fn assign_priced_product(draft: &mut Draft) {
+    let Some(price) = draft
+        .holder(&Role::UnitPrice)
+        .filter(|it| !draft.names_products() && it.values.distinct > 2)
+    else {
+        return;
+    };
+    let product = draft.best(|field| {
+        let Field { name, values, .. } = field;
+        let recurs =
+            values.distinct * 2 <= values.filled && (values.numbers < 0.5 || name.any(NUMBER));
+        (is_label(field) && name.any(UNKNOWN) && recurs && values.decide(&price.values))
+            .then_some(values.distinct as i32)
+    });
+    draft.give(product, Role::Product, Form::Value);
+}

@@ -97,8 +97,8 @@ fn keep_to_orders(tables: &mut [Table], header: usize) {
             .iter()
             .for_each(|role| own.recast(role, Role::Attribute));
         for role in [Role::Amount, Role::UnitPrice] {
-            let is_total = !own.mapping.has(&Role::OrderTotal)
-                && !(role == Role::UnitPrice && own.mapping.has(&Role::Quantity));
+            let is_per_unit = role == Role::UnitPrice && own.mapping.has(&Role::Quantity);
+            let is_total = !is_per_unit && !own.mapping.has(&Role::OrderTotal);
             own.recast(&role, if is_total { Role::OrderTotal } else { Role::Ignore });
         }
         own.recast(&Role::Quantity, Role::Ignore);
