@@ -29,9 +29,23 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
             segment.fields[Slot::ID] = segment.fields[Slot::ORDER].clone();
         }
     }
+    drop_restated_refunds(stage);
     restore_hundreds(stage, plan);
     if let Some(list) = plan.price_list {
         lend_list_prices(stage, stage.files[list].join_slot);
+    }
+}
+
+/// A row whose amount is negative is the refund itself, and would otherwise take it back twice.
+fn drop_restated_refunds(stage: &mut Stage) {
+    let has_both = |file: &StagedFile| file.has(Slot::REFUND) && file.has(Slot::AMOUNT);
+    for segment in stage.segments.iter_mut().filter(|it| has_both(&stage.files[it.file])) {
+        let values = |slot: Slot| segment.fields[slot].values(segment.rows);
+        let kept = |(refund, amount): (i64, i64)| {
+            if (NONE + 1..0).contains(&amount) { NONE } else { refund }
+        };
+        let field = Field::collect(values(Slot::REFUND).zip(values(Slot::AMOUNT)).map(kept));
+        segment.fields[Slot::REFUND] = field;
     }
 }
 

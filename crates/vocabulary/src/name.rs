@@ -53,6 +53,18 @@ impl Name {
     }
 
     fn read_qualified_in(text: &str, languages: &Languages) -> Name {
+        // Odoo names a line's field by its path, as in `Stock Moves/Product/Name`.
+        if let Some((table, rest)) =
+            text.split_once('/').filter(|(table, _)| table.trim() == *table && table.contains(' '))
+        {
+            let (table, field) = (Name::read_in(table, languages), Name::read_in(rest, languages));
+            if table.any(UNKNOWN)
+                && table.only(UNKNOWN | MEASURE)
+                && field.any(PRODUCT | QUANTITY | PRICE)
+            {
+                return field;
+            }
+        }
         let is_table = |table: &str| !table.contains(|c: char| c.is_uppercase() || c == ' ');
         let column = text.rsplit_once('.').filter(|(table, _)| is_table(table));
         let column = column.map(|(_, column)| Name::read_in(column, languages));

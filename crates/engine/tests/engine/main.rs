@@ -17,6 +17,7 @@ mod publishing;
 mod reading;
 mod shapes;
 mod side_files;
+mod strangers;
 mod support;
 mod tables;
 mod workspaces;

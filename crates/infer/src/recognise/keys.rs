@@ -69,6 +69,12 @@ const STATUSES: &[Pattern] = &[
     (STATUS, SHIP | DELIVERY | ORDER, 45),
 ];
 
+/// Enough of ISO 4217 to know a column of currencies by.
+const COMMON_CURRENCIES: [&str; 24] = [
+    "USD", "EUR", "GBP", "JPY", "CNY", "CAD", "AUD", "CHF", "INR", "BRL", "MXN", "SEK", "NOK",
+    "DKK", "PLN", "CZK", "TRY", "RUB", "KRW", "SGD", "HKD", "NZD", "ZAR", "AED",
+];
+
 /// Scores a key by its name, and a little by how seldom it is blank.
 fn key(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
     move |Field { name, values, .. }| {
@@ -122,7 +128,18 @@ pub fn assign(draft: &mut Draft) {
     draft.pick(Role::Currency, |field| {
         let patterns =
             [(CURRENCY, ORDER | DOCUMENT | SALES | CODE, 2), (CURRENCY, ID | KEY | NAME, 1)];
-        field.name.fit(&patterns).filter(|_| field.values.share(is_fraction) < 0.5)
+        let by_values = || {
+            let is_code = |text: &str| COMMON_CURRENCIES.contains(&text);
+            let is_clear = field.name.any(CURRENCY)
+                || field.values.distinct > 1 && field.name.only(UNKNOWN | UNIT | CODE);
+            (is_clear && !field.name.any(PAY | CUSTOMER | VENDOR) && field.values.mostly(is_code))
+                .then_some(0)
+        };
+        field
+            .name
+            .fit(&patterns)
+            .filter(|_| field.values.share(is_fraction) < 0.5)
+            .or_else(by_values)
     });
 }
 
@@ -205,6 +222,7 @@ pub fn assign_unnamed_product(draft: &mut Draft) {
             let named = &draft.fields[index];
             let is_its_code = |f: &Field| {
                 f.name.is(NUMBER, UNKNOWN)
+                    && !f.values.is_unique()
                     && f.name.any(UNKNOWN)
                     && f.name.words_without(NUMBER) == named.name.words_without(NAME)
             };

@@ -135,7 +135,7 @@ fn event_date(draft: &Draft) -> Option<Role> {
             && date.name.only(times::WHEN)
             && money::has_amount(draft)
             && draft.has(&Role::Quantity);
-        if is_of_sales && history * 20 < lines.len() && status.values.share(places_orders) == 0.0 {
+        if is_of_sales && history * 20 <= lines.len() && status.values.share(places_orders) == 0.0 {
             return None;
         }
         if history > 0 && (!has_dates || history * 10 > lines.len()) || is_log && !has_dates {

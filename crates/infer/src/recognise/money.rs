@@ -157,6 +157,16 @@ fn assign_line_amount(
         let comparison = sum.compare(&priced.values);
         comparison.equal * 10 >= comparison.rows() * 9
     });
+    // A "subtotal" that is the line's value for most lines and more for the rest is a shipment's.
+    let is_of_several = line.column.zip(priced).is_some_and(|(sum, priced)| {
+        let comparison = sum.compare(&priced.values);
+        sum.name.any(SUBTOTAL)
+            && comparison.below == 0
+            && (1..comparison.equal).contains(&comparison.above)
+    });
+    if is_of_several && is_given(&Role::Quantity) {
+        return;
+    }
     let is_gross = match line.discount {
         DiscountState::Pending(_) => true,
         DiscountState::Spent => false,

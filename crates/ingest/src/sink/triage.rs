@@ -100,7 +100,10 @@ impl Triage {
             !text.contains(|c: char| c.is_numeric())
                 && (self.typed.contains(&column) || !text.starts_with(char::is_alphanumeric))
         };
+        // A footer may count the rows under the order numbers, and say nothing else.
+        let is_lone_key = has_key && filled.len() == 1 && self.names.len() >= 5;
         is_title
+            || is_lone_key
             || is_description
             || is_labelled_total
             || is_bare_total
