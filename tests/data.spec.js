@@ -250,9 +250,15 @@ test("settings are saved, opened again, and refused when they are something else
   await expect(cells(page, "Money", "Ordered")).toHaveText("47.00");
 });
 
-test("an amount in doubt is asked about after the date order, and can be kept", async ({ app, page }) => {
+test("an amount in doubt is asked about after the date order, and can be kept", async ({
+  app,
+  page,
+}) => {
   const rows = [1, 2, 3].map((order) => `${order},04/03/2025,Mug,${order},2,${order * 50}`);
-  await ask(app, file("far.csv", "order_id,order_date,product,quantity,unit_price,order_total", ...rows));
+  await ask(
+    app,
+    file("far.csv", "order_id,order_date,product,quantity,unit_price,order_total", ...rows),
+  );
   await page.getByRole("button", { name: "Day first" }).click();
   await expect(page.getByText("the amount is in doubt")).toBeVisible();
   await button(page, "Keep these roles").click();
