@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use milepost_model::inventory::{FileSummary, Inventory};
 use milepost_words::{
-    messages, terms,
+    how_read, messages, terms,
     tool::{self as words, help},
 };
 
@@ -76,6 +76,11 @@ fn describe(inventory: &Inventory) -> Result<String> {
         .chain(inventory.left_out.iter().map(words::left_out))
         .chain(inventory.questions.iter().map(words::to_settle));
     text.extend(lines.map(|line| line + "\n"));
+    let choices = how_read::choices(inventory);
+    if !choices.is_empty() {
+        writeln!(text, "\n{}", how_read::TITLE)?;
+        choices.iter().try_for_each(|(label, choice)| writeln!(text, "  {label:<10}{choice}"))?;
+    }
     Ok(text)
 }
 

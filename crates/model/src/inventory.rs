@@ -38,6 +38,7 @@ pub struct Inventory {
     pub span: Option<(Day, Day)>,
     /// Where amounts come from. `None` without any.
     pub amount_rule: Option<AmountRule>,
+    pub agreement: Option<Agreement>,
     /// Whether some orders of several products have a total but no prices.
     pub has_unallocated: bool,
     pub has_times: bool,
@@ -65,6 +66,16 @@ pub struct FileSummary {
     pub previews: Vec<ColumnPreview>,
     /// `None` while the file waits for an answer.
     pub rows: Option<RowTally>,
+}
+
+/// In what share of some sampled rows these columns' quantity × price is their amount.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Agreement {
+    pub quantity: String,
+    pub price: String,
+    pub amount: String,
+    pub percent: u8,
+    pub rows: u64,
 }
 
 /// How a file is written. Workspaces store it.

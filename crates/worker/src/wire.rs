@@ -27,6 +27,10 @@ pub enum Order {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "nearly every reply is the large one, and none is stored"
+)]
 pub enum Reply {
     Ready,
     Read(Message),

@@ -4,6 +4,7 @@ mod columns;
 mod edits;
 mod encoding;
 mod file;
+mod how_read;
 mod memory;
 mod parts;
 mod process;
@@ -42,6 +43,7 @@ pub fn DataTab() -> AnyView {
         "stack data",
         vec![
             when(|| app.has_questions(), || Questions().into_any()),
+            how_read::card(),
             when(|| !app.has_questions(), quality::report),
             time_zone::card(),
             keyed(settled_files, |id| file::card(id, None)),

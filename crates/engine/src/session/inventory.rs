@@ -42,6 +42,11 @@ impl<F: Clone> Session<F> {
                 .chain(milestones)
                 .chain(mappings)
                 .collect(),
+            agreement: self
+                .files
+                .iter()
+                .filter(|it| !it.is_restored())
+                .find_map(|it| milepost_infer::recognise::agreement(&it.sample, it.mapping())),
             assumes_utc: has_utc && self.settings.time_zone.is_none(),
             settings: self.settings.clone(),
             questions: match self.questions.is_empty() {

@@ -109,3 +109,23 @@ fn a_footer_that_counts_the_orders_is_no_order() {
     );
     assert_eq!(app.snapshot("order_number"), ["S1"]);
 }
+
+#[test]
+fn the_reading_is_told_with_its_evidence_and_the_files_that_are_not_used() {
+    let sales = "date,item,qty,price,total\n2016-05-13,Cup,2,5,10\n2016-05-14,Jug,3,7,21\n";
+    let app = load(&[("sales.csv", sales), ("staff.csv", "staff_id,name\n1,Kim\n")]);
+    let told: Vec<String> =
+        milepost_words::how_read::choices(&app.inventory()).into_iter().map(|it| it.1).collect();
+    let evidence = "qty × price equals total in 100% of 2 rows sampled";
+    assert_eq!(
+        told,
+        [
+            "No order number, so each row is an order",
+            "item",
+            "total",
+            evidence,
+            "order",
+            "staff.csv"
+        ]
+    );
+}

@@ -3,6 +3,7 @@
 //! Names become sets of ideas ([`milepost_vocabulary::ideas`]). Each role then takes the free column that fits it
 //! best: keys first, then dates, which together decide the kind, and money last.
 
+mod agreement;
 mod approximate;
 mod arrange;
 mod base_currency;
@@ -31,6 +32,7 @@ mod values;
 
 use milepost_model::{Form, Kind, Mapping, Role};
 
+pub use self::agreement::agreement;
 use self::draft::Draft;
 pub use self::lookup::could_list_anything;
 pub use self::{decimal_mark::decimal_mark, money_columns::money_columns};

@@ -1,6 +1,7 @@
 //! English.
 
 mod grammar;
+pub mod how_read;
 pub mod messages;
 pub mod page;
 pub mod reading;
