@@ -18,8 +18,8 @@ pub fn find<'f>(values: &[f64], others: &[&'f Figure], is_never_added: bool) -> 
             commonest_rate(pairs.clone().map(|(value, tax)| (value - tax, *tax)), tax.is_whole);
         let on_top = commonest_rate(pairs.map(|(value, tax)| (*value, *tax)), tax.is_whole);
         match is_never_added {
-            // Among many small amounts, a quarter are near some round rate by chance.
-            true if rows >= 10 => inside * 5 >= rows * 3 && inside > on_top,
+            // Among several small amounts, a quarter are near some round rate by chance.
+            true if rows >= 5 => inside * 5 >= rows * 3 && inside > on_top,
             true => inside > 0 && inside * 4 >= rows && inside >= on_top,
             false => rows >= 3 && inside * 5 >= rows * 3 && inside > on_top * 2,
         }
