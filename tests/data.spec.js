@@ -66,12 +66,12 @@ test.describe("questions", () => {
   });
 
   test("a column that wasn't recognised", async ({ app, page }) => {
-    await ask(app, file("odd.csv", "zork,order_date,amount", "A7,2025-03-04,10"));
+    await ask(app, file("odd.csv", "order_id,zork,amount", "A7,45720,10"));
     await menu(page, "Role of zork").selectOption("Customer");
-    await expect(page.getByText("still needs an order number")).toBeVisible();
-    await menu(page, "Role of zork").selectOption("Order");
+    await expect(page.getByText("still needs")).toBeVisible();
+    await menu(page, "Role of zork").selectOption("Order date");
     await button(page, "Apply").click();
-    expect((await snapshot(app))[0].order_number).toBe("A7");
+    expect((await snapshot(app))[0].order_date).toBe("2025-03-04");
   });
 
   test("status codes, with a milestone renamed and a code ignored", async ({ app, page }) => {

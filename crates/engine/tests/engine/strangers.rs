@@ -129,3 +129,24 @@ fn the_reading_is_told_with_its_evidence_and_the_files_that_are_not_used() {
         ]
     );
 }
+
+#[test]
+fn purchases_take_a_list_s_cost_and_a_list_of_prices_joins_under_any_name() {
+    let list = ("wibs.csv", "wib_id,cost_price,selling_price\n1,3,5\n2,4,9\n");
+    let orders = |party: &str| {
+        format!(
+            "order_id,order_date,{party},product_id,quantity\nA,2016-05-13,X,1,2\nB,2016-05-14,Y,2,1\n"
+        )
+    };
+    for (party, expected) in [("supplier", 10.0), ("customer", 19.0)] {
+        assert_eq!(total(&load(&[("a.csv", orders(party).as_str()), list])), expected);
+    }
+}
+
+#[test]
+fn the_id_of_an_order_s_product_row_is_not_the_product() {
+    let text = rows("order_product_id,order_id,order_date,product_code", 4, |n| {
+        format!("{n},{n},2016-05-13,Cup")
+    });
+    assert_eq!(load_one(text).snapshot("product_code"), ["Cup"; 4]);
+}

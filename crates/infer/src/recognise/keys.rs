@@ -108,7 +108,13 @@ pub fn assign(draft: &mut Draft) {
             |f: &Field| (f.name.any(idea) && f.name.is(KEY, idea | INVOICE)).then_some(0);
         draft.give(draft.best(surrogate), role, Form::Key);
     }
-    draft.pick(Role::Product, key(PRODUCTS));
+    // An `order_product_id` that never repeats is the row's.
+    draft.pick(Role::Product, |field| {
+        Some(
+            key(PRODUCTS)(field)?
+                - 30 * i32::from(field.name.any(ORDER) && field.values.is_unique()),
+        )
+    });
     draft.pick(Role::ProductName, |field| key(PRODUCT_NAMES)(field).filter(|_| are_words(field)));
     draft.pick(Role::Customer, key(CUSTOMERS));
     draft.pick(Role::Line, |field| {

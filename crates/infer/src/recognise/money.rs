@@ -239,7 +239,12 @@ fn assign_unsampled_amount(draft: &mut Draft, scope: &Scope, kind: Kind) {
             let rank = amount_rank(&field.name)?;
             let is_unseen =
                 field.values.share(|text| text.contains(|c| matches!(c, '1'..='9'))) == 0.0;
-            (may_hold_numbers(field, rank == Rank::Plain) && (is_unseen || rank > Rank::Vague))
+            // In the wrong encoding, a currency's sign is a letter. Reading it leads to that question.
+            let is_garbled = rank == Rank::Plain
+                && field.values.mostly(|text| !text.is_ascii() && text.contains(char::is_numeric));
+            (is_garbled
+                || may_hold_numbers(field, rank == Rank::Plain)
+                    && (is_unseen || rank > Rank::Vague))
                 .then_some(rank as i32)
         });
     }

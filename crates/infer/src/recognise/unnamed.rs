@@ -230,7 +230,7 @@ pub fn assign_lines(draft: &mut Draft) {
         .free()
         .filter(|it| {
             is_label(it)
-                && !it.name.any(EVENT | STATUS | STATE | SHIP)
+                && !it.name.any(EVENT | STATUS | STATE | SHIP | CARRIER)
                 && !is_constant_in(&groups, &it.values)
         })
         .collect();

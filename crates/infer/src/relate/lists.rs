@@ -24,6 +24,63 @@ pub fn join(tables: &mut [Table]) {
     {
         table.standing = Standing::List;
     }
+    join_price_list(tables);
+    price_purchases_at_cost(tables);
+}
+
+fn lists_products(table: &Table) -> bool {
+    table.standing == Standing::List && table.mapping.lookup_subject() == Some(Role::Product)
+}
+
+/// Whatever it is called, a table of prices that has every product's number is their list.
+fn join_price_list(tables: &mut [Table]) {
+    let lines = tables.iter().filter(|it| it.standing == Standing::Orders);
+    let products = lines
+        .into_iter()
+        .find_map(|it| Some(&it.columns()[it.mapping.anchor(&Role::Product)?].distinct));
+    let Some(products) = products.filter(|it| it.len() > 1 && !tables.iter().any(lists_products))
+    else {
+        return;
+    };
+    let key_in = |table: &Table| {
+        let has_prices = (0..table.columns().len()).any(|at| table.ideas_of(at) & PRICE != 0);
+        let covers = |key: &usize| {
+            table.ideas_of(*key) & KEY_WORDS != 0
+                && table.columns()[*key].distinct.is_superset(products)
+        };
+        table.keys().find(covers).filter(|_| {
+            has_prices
+                && table.standing == Standing::Apart
+                && !table.is_settled
+                && !table.has_dates()
+        })
+    };
+    if let Some((at, key)) = tables.iter().enumerate().find_map(|(at, it)| Some((at, key_in(it)?)))
+    {
+        tables[at].mapping = recognise::propose_list(tables[at].sample, key, Role::Product);
+        tables[at].standing = Standing::List;
+    }
+}
+
+/// Orders that name a supplier and no customer are purchases, and are worth what the goods cost.
+fn price_purchases_at_cost(tables: &mut [Table]) {
+    let orders = || tables.iter().filter(|it| it.standing == Standing::Orders);
+    let names = |idea: Ideas| {
+        orders().any(|it| (0..it.columns().len()).any(|at| it.ideas_of(at) & idea != 0))
+    };
+    if !names(VENDOR) || names(CUSTOMER | USER | SALES) {
+        return;
+    }
+    for list in tables.iter_mut().filter(|it| lists_products(it) && !it.is_settled) {
+        let is_cost = |&at: &usize| {
+            list.ideas_of(at) & COST != 0
+                && list.ideas_of(at) & !(COST | PRICE | UNIT) == 0
+                && list.columns()[at].are_numbers
+        };
+        if let Some(cost) = (0..list.columns().len()).find(is_cost) {
+            list.mapping.assign(cost, Role::UnitPrice, Form::Value);
+        }
+    }
 }
 
 /// Whether its names alone make it a list, with one row or one history for each key.

@@ -183,7 +183,9 @@ fn refers_to_document(tables: &mut [Table], at: usize) -> bool {
                 None => {
                     !member.is_settled
                         && member.order() != Some(*key)
-                        && member.ideas_of(*key) & (CUSTOMER | USER | PRODUCT | SKU) == 0
+                        && member.ideas_of(*key)
+                            & (CUSTOMER | USER | PRODUCT | SKU | NAME | DESCRIPTION)
+                            == 0
                 }
             };
             let columns = move || {
@@ -199,8 +201,13 @@ fn refers_to_document(tables: &mut [Table], at: usize) -> bool {
     let is_document = |column: usize| {
         column == own && table.ideas_of(own) & !KEY_WORDS != 0 || !table.dates_orders()
     };
-    let Some((_, member, key, column)) =
-        references.filter(|it| it.0.is_seen && is_document(it.3)).max()
+    let Some((_, member, key, column)) = references
+        .filter(|it| {
+            it.0.is_seen
+                && (it.0.percent_found >= 50 || !tables[it.1].is_whole())
+                && is_document(it.3)
+        })
+        .max()
     else {
         return false;
     };
