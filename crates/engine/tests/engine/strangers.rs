@@ -150,3 +150,11 @@ fn the_id_of_an_order_s_product_row_is_not_the_product() {
     });
     assert_eq!(load_one(text).snapshot("product_code"), ["Cup"; 4]);
 }
+
+#[test]
+fn a_row_of_units_under_the_header_changes_no_role() {
+    let app = load_one(
+        "order_id,order_date,item,amount\n,,,EUR\n1,2016-05-13,Cup,5\n2,2016-05-14,Jug,7\n",
+    );
+    assert_eq!(app.snapshot("order_number order_amount"), ["1|5", "2|7"]);
+}

@@ -87,8 +87,11 @@ fn may_number_orders(field: &Field) -> bool {
 
 /// Some exports give an order's id on its first row only, and its number on every row.
 pub fn prefer_fuller_order(draft: &mut Draft) {
-    let sparse =
-        |it: &&Field| it.values.filled * 10 < it.values.cells.len() * 9 && it.values.distinct > 1;
+    let sparse = |it: &&Field| {
+        it.values.filled * 10 < it.values.cells.len() * 9
+            && it.values.distinct > 1
+            && !it.values.cells[0].is_empty()
+    };
     let Some(order) =
         draft.holder(&Role::Order).filter(sparse).filter(|_| !draft.known.contains(&Role::Order))
     else {
@@ -98,7 +101,10 @@ pub fn prefer_fuller_order(draft: &mut Draft) {
         let changes_with_it = (1..values.cells.len()).all(|row| {
             order.values.cells[row].is_empty() == (values.cells[row] == values.cells[row - 1])
         });
-        (values.filled == values.cells.len() && !values.are_spelled_dates() && changes_with_it)
+        (values.filled == values.cells.len()
+            && !values.are_spelled_dates()
+            && !values.are_fractions()
+            && changes_with_it)
             .then_some(i32::from(name.any(ORDER)) + i32::from(name.any(NAME | NUMBER)))
     });
     if fuller.is_some() {
