@@ -61,6 +61,7 @@ pub struct Inputs {
 enum DateOrderFlag {
     Dmy,
     Mdy,
+    Ymd,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -143,10 +144,10 @@ impl Inputs {
         let (mut settings, query) =
             self.settings.as_deref().map_or(Ok(Default::default()), read_settings)?;
         if let Some(flag) = self.date_order {
-            settings.date_order = Some(if matches!(flag, DateOrderFlag::Dmy) {
-                DateOrder::Dmy
-            } else {
-                DateOrder::Mdy
+            settings.date_order = Some(match flag {
+                DateOrderFlag::Dmy => DateOrder::Dmy,
+                DateOrderFlag::Mdy => DateOrder::Mdy,
+                DateOrderFlag::Ymd => DateOrder::Ymd,
             });
             settings.mappings.iter_mut().for_each(|mapping| mapping.date_order = None);
         }

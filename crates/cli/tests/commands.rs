@@ -37,7 +37,7 @@ impl Scratch {
 #[test]
 fn strict_makes_a_row_set_aside_an_error_and_leaves_the_folder_alone() {
     let scratch =
-        Scratch::with(&[("a.csv", ORDERS), ("b.csv", &format!("{ORDERS},c,2016-07-01,,1\n"))]);
+        Scratch::with(&[("a.csv", ORDERS), ("b.csv", &format!("{ORDERS},,2016-07-01,,1\n"))]);
     assert_eq!(scratch.run("build a.csv --out out --strict").0, 0);
     let before = scratch.read("out/problems.csv");
     let (code, said) = scratch.run("build b.csv --out out --strict");

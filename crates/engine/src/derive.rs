@@ -40,7 +40,14 @@ pub struct TooLarge {
 impl Derived {
     /// Asks about amounts that are in doubt instead of showing them, unless the user has chosen the
     /// columns. A workspace's files were settled before it was saved.
-    pub fn guarded<F>(self, files: &[LoadedFile<F>], settings: &Settings) -> Derived {
+    pub fn guarded<F>(mut self, files: &[LoadedFile<F>], settings: &Settings) -> Derived {
+        if self.doubt.is_none() && self.dataset.is_some() {
+            let mut tables = BTreeSet::new();
+            let of_sales = (files.iter())
+                .filter(|it| it.mapping().kind != Kind::Lookup && tables.insert(it.table));
+            self.doubt =
+                amount_doubt::from_columns(of_sales.map(|it| (it.id, &*it.sample, it.mapping())));
+        }
         let Some(doubt) = self.doubt.as_ref().filter(|_| self.question.is_none()) else {
             return self;
         };

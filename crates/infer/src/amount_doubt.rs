@@ -1,15 +1,16 @@
 //! The last guard: amounts that can't be right are a question, never a result.
 
 use foldhash::HashMap;
+use milepost_ingest::sample::Sample;
 use milepost_model::{
-    Arrange, FileId, Kind, Role, Stamp,
+    Arrange, FileId, Kind, Mapping, Role, Stamp,
     plan::{Checks, Plan, Slot},
     question::AmountFault,
 };
 use milepost_stage::{Row, Stage, StagedFile};
 use milepost_vocabulary::{ideas::*, name::Name};
 
-use crate::amount;
+use crate::{amount, recognise};
 
 const VALUES: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
 
@@ -45,6 +46,14 @@ pub fn doubt(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
         files.retain(|file| VALUES.iter().any(|&slot| file.has(slot)));
     }
     (!files.is_empty()).then(|| Doubt { fault, files: files.iter().map(|file| file.id).collect() })
+}
+
+/// The doubt that a table's columns raise before any row is built. `files` are those of its sales.
+pub fn from_columns<'a>(
+    mut files: impl Iterator<Item = (FileId, &'a Sample, &'a Mapping)>,
+) -> Option<Doubt> {
+    let (file, ..) = files.find(|it| recognise::has_equal_rival(it.1, it.2))?;
+    Some(Doubt { fault: AmountFault::Unproven, files: vec![file] })
 }
 
 /// A name such as "order total" settles whose figure it is, and so does any other money to hold it against.

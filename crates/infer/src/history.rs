@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 
 use foldhash::{HashMap, quality::FixedState};
 use milepost_model::{FileId, Form, Kind, Mapping, Role, Stamp};
-use milepost_store::file_rows::FileRows;
+use milepost_store::{file_rows::FileRows, packed::NONE};
 
 /// The columns that the question turns on.
 struct Columns {
@@ -14,6 +14,7 @@ struct Columns {
     item: Option<usize>,
     status: usize,
     date: usize,
+    value: Option<usize>,
 }
 
 /// The role that would hold the events' date, if this mapping of flat sales could be one of events.
@@ -31,6 +32,7 @@ fn event_date(mapping: &Mapping) -> Option<(Role, Columns)> {
         item: [Role::Line, Role::Product, Role::ProductName].iter().find_map(column),
         status: column(&Role::Status)?,
         date: column(&role)?,
+        value: [Role::Amount, Role::GrossAmount, Role::OrderTotal].iter().find_map(column),
     };
     is_flat.then_some((role, columns))
 }
@@ -48,7 +50,7 @@ pub fn holds_events(files: &[(FileId, &FileRows)]) -> bool {
     if files.iter().any(|(_, rows)| rows.mapping.kind == Kind::Events) {
         return true;
     }
-    let mut first_seen: HashMap<u64, (FileId, u64, i64)> = HashMap::default();
+    let mut first_seen: HashMap<u64, (FileId, u64, i64, i64)> = HashMap::default();
     let (mut used, mut by_modified) = (0, false);
     let (mut later, mut at_once, mut in_next_extract) = (0_u64, 0_u64, 0_u64);
     for &(extract, rows) in files {
@@ -75,10 +77,13 @@ pub fn holds_events(files: &[(FileId, &FileRows)]) -> bool {
                     FixedState::default().hash_one((orders[code(columns.order)], item, scope));
                 let (status, date) =
                     (statuses[code(columns.status)], segment.fields[columns.date].get(row));
-                let (first_extract, first_status, first_date) =
-                    *first_seen.entry(line).or_insert((extract, status, date));
+                let value = columns.value.map_or(NONE, |at| segment.fields[at].get(row));
+                let (first_extract, first_status, first_date, first_value) =
+                    *first_seen.entry(line).or_insert((extract, status, date, value));
+                // A line keeps its value from event to event. A number that is used again has another.
+                let is_other_sale = first_value > 0 && value > 0 && value != first_value;
                 match first_extract == extract {
-                    _ if first_status == status => {}
+                    _ if first_status == status || is_other_sale => {}
                     true if first_date == date => at_once += 1,
                     true => later += 1,
                     false => {

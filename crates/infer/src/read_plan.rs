@@ -80,16 +80,18 @@ fn row_rules(mapping: &Mapping) -> RowRules {
     let product = column(&Role::Product).or_else(|| column(&Role::ProductName));
     let dates: Vec<usize> =
         mapping.milestones().filter_map(|key| column(&Role::Milestone(key.into()))).collect();
-    let order_date = column(&Role::Milestone("order".into())).or(dates.first().copied());
+    let own_date = column(&Role::Milestone("order".into()));
+    let order_date = own_date.or(dates.first().copied());
     RowRules {
         required: required.into_iter().flatten().collect(),
         watched: required.into_iter().chain([product, order_date]).flatten().collect(),
         reserve: column(&Role::Status),
         essential: columns_where(is_essential),
         typed: columns_where(|role| role.value_type() != ValueType::Text && !role.is_measure()),
+        figures: columns_where(|role| role.value_type() == ValueType::Number && !role.is_measure()),
         continuation: (column(&Role::Order).zip(product))
             .filter(|_| mapping.kind != Kind::Events)
-            .map(|(key, detail)| Continuation { key, detail, dates }),
+            .map(|(key, detail)| Continuation { key, detail, dates, own_date }),
         subtotal_labels: product
             .filter(|_| mapping.kind == Kind::MonthlySales || mapping.is_statement()),
         is_list: mapping.kind == Kind::Lookup && !mapping.is_statement(),

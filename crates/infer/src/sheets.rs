@@ -65,11 +65,13 @@ fn joined(mut tables: Vec<Table>) -> Vec<usize> {
             |test: &dyn Fn(&Mapping) -> bool| wanted.iter().any(|&at| test(&tables[at].mapping));
         let is_new = |role: &Role| !is_read(&|other| other.has(role));
         let adds = match table.standing {
+            Standing::Orders | Standing::Independent if table.continues(&tables[orders]) => true,
             Standing::Orders if has_orders(table) && index != orders => {
                 mapping.names_products()
                     && !is_read(&|it| it.kind != Kind::Lookup && it.names_products())
                     || !mapping.has(&Role::Milestone("order".into()))
                         && mapping.milestones().any(|key| is_new(&Role::Milestone(key.into())))
+                    || table.has_money() && !wanted.iter().any(|&at| tables[at].has_money())
                     || mapping.kind == Kind::Events && !is_read(&|it| it.kind == Kind::Events)
             }
             Standing::Statement => true,

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use foldhash::HashMap;
-use milepost_model::{Arrange, Kind, TableId};
+use milepost_model::{Arrange, Kind, Role, TableId};
 
 use crate::{
     pool::{self, FileSample, column_keys},
@@ -95,7 +95,13 @@ fn are_one_table(files: &[FileSample], wider: &Layout, narrower: &Layout) -> boo
     let (whole, core) = (propose(&all, title), propose(&common, title));
     let is_same_list =
         || whole.lookup_subject() == core.lookup_subject() && !could_list_anything(&common.names);
+    // Tables that are alike but for the name of their key, as `sale_id` and `purchase_id`, are two.
+    let is_bought = |layout: &Layout| is_titled_purchases(&files[layout.files[0]].place.title);
+    let keeps_key =
+        core.has(&Role::Order) || !whole.has(&Role::Order) || shared == narrower.columns.len();
     core.missing().is_empty()
+        && keeps_key
+        && is_bought(wider) == is_bought(narrower)
         && (whole.kind, whole.names_lines()) == (core.kind, core.names_lines())
         && (whole.kind != Kind::Lookup || is_same_list())
 }

@@ -32,6 +32,7 @@ impl WrittenDate {
             (WrittenDate::Known(stamp), _) => Some(Some(stamp)),
             (WrittenDate::Ordered { dmy, .. }, DateOrder::Dmy) => dmy.map(Some),
             (WrittenDate::Ordered { mdy, .. }, DateOrder::Mdy) => mdy.map(Some),
+            (WrittenDate::Ordered { .. }, DateOrder::Ymd) => None,
         }
     }
 
@@ -117,6 +118,20 @@ fn parse_without_weekday(text: &[u8]) -> Option<WrittenDate> {
         }
         _ => None,
     }
+}
+
+/// Reads three short numbers as a year, a month and a day, which [`parse`] never does.
+pub fn parse_short_year_first(text: &[u8]) -> Option<Stamp> {
+    use Part::Number;
+    let mut scanner = Scanner(text);
+    let [year @ Number(_, 2), Number(month, ..=2), Number(day, ..=2)] =
+        [scanner.part()?, scanner.next_part()?, scanner.next_part()?]
+    else {
+        return None;
+    };
+    scanner.end_of_date();
+    let day = Day::from_ymd(year.year()?, month as u32, day as u32)?;
+    Some(scanner.clock()?.map_or(Stamp::date(day), |clock| clock.on(day)))
 }
 
 /// Reads a month (`2016-07`, `201607`, `7/2016`, `Jul-16`, `2016年7月`) as its first day, or any date.

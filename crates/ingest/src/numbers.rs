@@ -119,11 +119,12 @@ pub fn parse(text: &[u8]) -> Option<WrittenNumber<'_>> {
     }
     let multipliers = text[end..].trim_start().trim_start_matches(|c| power_of(c).is_some());
     let (before, body) = (&text[..start], text[start..text.len() - multipliers.len()].trim_end());
-    // In `1.500,-` the dash stands for no cents.
+    // In `1.500,-` and `999:-` the dash stands for no cents.
     let (dashed_mark, after) = match multipliers.split_at_checked(1) {
         Some((mark @ ("." | ","), rest)) if rest.starts_with(['-', '–']) => {
             (mark.chars().next(), rest.trim_start_matches(['-', '–']))
         }
+        Some((":", "-" | "–")) => (None, ""),
         _ => (None, multipliers),
     };
     let sign = |c: char| matches!(c, '-' | '−' | '–' | '+' | '(' | ')' | '%') || c.is_whitespace();
@@ -229,7 +230,8 @@ fn digits_under(body: &str, mark: char, may_group: bool) -> Option<Digits> {
 
 /// The ISO code where a sign has only one, else the sign itself. `None` if it is no currency.
 pub fn currency_named(name: &str) -> Option<&str> {
-    let is_code = name.len() == 3 && name.bytes().all(|b| b.is_ascii_uppercase());
+    // Any three capitals won't do, since `INV1042` is no sum of money.
+    let is_code = is_currency_code(name);
     let is_dollar = name.strip_suffix('$').is_some_and(|country| {
         country.len() <= 2 && country.bytes().all(|b| b.is_ascii_uppercase())
     });
@@ -237,6 +239,7 @@ pub fn currency_named(name: &str) -> Option<&str> {
         "€" | "euro" | "euros" | "Euro" => "EUR",
         "£" => "GBP",
         "US$" | "U$S" | "US $" | "美元" => "USD",
+        "CDN$" => "CAD",
         "R$" => "BRL",
         "₹" => "INR",
         "₩" | "￦" | "원" => "KRW",
@@ -262,6 +265,32 @@ pub fn currency_named(name: &str) -> Option<&str> {
         _ if is_code || is_dollar => name,
         _ => return None,
     })
+}
+
+/// Whether it is a code of ISO 4217 that has been in use since 2010, or RMB.
+pub fn is_currency_code(text: &str) -> bool {
+    const CODES: &str = "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN \
+        BYR BZD CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ \
+        GYD HKD HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL \
+        LTL LVL LYD MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR \
+        PLN PYG QAR RMB RON RSD RUB RWF SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SYP SZL THB TJS TMT TND TOP TRY TTD \
+        TWD TZS UAH UGX USD UYU UZS VEF VES VND VUV WST XAF XCD XOF XPF YER ZAR ZMW ZWL";
+    text.len() == 3 && CODES.as_bytes().chunks(4).any(|code| code[..3] == *text.as_bytes())
+}
+
+/// The ISO codes that a sign which [`currency_named`] leaves as it is may stand for.
+pub fn codes_of_sign(sign: &str) -> &'static [&'static str] {
+    match sign {
+        "$" => &["USD", "CAD", "AUD", "NZD", "MXN", "ARS", "CLP", "COP", "SGD", "HKD", "TWD"],
+        "kr" => &["SEK", "NOK", "DKK", "ISK"],
+        "¥" => &["CNY", "JPY"],
+        "Rs" => &["INR", "PKR", "LKR", "NPR"],
+        "Rp" => &["IDR"],
+        "RM" => &["MYR"],
+        "Ft" => &["HUF"],
+        "Fr." => &["CHF"],
+        _ => &[],
+    }
 }
 
 #[cfg(test)]

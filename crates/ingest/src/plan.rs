@@ -114,6 +114,8 @@ pub struct RowRules {
     pub essential: Vec<usize>,
     /// Those of numbers, dates and ids, in which a word without digits is a unit.
     pub typed: Vec<usize>,
+    /// The columns of quantities and money.
+    pub figures: Vec<usize>,
     pub continuation: Option<Continuation>,
     /// Set where a subtotal lacks nothing, and differs from data only by its label in this column.
     pub subtotal_labels: Option<usize>,
@@ -127,4 +129,6 @@ pub struct Continuation {
     pub key: usize,
     pub detail: usize,
     pub dates: Vec<usize>,
+    /// A row that has this date and the detail is a line in its own right, though it has no key.
+    pub own_date: Option<usize>,
 }

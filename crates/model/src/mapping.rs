@@ -213,6 +213,8 @@ pub struct Column {
 pub enum DateOrder {
     Dmy,
     Mdy,
+    /// With a year of two digits, as in `24/03/15`. One of four needs no telling.
+    Ymd,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -78,6 +78,8 @@ pub enum AmountFault {
     UnrelatedToPrices,
     /// The only figure is the same on all the rows of a sale, and nothing says whether it is the sale's or each row's.
     RepeatedOnRows,
+    /// Neither the names nor the arithmetic say which of several columns it is.
+    Unproven,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -85,12 +85,16 @@ fn recode(file: &StagedFile, spaces: &mut BySlot<Option<KeySpace>>) -> Recoding 
 
 /// `eur`, `EUR` and `€` are one currency.
 fn currency_codes(texts: &Arc<Texts>, space: &mut KeySpace) -> Vec<u32> {
-    let code = |text: &str| {
-        let upper = text.to_uppercase();
-        let name = numbers::currency_named(text).unwrap_or(&upper);
+    let name = |text: &str| numbers::currency_named(text).map_or(text.to_uppercase(), String::from);
+    let names: Vec<String> = texts.iter().map(name).collect();
+    let code = |name: &String| {
+        // Beside `SEK` alone, `kr` can only mean that.
+        let mut meant =
+            numbers::codes_of_sign(name).iter().filter(|&code| names.iter().any(|it| it == code));
+        let name = if let (Some(only), None) = (meant.next(), meant.next()) { *only } else { name };
         space.dictionary().code(name.as_bytes())
     };
-    texts.iter().map(code).collect()
+    names.iter().map(code).collect()
 }
 
 fn add_segments(stage: &mut Stage, file: usize, recoding: &Recoding) {

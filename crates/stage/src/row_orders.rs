@@ -118,8 +118,11 @@ pub fn number_rows(stage: &mut Stage, schema: &Schema, space: &mut KeySpace) {
 
 /// The order's date, and then what else all the extracts say of a sale when it is made.
 fn lasting_slots(stage: &Stage, schema: &Schema, extracts: &[Vec<usize>]) -> Vec<Slot> {
-    let files = || extracts.iter().flatten().map(|&index| &stage.files[stage.segments[index].file]);
-    let is_in_all = |slot: &Slot| files().all(|file| file.has(*slot));
+    // A column that was left empty in one copy of a table tells none of its sales apart.
+    let is_filled = |segments: &Vec<usize>, slot: Slot| {
+        segments.iter().any(|&index| !stage.segments[index].fields[slot].as_raw().0.is_blank())
+    };
+    let is_in_all = |slot: &Slot| extracts.iter().all(|segments| is_filled(segments, *slot));
     let date =
         schema.milestone_slot("order").into_iter().chain(schema.milestone_slots()).find(is_in_all);
     let figures = [Slot::QUANTITY, Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use milepost_ingest::{limits::MAX_ATTRIBUTE_VALUES, sample::Sample};
 use milepost_model::{
-    Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::quality::Cause,
+    Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::UNKNOWN,
+    report::quality::Cause,
 };
 use milepost_store::{
     coder::Coder,
@@ -131,7 +132,8 @@ impl Collector {
         }
     }
 
-    /// Some systems write an order's number on its first line only.
+    /// Some systems write an order's number on its first line only. Lines that have a date of their
+    /// own and no number make one order for each day, so that overlapping extracts agree on them.
     fn fill_down_orders(&mut self, part: &mut CodedSegment) {
         let can_continue = matches!(self.mapping.kind, Kind::MilestoneColumns | Kind::OrderLines);
         let Some(column) =
@@ -148,8 +150,13 @@ impl Collector {
         let date = self.mapping.anchor(&Role::Milestone("order".into()));
         let mut changed = false;
         for (row, (order, state)) in orders.iter_mut().zip(&mut states).enumerate() {
+            let own_date = date.map(|date| part.fields[date].get(row)).filter(|&it| it != NONE);
             if *state == i64::from(USED) && *order == NONE {
-                (*order, changed) = (self.order_above, true);
+                let unnumbered = |stamp| {
+                    let name = format!("{UNKNOWN} {}", Stamp(stamp).day());
+                    self.dictionaries[column].dictionary().code(name.as_bytes()).into()
+                };
+                (*order, changed) = (own_date.map_or(self.order_above, unnumbered), true);
                 if *order == NONE {
                     *state = SET_ASIDE.into();
                     let position = (part.row_number(row) - part.first_row) as u32;
@@ -158,8 +165,7 @@ impl Collector {
                 }
             }
             // A heading among an order's lines has no number and no date, and doesn't end the order.
-            let is_heading =
-                *order == NONE && date.is_some_and(|date| part.fields[date].get(row) == NONE);
+            let is_heading = *order == NONE && date.is_some() && own_date.is_none();
             if *state != i64::from(SKIPPED) && !is_heading {
                 self.order_above = *order;
             }

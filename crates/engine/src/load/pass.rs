@@ -5,12 +5,12 @@ use std::{collections::VecDeque, sync::Arc};
 use futures::StreamExt;
 use milepost_ingest::{
     ReadError,
-    evidence::Evidence,
+    evidence::{Evidence, Verdict},
     format::Slice,
     limits::MAX_STATUSES,
     task::{Dialect, Found, Message, Task},
 };
-use milepost_model::{Need, Role, Settings, failure::Failure};
+use milepost_model::{DateOrder, Need, Role, Settings, failure::Failure};
 use milepost_store::file_rows::FileRows;
 
 use super::{
@@ -61,8 +61,12 @@ pub async fn read<R: Readers>(
                 file.content = Content::Lacks(vec![Need::FewerStatuses(MAX_STATUSES as u32)])
             }
             Pass::Complete { rows, evidence, bytes_needed } => {
-                let (dates, numbers, plan) =
+                let (mut dates, numbers, plan) =
                     (evidence.dates.verdict(), evidence.numbers.verdict(), &mut file.plan);
+                // No cell speaks for the year coming first, so it stands unless some speak against it.
+                if plan.date_order == DateOrder::Ymd && dates == Verdict::Moot {
+                    dates = Verdict::Proved(DateOrder::Ymd);
+                }
                 let planned = (plan.date_order, plan.decimal_mark);
                 plan.date_order = proved(&dates).unwrap_or(planned.0);
                 plan.decimal_mark = proved(&numbers).unwrap_or(planned.1);

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use futures::{StreamExt, stream};
-use milepost_infer::{history, reading, tables};
+use milepost_infer::{history, reading, recognise, tables};
 use milepost_ingest::sink;
 use milepost_model::{
     DateOrder, DecimalMark, FileId, Mapping, Settings, TableId, failure::Failure,
@@ -117,8 +117,16 @@ impl<R: Readers> Loader<'_, R> {
         for (position, (_, file)) in to_read.iter_mut().enumerate() {
             if position < 8 && !file.is_restored() {
                 let hints = sink::preview(&file.read_plan(&file.plan.mapping), &file.sample.rows).1;
+                // Any one such date passes for another, so single cells prove nothing against this.
+                let is_year_first = match DateOrder::chosen(&file.plan.mapping, self.settings) {
+                    Some(chosen) => chosen == DateOrder::Ymd,
+                    None => recognise::is_short_year_first(&file.sample, &file.plan.mapping),
+                };
+                let own = is_year_first.then_some(DateOrder::Ymd);
                 (dates, numbers) = (
-                    proved(&hints.dates.verdict()).or(dates),
+                    own.or(dates.filter(|it| *it == DateOrder::Ymd))
+                        .or(proved(&hints.dates.verdict()))
+                        .or(dates),
                     proved(&hints.numbers.verdict()).or(numbers),
                 );
             }

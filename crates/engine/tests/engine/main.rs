@@ -3,9 +3,11 @@
 mod agreement;
 mod amounts;
 mod balances;
+mod beside_the_orders;
 mod causes;
 mod explain;
 mod exports;
+mod false_leads;
 mod first_views;
 mod forecast;
 mod generate;

@@ -188,6 +188,12 @@ impl App {
         self.cells(Export::Snapshot, columns)
     }
 
+    /// The sum of the Balances export, which is after cancellations and refunds.
+    pub fn net_sales(&self) -> f64 {
+        let amounts = self.cells(Export::Balances, "month_order_amount");
+        amounts.iter().filter_map(|amount| amount.parse::<f64>().ok()).sum()
+    }
+
     pub fn figures(&self) -> [String; 3] {
         [Export::Snapshot, Export::Balances, Export::Lags].map(|export| self.csv(export))
     }

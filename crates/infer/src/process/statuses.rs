@@ -67,7 +67,11 @@ pub fn recognise(stage: &Stage, chosen: Option<&Process>) -> Vec<Status> {
     let rows_of = |test: &dyn Fn(&Status) -> bool| {
         statuses[1..].iter().filter(|s| test(s)).map(Status::rows).sum::<u64>()
     };
-    let letters_hold = rows_of(&|status| status.text.eq_ignore_ascii_case("N")) > 0
+    let occurs = |letter: &str| rows_of(&|status| status.text.eq_ignore_ascii_case(letter)) > 0;
+    // As a current status beside N alone, A may as well mean annulled.
+    let has_history = statuses.iter().any(|status| status.event_rows > 0);
+    let letters_hold = occurs("N")
+        && (has_history || occurs("S") || occurs("R"))
         && rows_of(&|status| letter_meaning(&status.text).is_some()) * 10 >= rows_of(&|_| true) * 9;
     let confirms_quotations = rows_of(&|status| CONFIRMED_QUOTATION.has(status.words())) > 0;
     for status in &mut statuses {

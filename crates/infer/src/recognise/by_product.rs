@@ -96,3 +96,24 @@ pub fn assign_unnamed_amount(draft: &mut Draft, figures: &Figures) {
         draft.give(Some(amount), Role::Amount, Form::Value);
     }
 }
+
+/// Beside a known amount, the quantity is the whole number that it grows in step with for each product.
+pub fn assign_unnamed_quantity(draft: &mut Draft, figures: &Figures) {
+    let Some((product, amount)) = product(draft).zip(draft.holder(&Role::Amount)) else { return };
+    if draft.has(&Role::Quantity) || draft.has(&Role::UnitPrice) {
+        return;
+    }
+    let value = figures.all.iter().find(|it| it.index == amount.index).map_or(0.0, |it| it.size);
+    let counts = |figure: &&Figure| {
+        let fields = [product, &draft.fields[figure.index], amount];
+        let Behaviour { compared, proportional, .. } = behaviour(draft, figures, fields);
+        compared >= 10 && proportional * 2 > compared
+    };
+    let mut unnamed = figures.free(draft);
+    // A tax or a cost is in step with the amount too, but is seldom so small a part of it.
+    unnamed.retain(|it| it.is_whole && it.name.only(UNKNOWN) && it.size * 50.0 < value);
+    let found: Vec<&Figure> = unnamed.into_iter().take(MOST_TRIED).filter(counts).collect();
+    if let [quantity] = found[..] {
+        draft.give(Some(quantity.index), Role::Quantity, Form::Value);
+    }
+}

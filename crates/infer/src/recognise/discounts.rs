@@ -46,7 +46,11 @@ pub fn assign_named(draft: &mut Draft, figures: &Figures, scope: &Scope) {
     let is_discount = |field: &Field| {
         let Field { name, values, .. } = field;
         let is_flag = name.any(UNKNOWN) && values.mostly(|text| matches!(text, "0" | "1"));
-        name.is(DISCOUNT, allowed) && values.may_be_numbers() && !(is_flag && values.distinct > 1)
+        let is_on_freight = figure(field).is_some_and(|it| it.part == Part::Fee);
+        !is_on_freight
+            && name.is(DISCOUNT, allowed)
+            && values.may_be_numbers()
+            && !(is_flag && values.distinct > 1)
     };
     let plainness = |f: &Field| {
         i32::from(f.name.any(NET))
@@ -106,9 +110,22 @@ pub fn is_in_price(price: &Figure, quantity: Option<&Figure>, others: &[&Figure]
         };
         count_agreeing(rows.len(), holds).is_some()
     };
+    // The discount's column may be the whole order's, and then only its rows agree with the gap.
+    let is_reduced_with = |list: &Figure, discount: &Figure| {
+        let reduced: Vec<usize> =
+            (0..price.values.len()).filter(|&row| price.values[row] < list.values[row]).collect();
+        list.name.any(PRICE)
+            && price.compare(&list.values).is_discounted()
+            && reduced.len() >= 3
+            && reduced.len() * 2 >= discount.nonzero().count()
+            && discount.has_gaps()
+            && count_agreeing(reduced.len(), |at| discount.or_zero(reduced[at]) != 0.0).is_some()
+    };
     let lists = others.iter().filter(|it| matches!(it.part, Part::Value | Part::Unnamed));
     let discounts = others.iter().filter(|it| it.part == Part::Discount);
-    lists.into_iter().any(|list| discounts.clone().any(|discount| is_gap(list, discount)))
+    lists
+        .into_iter()
+        .any(|list| discounts.clone().any(|it| is_gap(list, it) || is_reduced_with(list, it)))
 }
 
 /// The discount in money, where it is a rate beside it times `values`. Those are then what it comes off.
@@ -132,5 +149,6 @@ fn looks_like_percentages(discount: &Figure) -> bool {
     discount.is_whole
         && !discount.name.any(SUM | PRICE)
         && discount.nonzero().count() >= 10
+        && discount.nonzero().any(|value| value >= 5.0)
         && discount.nonzero().all(|value| (1.0..=75.0).contains(&value))
 }

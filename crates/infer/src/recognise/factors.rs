@@ -73,7 +73,10 @@ pub fn assign(draft: &mut Draft) {
     draft.pick(Role::Quantity, |field| {
         let is_ordered =
             field.name.has_word("ordered") && field.name.only(ORDER | UNKNOWN | UNIT) && has_price;
+        // In the plural, which few languages mark, "unit" is how many there were.
+        let is_units = field.name.ideas == UNIT && field.values.distinct > 1;
         (counts_goods(field)
+            || is_units && field.values.are_integers()
             || is_ordered && field.values.are_integers()
             || has_orders && field.name.ideas == COUNT && field.values.are_integers())
         .then_some(0)
@@ -290,7 +293,26 @@ fn amount_per_unit(draft: &Draft, figures: &Figures) -> Option<usize> {
         let mut totals = sums.iter().copied().filter(is_total);
         totals.any(|total| ignores_quantity(total, first, quantity, &figures.free(draft)))
     };
-    (products.iter().any(is_price) && !leads_to_total()).then_some(sum.index)
+    let is_multiplied = || {
+        let totals = &sums[1..];
+        totals.iter().any(|it| follows_product(draft, figures, [quantity, first, it]))
+    };
+    (products.iter().any(is_price) && !leads_to_total() || is_multiplied()).then_some(sum.index)
+}
+
+/// Whether a total is near quantity × figure wherever several were sold. Discounts and an order's
+/// other lines keep it from being exact.
+fn follows_product(draft: &Draft, figures: &Figures, columns: [&Figure; 3]) -> bool {
+    let [quantity, figure, total] = columns.map(|it| &draft.fields[it.index]);
+    let share = |row: usize| {
+        let units = figures.cell(quantity, row).filter(|&units| units >= 2.0)?;
+        let total = figures.cell(total, row).filter(|&total| total > 0.0)?;
+        Some(total / (units * figures.cell(figure, row)?))
+    };
+    let shares: Vec<f64> = (0..total.values.cells.len()).filter_map(share).collect();
+    let near = shares.iter().filter(|share| (0.8..1.25).contains(*share)).count();
+    let exact = shares.iter().filter(|&share| (share - 1.0).abs() < 0.002).count();
+    exact >= 3 && near * 2 > shares.len()
 }
 
 /// Whether the "price" is for the whole line: it grows with the quantity, or a total is worked out

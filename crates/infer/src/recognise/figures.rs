@@ -159,6 +159,7 @@ impl Figures {
         find_counts(&mut all);
         find_purchase_costs(&mut all);
         find_fees_for_services(&mut all);
+        find_free_freight(&mut all);
         Figures { all, mark }
     }
 
@@ -187,10 +188,12 @@ fn find_counts(figures: &mut [Figure]) {
     let is_in_cents =
         |it: &&Figure| it.rank == Some(Rank::Plain) && !it.is_whole && it.name.any(AMOUNT);
     let largest_in_cents = figures.iter().filter(is_in_cents).map(|it| it.size).fold(0.0, f64::max);
+    let have_cents = figures.iter().filter(is_money).any(|it| !it.is_whole);
     for figure in figures {
         // Tax and freight don't double a total.
         let is_bare_count = figure.name.ideas == TOTAL && figure.size * 2.0 < largest_in_cents;
-        let is_small = figure.size * 5.0 < largest && figure.nonzero().all(|it| it <= 100.0);
+        let is_small =
+            (figure.size * 5.0 < largest || have_cents) && figure.nonzero().all(|it| it <= 100.0);
         let of_things = ITEM | PRODUCT | ORDER | DOCUMENT | UNIT;
         if figure.is_whole
             && (is_bare_count
@@ -229,6 +232,22 @@ fn find_fees_for_services(figures: &mut [Figure]) {
         figures.iter_mut().filter(|it| it.name.ideas == TOTAL | FREIGHT && it.size >= largest)
     {
         (fee.part, fee.rank) = (Part::Value, Some(Rank::Plain));
+    }
+}
+
+/// A discount that is the freight beside it, with or without tax, is no discount on the goods.
+fn find_free_freight(figures: &mut [Figure]) {
+    let Some(freight) = figures.iter().find(|it| it.part == Part::Freight).cloned() else { return };
+    for discount in figures.iter_mut().filter(|it| it.part == Part::Discount && it.varies()) {
+        let given = discount.values.iter().zip(&freight.values).filter(|it| it.0.abs() > 0.0);
+        let ratios: Vec<f64> = given.map(|(discount, freight)| discount.abs() / freight).collect();
+        let is_first_again = |ratio: &f64| (ratio - ratios[0]).abs() < 0.01;
+        if ratios.len() >= 3
+            && (0.995..1.3).contains(&ratios[0])
+            && ratios.iter().all(is_first_again)
+        {
+            discount.part = Part::Fee;
+        }
     }
 }
 

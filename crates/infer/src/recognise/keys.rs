@@ -1,5 +1,6 @@
 //! The columns that say which order, line, product, customer and status a row is about.
 
+use milepost_ingest::numbers::is_currency_code;
 use milepost_model::{Form, Role};
 
 use super::{draft::Draft, field::Field, values::Values};
@@ -68,12 +69,6 @@ const STATUSES: &[Pattern] = &[
     (STATE | CURRENT, NUMBER, 65),
     (EVENT, NAME | DESCRIPTOR | CODE, 60),
     (STATUS, SHIP | DELIVERY | ORDER, 45),
-];
-
-/// Enough of ISO 4217 to know a column of currencies by.
-const COMMON_CURRENCIES: [&str; 24] = [
-    "USD", "EUR", "GBP", "JPY", "CNY", "CAD", "AUD", "CHF", "INR", "BRL", "MXN", "SEK", "NOK",
-    "DKK", "PLN", "CZK", "TRY", "RUB", "KRW", "SGD", "HKD", "NZD", "ZAR", "AED",
 ];
 
 /// Scores a key by its name, and a little by how seldom it is blank.
@@ -159,11 +154,12 @@ pub fn assign(draft: &mut Draft) {
         let patterns =
             [(CURRENCY, ORDER | DOCUMENT | SALES | CODE, 2), (CURRENCY, ID | KEY | NAME, 1)];
         let by_values = || {
-            let is_code = |text: &str| COMMON_CURRENCIES.contains(&text);
             let is_clear = field.name.any(CURRENCY)
                 || field.values.distinct > 1 && field.name.only(UNKNOWN | UNIT | CODE);
-            (is_clear && !field.name.any(PAY | CUSTOMER | VENDOR) && field.values.mostly(is_code))
-                .then_some(0)
+            (is_clear
+                && !field.name.any(PAY | CUSTOMER | VENDOR)
+                && field.values.mostly(is_currency_code))
+            .then_some(0)
         };
         field
             .name
@@ -191,6 +187,16 @@ fn status(field: &Field) -> Option<i32> {
     name.fit(STATUSES).or(by_values).map(|score| score + (known * 15.0) as i32 - blank)
 }
 
+/// Whether it is blank in many rows, and those are the rows that have no date.
+fn heads_its_rows(draft: &Draft, number: &Field) -> bool {
+    let Values { cells, filled, .. } = &number.values;
+    super::unnamed::main_date(draft).is_some_and(|date| {
+        let rows = cells.iter().zip(&date.values.cells);
+        let differing = rows.filter(|(number, date)| number.is_empty() != date.is_empty());
+        filled * 10 < cells.len() * 9 && differing.count() * 10 < *filled
+    })
+}
+
 /// A table of orders may call its key just `id`, `number` or, as in `#1001`, `name`. That beats
 /// the customer's own order number, and a receipt or invoice number that only some rows have.
 pub fn assign_unnamed_order(draft: &mut Draft) {
@@ -200,6 +206,8 @@ pub fn assign_unnamed_order(draft: &mut Draft) {
         None => 0,
         Some(held) if held.name.all(CUSTOMER | CODE) => 0,
         Some(held) if held.name.any(ORDER | CASE | SALES) => return,
+        // A document's number and date may both stand on its first row only.
+        Some(held) if heads_its_rows(draft, held) => return,
         // A number that a few unrelated rows happen to share is no key.
         Some(Field { values, .. })
             if values.distinct * 10 > values.filled * 8
@@ -265,6 +273,10 @@ pub fn assign_unnamed_product(draft: &mut Draft) {
         (f.name.any(PRODUCT | ITEM) && f.name.is(DESCRIPTOR, PRODUCT | ITEM) && words(f))
             .then_some(0)
     });
+    let description = draft.best(|f| {
+        let recurs = f.values.distinct > 1 && f.values.distinct * 2 <= f.values.filled;
+        (f.name.ideas == DESCRIPTION && words(f) && recurs).then_some(0)
+    });
     match name {
         Some(index) => {
             let named = &draft.fields[index];
@@ -277,7 +289,7 @@ pub fn assign_unnamed_product(draft: &mut Draft) {
             draft.give(draft.best(|f| is_its_code(f).then_some(0)), Role::Product, Form::Value);
             draft.give(name, Role::ProductName, Form::Value);
         }
-        None => draft.give(code.or(group), Role::Product, Form::Value),
+        None => draft.give(code.or(group).or(description), Role::Product, Form::Value),
     }
 }
 

@@ -4,6 +4,7 @@ use milepost_model::{Kind, Meaning, Role};
 
 use super::{
     draft::Draft,
+    false_keys,
     field::Field,
     keys, money,
     times::{self, MILESTONES, milestone},
@@ -13,18 +14,20 @@ use milepost_vocabulary::{ideas::*, status_meaning};
 
 /// Decides the kind, and settles the dates whose role depends on it.
 pub fn settle(draft: &mut Draft) -> Kind {
-    unnamed::drop_daily_number(draft);
+    false_keys::drop_beside_lost_id(draft);
     unnamed::assign_history(draft);
-    if !draft.has(&Role::Order) {
-        if is_monthly(draft) {
-            return Kind::MonthlySales;
-        }
-        if !has_transactions(draft) {
-            return Kind::Lookup;
-        }
+    if !draft.has(&Role::Order) && is_monthly(draft) {
+        return Kind::MonthlySales;
+    }
+    if money::has_amount(draft) || draft.has(&Role::UnitPrice) && draft.has(&Role::Quantity) {
+        times::take_month_as_date(draft);
+    }
+    if !draft.has(&Role::Order) && !has_transactions(draft) {
+        return Kind::Lookup;
     }
     keys::assign_unnamed_order(draft);
     unnamed::prefer_fuller_order(draft);
+    false_keys::drop_if_often_missing(draft);
     unnamed::assign_order(draft);
     unnamed::tell_lines_from_products(draft);
     keys::assign_unnamed_product(draft);
@@ -45,6 +48,7 @@ pub fn settle(draft: &mut Draft) -> Kind {
     {
         draft.recast(&Role::Status, None);
     }
+    false_keys::drop_if_recurring(draft);
     settle_plain_date(draft);
     unnamed::assign_lines(draft);
     unnamed::assign_priced_product(draft);
@@ -140,7 +144,10 @@ fn event_date(draft: &Draft) -> Option<Role> {
         if is_of_sales && history * 20 <= lines.len() && status.values.share(places_orders) == 0.0 {
             return None;
         }
-        if history > 0 && (!has_dates || history * 10 > lines.len()) || is_log && !has_dates {
+        // Among rows that each have a value, a few numbers that were used twice make no history.
+        let is_enough = history * 10 > lines.len() || !has_dates && !money::has_amount(draft);
+        let is_young = !has_dates && status.values.share(places_orders) > 0.3;
+        if history > 0 && (is_enough || is_young) || is_log && !has_dates {
             return Some(Role::Date);
         }
     }

@@ -16,6 +16,7 @@ mod discounted_total;
 mod discounts;
 mod draft;
 mod factors;
+mod false_keys;
 mod field;
 mod figures;
 mod goods_value;
@@ -35,6 +36,7 @@ mod statement;
 mod times;
 mod unnamed;
 mod values;
+mod weak_amount;
 
 use milepost_model::{Form, Kind, Mapping, Role};
 
@@ -42,7 +44,7 @@ pub use self::agreement::agreement;
 use self::draft::Draft;
 pub use self::lookup::could_list_anything;
 pub use self::{
-    date_order::date_order,
+    date_order::{date_order, is_short_year_first},
     decimal_mark::decimal_mark,
     money_columns::{MoneyColumn, has_prices, money_columns, nested_money},
 };
@@ -51,6 +53,7 @@ pub(crate) use self::{
     money_columns::is_of_order,
     statement::statement,
     values::Values,
+    weak_amount::has_equal_rival,
 };
 use milepost_ingest::sample::Sample;
 

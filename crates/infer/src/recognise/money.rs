@@ -67,6 +67,7 @@ pub fn assign(draft: &mut Draft, kind: Kind) {
     }
     assign_unsampled_amount(draft, &scope, kind);
     super::by_product::assign_unnamed_amount(draft, &figures);
+    super::by_product::assign_unnamed_quantity(draft, &figures);
 }
 
 /// What the arithmetic shows of a line's value and of an order's.
@@ -280,15 +281,13 @@ fn assign_unsampled_amount(draft: &mut Draft, scope: &Scope, kind: Kind) {
         let is_of_line = scope.has_lines || kind == Kind::MonthlySales;
         draft.pick(if is_of_line { Role::Amount } else { Role::OrderTotal }, |field| {
             let rank = amount_rank(&field.name)?;
-            let is_unseen =
-                field.values.share(|text| text.contains(|c| matches!(c, '1'..='9'))) == 0.0;
             // In the wrong encoding, a currency's sign is a letter. Reading it leads to that question.
             let is_garbled = rank == Rank::Plain
                 && field.values.mostly(|text| !text.is_ascii() && text.contains(char::is_numeric));
             (is_garbled
                 || may_hold_numbers(field, rank == Rank::Plain)
-                    && (is_unseen || rank > Rank::Vague))
-                .then_some(rank as i32)
+                    && (rank > Rank::Vague || field.values.is_empty()))
+            .then_some(rank as i32)
         });
     }
 }

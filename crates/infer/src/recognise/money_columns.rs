@@ -62,6 +62,8 @@ pub fn money_columns(sample: &Sample, mapping: &Mapping) -> Vec<MoneyColumn> {
                             || figure.name.any(SUM)
                             || is_positive && field.values.mostly(has_sign))
                 }
+                // Some languages have one word for a count and a sum, but only a sum is taxed.
+                Part::Count => !has_money && figure.name.any(TAXED),
                 _ => false,
             }
     };
@@ -109,7 +111,11 @@ pub fn money_columns(sample: &Sample, mapping: &Mapping) -> Vec<MoneyColumn> {
 /// Whether it has a column of prices, whatever use is made of it.
 pub fn has_prices(sample: &Sample) -> bool {
     let draft = Draft::new(sample);
-    let is_price = |it: &Figure| it.name.fit(PRICES).is_some() && it.varies();
+    // A short list of keys with one figure each is most likely one of prices.
+    let is_lone_figure =
+        |it: &Figure| sample.names.len() <= 3 && it.part == Part::Unnamed && !it.is_whole;
+    let is_price =
+        |it: &Figure| (it.name.fit(PRICES).is_some() || is_lone_figure(it)) && it.varies();
     Figures::of(&draft).all.iter().any(is_price)
 }
 

@@ -17,7 +17,7 @@ pub const QUANTITIES: &[Pattern] = &[
     (COUNT | ITEM, ORDER | TOTAL, 50),
     (COUNT | PRODUCT, ORDER | TOTAL, 50),
     (COUNT | SALES, 0, 50),
-    (QUANTITY, SUBJECT | UNKNOWN, 30),
+    (QUANTITY, SUBJECT | UNKNOWN | UNIT | CREATED, 30),
     (QUANTITY, SUBJECT | INVOICE | CONFIRM | ACTUAL | LIST, 25),
 ];
 pub const PRICES: &[Pattern] = &[
@@ -60,7 +60,7 @@ pub fn amount_rank(name: &Name) -> Option<Rank> {
         (plain | GROSS, Rank::Gross),
         (plain | GRAND | PAY | INVOICE, if name.any(NET) { Rank::Plain } else { Rank::Charged }),
         (plain | GRAND | PAY | INVOICE | TAXED | PROMISED, Rank::Taxed),
-        (plain | GROSS | UNKNOWN, Rank::Vague),
+        (plain | GROSS | CREATED | CONFIRM | UNKNOWN, Rank::Vague),
     ];
     ranks.into_iter().find(|rank| is_sum && name.only(rank.0)).map(|rank| rank.1)
 }

@@ -56,8 +56,21 @@ pub fn statement(sample: &Sample, title: &str) -> Option<Mapping> {
             !is_key(role) && !Role::OF_STATEMENTS.contains(role) || *form == Form::Key
         });
     }
+    // A ledger has entries on any day. Any other such table is a log, unless it is short and named so.
+    let is_by_day = draft.holder(&Role::Month).is_some_and(|it| {
+        it.values.are_spelled_dates() && !it.values.are_whole_months() && it.values.distinct > 12
+    });
+    let is_named_so = sample.names.len() <= 5 && role_named(own_title(title)).is_some();
+    if is_by_day && !draft.has(&Role::Ledger) && !is_named_so {
+        return None;
+    }
     let mapping = draft.finish(Kind::Lookup);
     (mapping.is_statement() && mapping.missing().is_empty()).then_some(mapping)
+}
+
+/// A sheet's name, without its workbook's.
+fn own_title(title: &str) -> &str {
+    title.rsplit(" (").next().unwrap_or(title)
 }
 
 fn role_named(name: &str) -> Option<Role> {

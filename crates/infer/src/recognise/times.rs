@@ -127,6 +127,7 @@ fn same_subject(a: &Name, b: &Name) -> bool {
 }
 
 pub fn assign(draft: &mut Draft) {
+    let has_dates = draft.fields.iter().any(|field| field.values.are_spelled_dates());
     let candidate = |field: &Field| {
         let parts = parts(draft, field)?;
         let (role, score) = meaning(&field.name)?;
@@ -134,6 +135,9 @@ pub fn assign(draft: &mut Draft) {
         let indirect = i32::from(parts[0].1 != Form::Value) + i32::from(field.name.any(KEY | ZONE));
         // Every sale has a date of its own, so one that many rows lack is something else.
         let is_own = role == Role::Date || role == milestone("order");
+        if is_own && field.values.is_empty() && has_dates {
+            return None;
+        }
         let score = score
             - 12 * i32::from(is_own && field.values.filled * 10 < field.values.cells.len() * 9);
         Some((score - 2 * indirect - 7 * i32::from(field.values.is_empty()), role, parts))
@@ -243,6 +247,16 @@ fn assign_clocks(draft: &mut Draft) {
             draft.give(Some(index), role, Form::Time);
         }
     }
+}
+
+/// Orders that have a year and a month, and no day, are dated by the month's first.
+pub fn take_month_as_date(draft: &mut Draft) {
+    if draft.has(&Role::Date) || draft.has_milestone(|_| true) {
+        return;
+    }
+    assign_month(draft);
+    let is_split = draft.fields.iter().any(|it| it.role == Some((Role::Month, Form::Year)));
+    draft.recast(&Role::Month, is_split.then(|| milestone("order")));
 }
 
 /// The month of monthly sales or of a month dimension, in one column or two.

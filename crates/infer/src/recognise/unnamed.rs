@@ -12,7 +12,7 @@ const NUMBER: Ideas = ID | CODE | KEY;
 const MOST_STATUSES: usize = 15;
 
 /// The rows of each value that several rows have.
-fn groups(values: &Values) -> Vec<Vec<usize>> {
+pub fn groups(values: &Values) -> Vec<Vec<usize>> {
     let mut rows: HashMap<&str, Vec<usize>> = HashMap::default();
     for (row, text) in values.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         rows.entry(text).or_default().push(row);
@@ -33,9 +33,13 @@ fn is_constant_in(groups: &[Vec<usize>], values: &Values) -> bool {
 }
 
 /// The lines of one order can be entered minutes apart.
-fn is_one_day_in(groups: &[Vec<usize>], dates: &Values) -> bool {
+pub fn share_on_one_day(groups: &[Vec<usize>], dates: &Values) -> f32 {
     let days: Vec<&str> = dates.cells.iter().map(|text| without_clock(text)).collect();
-    share_of(groups, &days, |distinct, _| distinct == 1) >= 0.9
+    share_of(groups, &days, |distinct, _| distinct == 1)
+}
+
+fn is_one_day_in(groups: &[Vec<usize>], dates: &Values) -> bool {
+    share_on_one_day(groups, dates) >= 0.9
 }
 
 fn without_clock(date: &str) -> &str {
@@ -58,7 +62,7 @@ fn is_label(field: &Field) -> bool {
 }
 
 /// The fullest column of dates.
-fn main_date<'d, 'a>(draft: &'d Draft<'a>) -> Option<&'d Field<'a>> {
+pub fn main_date<'d, 'a>(draft: &'d Draft<'a>) -> Option<&'d Field<'a>> {
     let is_dated = |field: &&Field| matches!(&field.role, Some((role, Form::Value)) if role.value_type() == ValueType::Time);
     let is_first =
         |field: &Field| matches!(&field.role, Some((Role::Milestone(key), _)) if key == "order");
@@ -74,16 +78,6 @@ fn main_date<'d, 'a>(draft: &'d Draft<'a>) -> Option<&'d Field<'a>> {
 pub fn holds_one_date(draft: &Draft, values: &Values) -> bool {
     let groups = groups(values);
     groups.is_empty() || main_date(draft).is_none_or(|date| is_one_day_in(&groups, &date.values))
-}
-
-/// A till numbers its orders afresh each day. With the real id lost to rounding, that number is no key.
-pub fn drop_daily_number(draft: &mut Draft) {
-    let has_lost_id = draft.free().any(|it| it.name.any(ORDER) && it.values.are_rounded_keys());
-    if has_lost_id
-        && draft.holder(&Role::Order).is_some_and(|it| !holds_one_date(draft, &it.values))
-    {
-        draft.recast(&Role::Order, None);
-    }
 }
 
 /// Whether its name leaves open that it numbers orders.

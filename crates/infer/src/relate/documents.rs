@@ -15,8 +15,8 @@ pub fn restrict(tables: &mut [Table]) {
                 table.step().is_none()
                     && table.title_ideas() & REFUND == 0
                     && !table.is_titled_no_orders(),
-                names_order_date(table),
                 table.title_ideas() & PAY == 0,
+                names_order_date(table),
                 table.title_ideas() & (ORDER | SALES) != 0,
                 table.title_ideas() & (ITEM | LINE) == 0,
                 table.has_money(),
@@ -42,6 +42,7 @@ pub fn restrict(tables: &mut [Table]) {
         let is_priced = others().any(|it| {
             it.has_money() && (it.mapping.names_lines() || !tables[at].mapping.names_lines())
         });
+        let is_counted = others().any(|it| it.has_money() && it.mapping.has(&Role::Quantity));
         let has_status = others().any(|it| it.mapping.has(&Role::Status));
         // Where the orders are receipts or invoices, a table with that title has their lines.
         let is_of_header = tables[at].step().is_some()
@@ -55,6 +56,10 @@ pub fn restrict(tables: &mut [Table]) {
         flatten_bills(table);
         if is_document(table) && !is_of_header {
             keep_to_dates(table, is_priced, has_status);
+        }
+        // What was issued, inspected or counted isn't what was ordered.
+        if is_counted && !table.has_money() && table.mapping.kind != Kind::Events {
+            table.recast(&Role::Quantity, Role::Ignore);
         }
         if table.mapping.missing().is_empty() {
             continue;
@@ -242,7 +247,12 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
     if !table.order().is_some_and(|order| table.columns()[order].is_unique) {
         [Role::Measure, Role::OrderMeasure].iter().for_each(|it| table.recast(it, Role::Ignore));
     }
-    if has_status {
+    // A payment or a delivery that failed leaves the order standing, and a refused return all of its value.
+    let status = table.mapping.anchor(&Role::Status);
+    let is_own = status.is_some_and(|at| table.ideas_of(at) & (PAY | SHIP | DELIVERY) != 0);
+    if is_refund || is_own && is_priced && !has_status {
+        table.recast(&Role::Status, Role::Attribute);
+    } else if has_status {
         table.recast(&Role::Status, Role::Ignore);
     }
 }

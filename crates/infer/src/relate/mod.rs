@@ -11,6 +11,8 @@ mod orders;
 pub mod references;
 mod table;
 
+use milepost_vocabulary::ideas::{ORDER, SALES};
+
 pub use self::table::{Standing, Table};
 
 /// Changes the mappings of the tables that aren't settled.
@@ -21,7 +23,13 @@ pub fn settle(tables: &mut [Table]) {
         return;
     }
     tables.iter_mut().for_each(Table::find_statement);
-    if !orders::gather(tables) {
+    let is_named_for_sales = |it: &&mut Table| {
+        it.standing == Standing::Apart
+            && it.title_ideas() & (SALES | ORDER) != 0
+            && !it.has_order_rows()
+    };
+    tables.iter_mut().filter(is_named_for_sales).for_each(Table::propose_sales);
+    if !orders::gather(tables) && !gather_around_likeliest(tables) {
         // The user will be asked about the columns, but only of tables that could be the orders.
         if tables.iter().any(|it| it.has_order_rows() && it.has_dates()) {
             let cannot_be = |table: &&mut Table| {
@@ -36,4 +44,13 @@ pub fn settle(tables: &mut [Table]) {
     for table in tables.iter_mut().filter(|it| it.standing == Standing::Apart) {
         table.leave_unused();
     }
+}
+
+/// Where no table is plainly of orders, the dated one that is named for sales is, or else the longest.
+fn gather_around_likeliest(tables: &mut [Table]) -> bool {
+    let could_be = |it: &&mut Table| it.has_dates() && it.standing == Standing::Apart;
+    let likeliest = (tables.iter_mut().filter(could_be))
+        .max_by_key(|it| (it.title_ideas() & (SALES | ORDER) != 0, it.sample.rows.len()));
+    likeliest.into_iter().for_each(Table::propose_sales);
+    orders::gather(tables)
 }

@@ -9,7 +9,7 @@ use super::{
     references::{KEY_WORDS, Likeness, best_reference, reference},
     table::{MONEY, Standing, Table},
 };
-use crate::{pool::column_keys, recognise::Values};
+use crate::recognise::Values;
 
 /// Gives the tables of orders their standing. Without any, it changes nothing and says so.
 pub fn gather(tables: &mut [Table]) -> bool {
@@ -65,7 +65,7 @@ fn main_table(tables: &[Table]) -> Option<usize> {
     (0..tables.len()).filter(is_candidate).max_by_key(|&at| {
         let table = &tables[at];
         (
-            !(table.is_titled_no_orders() || has_sales && table.is_titled_purchases()),
+            !(table.is_titled_no_orders() || has_sales && table.is_of_purchases()),
             table.names_its_orders(),
             table.dates_orders(),
             !table.is_titled_aside() && table.title_ideas() & (PAY | REFUND) == 0,
@@ -240,6 +240,11 @@ fn is_named_alike(tables: &mut [Table], at: usize) -> bool {
     }
     members(tables).any(|(_, member)| {
         let Some(other) = member.order() else { return false };
+        // With all their rows in sight, two tables that share no number list different documents.
+        let is_no_order = !table.dates_orders() || table.is_barer_than(member);
+        if table.is_whole() && member.is_whole() && is_no_order && member.has_money() {
+            return false;
+        }
         let is_linked =
             || reference(table, own, member, other).or(reference(member, other, table, own));
         table.names_its_orders() && member.names_its_orders() || is_linked().is_some()
@@ -252,7 +257,7 @@ fn is_document_apart(table: &Table, orders: &Table) -> bool {
     let is_step = table.step().is_some()
         && table.step() != orders.step()
         && table.title_ideas() & (ORDER | SALES) == 0;
-    is_step && orders.is_whole() || table.is_titled_purchases() && orders.is_of_sales()
+    is_step && orders.is_whole() || table.is_of_purchases() && orders.is_of_sales()
 }
 
 /// Credit notes with numbers of their own, whose amounts are negative already.
@@ -270,6 +275,7 @@ fn is_independent(tables: &[Table], at: usize, main: usize) -> bool {
     if table.is_titled_no_orders()
         || table.is_beside_the_point(main)
         || is_document_apart(table, main)
+        || table.is_barer_than(main)
         || table.title_ideas() & PLANNED != 0
         || table.title_ideas() & REFUND != 0 && !is_all_credit(table)
         || !table.mapping.missing().is_empty()
@@ -279,14 +285,11 @@ fn is_independent(tables: &[Table], at: usize, main: usize) -> bool {
     if table.mapping.kind == Kind::MonthlySales {
         return table.mapping.anchor(&Role::Amount).is_some_and(|amount| !plans(amount));
     }
-    let (own, other) = (column_keys(&table.sample.names), column_keys(&main.sample.names));
-    let shared = own.iter().filter(|key| other.contains(key)).count();
-    let has_layout = shared * 3 >= 2 * own.len().max(other.len());
     let sells =
         table.mapping.names_products() && table.mapping.has(&Role::Quantity) && table.has_money();
     table.has_order_rows()
         && table.dates_orders()
         && (table.names_its_orders()
-            || (has_layout || sells && table.title_ideas() & (ORDER | SALES) != 0)
+            || (table.has_layout_of(main) || sells && table.title_ideas() & (ORDER | SALES) != 0)
                 && !is_referred_to_as_list(tables, at))
 }

@@ -5,9 +5,16 @@ use std::cell::OnceCell;
 use foldhash::HashSet;
 use milepost_ingest::{cell, limits::SAMPLE_ROWS, sample::Sample};
 use milepost_model::{Form, Kind, Mapping, Role, ValueType};
-use milepost_vocabulary::{ideas::*, name::Name, rows::ASIDE};
+use milepost_vocabulary::{
+    ideas::*,
+    name::Name,
+    rows::{ASIDE, PURCHASE, PURCHASE_NUMBER, SUPPLIER},
+};
 
-use crate::recognise::{self, Values};
+use crate::{
+    pool::column_keys,
+    recognise::{self, Values},
+};
 
 pub const MONEY: [Role; 5] =
     [Role::Amount, Role::GrossAmount, Role::UnitPrice, Role::OrderTotal, Role::OrderAmount];
@@ -131,14 +138,32 @@ impl<'a> Table<'a> {
         self.title.split(" (").any(|part| ASIDE.is_in(part) && !is_sold(part))
     }
 
-    pub fn is_titled_purchases(&self) -> bool {
+    /// Whether its name says so or, with no customer in it, that of its number or a supplier's column.
+    pub fn is_of_purchases(&self) -> bool {
+        let has_supplier = || self.sample.names.iter().any(|name| SUPPLIER.is_in(name));
         recognise::is_titled_purchases(self.title)
+            || self.title_ideas() & SALES == 0
+                && !self.has_buyers()
+                && (self.has_purchase_numbers() || self.dates_orders() && has_supplier())
+    }
+
+    fn has_purchase_numbers(&self) -> bool {
+        self.order()
+            .map(|at| &self.sample.names[at])
+            .is_some_and(|name| PURCHASE.is_in(name) || PURCHASE_NUMBER.is_in(name))
+    }
+
+    fn has_buyers(&self) -> bool {
+        let is_filled = |at: usize| !self.columns()[at].distinct.is_empty();
+        (0..self.columns().len())
+            .any(|at| is_filled(at) && self.ideas_of(at) & (CUSTOMER | USER) != 0)
     }
 
     /// Whether it surely has orders that were sold, and not bought.
     pub fn is_of_sales(&self) -> bool {
-        let has_buyers = self.names_its_orders() && self.mapping.has(&Role::Customer);
-        !self.is_titled_purchases()
+        let has_buyers =
+            self.names_its_orders() && self.mapping.has(&Role::Customer) && self.has_buyers();
+        !self.is_of_purchases()
             && self.has_order_rows()
             && (self.title_ideas() & SALES != 0 && self.has_dates()
                 || has_buyers && self.dates_orders() && self.has_money())
@@ -147,7 +172,37 @@ impl<'a> Table<'a> {
     /// Whether it is about something else than the main table, whatever keys the two share.
     pub fn is_beside_the_point(&self, main: &Table) -> bool {
         self.is_titled_aside() && !main.is_titled_aside()
-            || self.is_titled_purchases() && main.title_ideas() & SALES != 0
+            || recognise::is_titled_purchases(self.title) && main.title_ideas() & SALES != 0
+            // Sales may go by the customer's purchase order, and then so do their lines.
+            || self.is_of_purchases() && main.is_of_sales() && !main.has_purchase_numbers()
+    }
+
+    /// Whether two thirds of their columns are the same.
+    pub fn has_layout_of(&self, other: &Table) -> bool {
+        let (own, other) = (column_keys(&self.sample.names), column_keys(&other.sample.names));
+        let shared = own.iter().filter(|key| other.contains(key)).count();
+        shared * 3 >= 2 * own.len().max(other.len())
+    }
+
+    /// Whether it has other orders in much the same columns, as a sheet for each branch or month does.
+    pub fn continues(&self, main: &Table) -> bool {
+        let Some((own, other)) = self.order().zip(main.order()) else { return false };
+        let (own, other) = (&self.columns()[own].distinct, &main.columns()[other].distinct);
+        self.dates_orders()
+            && self.has_layout_of(main)
+            && own.intersection(other).count() * 10 < own.len()
+    }
+
+    /// Whether it has neither the products nor the buyers that these orders have, as a log of a
+    /// wallet's payments hasn't, whatever it calls its numbers.
+    pub fn is_barer_than(&self, orders: &Table) -> bool {
+        orders.mapping.names_products()
+            && orders.dates_orders()
+            && orders.has_money()
+            && self.mapping.kind == Kind::MilestoneColumns
+            && !self.mapping.names_products()
+            && !self.has_buyers()
+            && self.title_ideas() & (ORDER | SALES) == 0
     }
 
     pub fn order(&self) -> Option<usize> {
@@ -219,8 +274,11 @@ impl<'a> Table<'a> {
         let recurs = mapping.anchor(&Role::Product).is_some_and(|at| !self.columns()[at].is_unique);
         let is_priced = self.mapping.kind != Kind::Lookup
             && !recognise::money_columns(self.sample, &mapping).is_empty();
-        if is_priced || recurs && mapping.has(&Role::Quantity) && self.title_ideas() & MEASURE == 0
-        {
+        let counts_sales = mapping.anchor(&Role::Quantity).is_some_and(|at| {
+            (self.ideas_of(at) | self.title_ideas()) & (SALES | ORDER) != 0
+                || recurs && self.title_ideas() & MEASURE == 0
+        });
+        if is_priced || counts_sales {
             self.mapping = mapping;
         }
     }

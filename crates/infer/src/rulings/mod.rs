@@ -4,6 +4,7 @@
 
 mod activities;
 mod columns;
+mod credit_notes;
 mod decide;
 mod empty_orders;
 mod parents;

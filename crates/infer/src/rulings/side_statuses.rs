@@ -20,6 +20,9 @@ const SUBJECT: Ideas = ORDER | LINE | ITEM | SALES;
 
 pub fn rule(column: TextColumn, schema: &Schema) -> Vec<Ruling> {
     let name = Name::read(column.name);
+    if lists_refunds(column, schema) {
+        return refused_refunds(column, &name);
+    }
     let marks = flags(column, &name).or_else(|| statuses(column, &name, schema));
     let Some(marks) = marks.filter(|marks| marks.iter().any(Option::is_some)) else {
         return Vec::new();
@@ -34,6 +37,24 @@ pub fn rule(column: TextColumn, schema: &Schema) -> Vec<Ruling> {
         Some(column.ruling(row, Outcome::Marked(mark)))
     };
     column.rows().filter_map(ruling).collect()
+}
+
+fn lists_refunds(column: TextColumn, schema: &Schema) -> bool {
+    let has = |slot| column.file.has(slot);
+    has(Slot::REFUND)
+        && ![Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL].into_iter().any(has)
+        && !schema.milestone_slot("order").is_some_and(has)
+}
+
+/// A return that was rejected or called off gave nothing back.
+fn refused_refunds(column: TextColumn, name: &Name) -> Vec<Ruling> {
+    let is_refused =
+        |text: &str| status_meaning(text) == Some(Meaning::Cancel) && !Name::read(text).any(REFUND);
+    let Some(refused) = column.read(is_refused).filter(|_| name.any(STATUS | STATE)) else {
+        return Vec::new();
+    };
+    let rows = column.rows().filter(|&row| refused[column.code(row)]);
+    rows.map(|row| column.ruling(row, Outcome::NoSale)).collect()
 }
 
 /// By code, for a column such as `Returned` or `is_delivered`.
@@ -74,7 +95,7 @@ fn flags(column: TextColumn, name: &Name) -> Option<Vec<Option<Mark>>> {
 /// By code.
 fn statuses(column: TextColumn, name: &Name, schema: &Schema) -> Option<Vec<Option<Mark>>> {
     let about = |ideas: Ideas| name.any(ideas) && name.is(STATUS | STATE, ideas | SUBJECT);
-    let of_goods = about(SHIP | DELIVERY | LINE | ITEM);
+    let of_goods = about(SHIP | DELIVERY | LINE | ITEM | PRODUCT);
     if !of_goods && !about(PAY) {
         return None;
     }
@@ -86,7 +107,7 @@ fn statuses(column: TextColumn, name: &Name, schema: &Schema) -> Option<Vec<Opti
         Some(Meaning::Milestone(key)) if of_goods && key == "ship" => Some(Mark::Shipped),
         _ => None,
     })?;
-    if !name.any(LINE | ITEM) {
+    if !name.any(LINE | ITEM | PRODUCT) {
         keep_credible_reversals(column, schema, &mut marks);
     }
     Some(marks)

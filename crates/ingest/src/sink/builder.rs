@@ -242,9 +242,16 @@ impl<'a> Sink<'a> {
             columns[..file_width].iter().flatten().any(|c| c.holds_times() && c.values[at] != NONE);
         let continues = self.triage.continuation.as_ref().is_some_and(|c| {
             let blank = |column: &usize| is_empty(*column) && !is_faulty(*column);
-            blank(&c.key) && !is_empty(c.detail) && c.dates.iter().all(blank)
+            let is_dated = c.own_date.is_some_and(|date| !is_empty(date));
+            blank(&c.key) && !is_empty(c.detail) && (is_dated || c.dates.iter().all(blank))
         });
         let lacking = self.plan.row_rules.required.iter().copied().find(|&column| is_empty(column));
+        // A remark under a line stands where its product would, and has none of its figures.
+        let mut figures = self.plan.row_rules.figures.iter().peekable();
+        let has_no_figures = figures.peek().is_some() && figures.all(|&at| is_empty(at));
+        if continues && !has_date && has_no_figures && faults.is_empty() {
+            return SKIPPED;
+        }
         if (!has_date || lacking.is_some())
             && self.triage.is_not_data(&(0..file_width).map(text).collect::<Vec<_>>())
         {
@@ -274,6 +281,13 @@ impl<'a> Sink<'a> {
         if let Some(column) = lacking.filter(|_| !continues) {
             let fault = faults.iter().find(|fault| fault.column == column);
             report(column, fault.map_or(Cause::Empty, |fault| fault.cause), true);
+            return SET_ASIDE;
+        }
+        // With no key to miss, only its lack of any date or figure tells a page's heading from a row.
+        let rules = &self.plan.row_rules;
+        let says_nothing = rules.required.is_empty() && rules.typed.iter().all(|&at| is_empty(at));
+        if let Some(fault) = faults.first().filter(|_| says_nothing) {
+            report(fault.column, fault.cause, true);
             return SET_ASIDE;
         }
         faults.iter().for_each(|fault| report(fault.column, fault.cause, false));

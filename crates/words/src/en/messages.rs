@@ -62,6 +62,9 @@ fn amount(name: &str, AmountDoubt { fault, candidates, out_of_reach }: &AmountDo
                 .into()
         }
         AmountFault::RepeatedOnRows => "the amount is in doubt, as the rows of one sale all have the same, which may be that of the whole sale".into(),
+        AmountFault::Unproven => {
+            "the amount is in doubt, as neither the columns' names nor their sums say which it is".into()
+        }
         AmountFault::UnrelatedToPrices => {
             "the amount is in doubt, as it has nothing to do with price × quantity".into()
         }

@@ -22,7 +22,7 @@ pub fn time(
         Cell::Time(stamp) => WrittenDate::checked(stamp),
         Cell::Text(text) if !is_month => match dates::common::iso(text) {
             Some(stamp) => return Ok(stamp.0),
-            None => written_date(cell::trim(text)),
+            None => written_date(cell::trim(text), order),
         },
         Cell::Integer(number) if !is_month => dates::from_integer(number),
         Cell::Float(number) if !is_month => dates::from_float(number),
@@ -48,7 +48,12 @@ pub fn time(
     Ok(stamp.map_or(NONE, |stamp| stamp.0))
 }
 
-fn written_date(text: &[u8]) -> Option<WrittenDate> {
+fn written_date(text: &[u8], order: DateOrder) -> Option<WrittenDate> {
+    if order == DateOrder::Ymd
+        && let Some(stamp) = dates::parse_short_year_first(text)
+    {
+        return Some(WrittenDate::Known(stamp));
+    }
     dates::common::numeric(text)
         .or_else(|| dates::parse(text))
         .or_else(|| dates::parse(&cell::narrowed(text)?))

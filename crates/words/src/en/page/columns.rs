@@ -16,6 +16,7 @@ pub fn date_order(order: DateOrder) -> &'static str {
     match order {
         DateOrder::Dmy => "Day first",
         DateOrder::Mdy => "Month first",
+        DateOrder::Ymd => "Year first",
     }
 }
 
@@ -23,6 +24,7 @@ pub fn proven_date_order(order: DateOrder) -> &'static str {
     match order {
         DateOrder::Dmy => "Dates: day first, as its rows show",
         DateOrder::Mdy => "Dates: month first, as its rows show",
+        DateOrder::Ymd => "Dates: year first, as its rows show",
     }
 }
 

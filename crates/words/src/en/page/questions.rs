@@ -20,6 +20,7 @@ pub fn date_example(order: DateOrder) -> &'static str {
     match order {
         DateOrder::Dmy => "04/03 is 4 March",
         DateOrder::Mdy => "04/03 is 3 April",
+        DateOrder::Ymd => "24/04/03 is 3 April 2024",
     }
 }
 
