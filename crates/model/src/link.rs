@@ -68,7 +68,7 @@ pub fn parse(text: &str) -> Result<(Query, Option<Link>), LinkError> {
         return Ok((view, None));
     }
     if value(PERIOD_KIND).is_none() {
-        view.period.kind = PeriodKind::YearToDate;
+        view.period.kind = PeriodKind::BEFORE_PERIODS;
     }
     let settings = settings.and_then(|pair| serde_json::from_str::<Settings>(&pair.1).ok());
     let settings = settings.filter(|it| it.check().is_ok()).ok_or(LinkError::Damaged)?;

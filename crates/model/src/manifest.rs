@@ -103,7 +103,8 @@ impl Manifest {
         if version < 3 {
             migrate_to_3(&mut tree);
         }
-        let manifest = Manifest::deserialize(&tree).map_err(malformed)?;
+        let mut manifest = Manifest::deserialize(&tree).map_err(malformed)?;
+        manifest.view.period.keep_meaning_of(&tree["view"]);
         let is_sound = manifest.settings.check().is_ok()
             && (1..=12).contains(&manifest.view.year_start)
             && !manifest.files.is_empty()

@@ -1,6 +1,7 @@
 //! The period that the Overview and the scorecard are about.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Month, date_range::DateRange};
 
@@ -14,6 +15,17 @@ pub struct PeriodQuery {
     /// The days of a [`PeriodKind::Range`].
     pub days: DateRange,
     pub against: Comparison,
+}
+
+impl PeriodQuery {
+    /// `view` is the stored view that this was read from. Milepost writes every part of one, so a view
+    /// with the others and no period is from before there were periods, and not written by hand.
+    pub(crate) fn keep_meaning_of(&mut self, view: &Value) {
+        let has = |part: &str| view.get(part).is_some();
+        if ["dates", "lag", "balance", "lines"].into_iter().all(has) && !has("period") {
+            self.kind = PeriodKind::BEFORE_PERIODS;
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +43,9 @@ pub enum PeriodKind {
 }
 
 impl PeriodKind {
+    /// What the Overview showed when it had no period. The views of that time keep it.
+    pub const BEFORE_PERIODS: PeriodKind = PeriodKind::YearToDate;
+
     /// How many months it has, where that is fixed.
     pub fn months(self) -> Option<i32> {
         match self {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{
     Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, MilestoneKey, Process, Query,
@@ -97,7 +98,8 @@ impl Settings {
         if version > SETTINGS_VERSION {
             return Err(SettingsError::Newer { found: version, newest: SETTINGS_VERSION });
         }
-        let file: SettingsFile = serde_json::from_str(text)?;
+        let mut file: SettingsFile = serde_json::from_str(text)?;
+        file.view.period.keep_meaning_of(&serde_json::from_str::<Value>(text)?["view"]);
         file.settings.check()?;
         if !(1..=12).contains(&file.view.year_start) {
             return Err(SettingsError::YearStart);

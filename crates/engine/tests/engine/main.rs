@@ -10,6 +10,7 @@ mod exports;
 mod false_leads;
 mod first_views;
 mod forecast;
+mod formats;
 mod generate;
 mod groups;
 mod invariants;
