@@ -43,7 +43,7 @@ pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
         }
     }
     let products = ordering::sorted_codes(data.texts(PRODUCT));
-    let mut rows = Vec::new();
+    let (is_short, mut rows) = (data.may_lack_slow_lines(scope.query.dates), Vec::new());
     // One step at a time, so that only one column of lags is in memory.
     for step in steps {
         let table =
@@ -55,7 +55,7 @@ pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
         let all = Some((ALL_PRODUCTS, table.figures(0))).filter(|(_, all)| all.finished > 0);
         for (product, figures) in all.into_iter().chain(each) {
             if figures.lines() > 0 {
-                rows.push((step, product, figures));
+                rows.push((step, product, figures.bounded_if(is_short)));
             }
         }
     }

@@ -36,6 +36,7 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
     let (chosen, neighbours) = (&histograms[steps.main], &histograms[..steps.neighbours]);
 
     let months = periods::order_months(scope);
+    let is_short = scope.data.may_lack_slow_lines(scope.query.dates);
     let by_month = |step: &StepHistograms| {
         let figures = |index: usize| {
             let month = scope.months.month(index);
@@ -46,7 +47,7 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
     };
     let trend = |step: &StepHistograms| StepTrend {
         step: step.step,
-        figures: step.figures(),
+        figures: step.figures().bounded_if(is_short),
         by_month: by_month(step),
     };
     let curve = |member, histogram: &Histogram| {
@@ -60,12 +61,12 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Lags> {
     Some(Lags {
         step: chosen.step,
         unit: scope.query.lag.unit,
-        figures: chosen.figures(),
+        figures: chosen.figures().bounded_if(is_short),
         distribution: chosen.all.bins(),
         months: months.clone().map(|index| scope.months.month(index)).collect(),
         trend: by_month(chosen),
         steps: neighbours.iter().map(trend).collect(),
-        groups: group_lags(scope, &listed, chosen, neighbours),
+        groups: group_lags(scope, &listed, chosen, neighbours, is_short),
         group_count: sizes.iter().filter(|&&size| size > 0).count() as u64,
         curves: [curve(None, &chosen.all)].into_iter().chain(group_curves).collect(),
     })
@@ -83,9 +84,12 @@ pub fn group_lags(
     shown: &[u32],
     main: &StepHistograms,
     neighbours: &[StepHistograms],
+    may_lack_slow_lines: bool,
 ) -> Vec<GroupLags> {
     let group = |(place, &code): (usize, &u32)| {
-        let figures = |step: &StepHistograms| step.by_group[place].figures(step.target);
+        let figures = |step: &StepHistograms| {
+            step.by_group[place].figures(step.target).bounded_if(may_lack_slow_lines)
+        };
         GroupLags {
             member: groups::member(scope, code),
             figures: figures(main),

@@ -57,9 +57,10 @@ fn report_in<M: SalesMeasure>(scope: &Scope, most_groups: usize) -> Overview {
         ));
 
     let (own, open, delivery) = now;
+    let is_short = |window: Window| scope.data.may_lack_slow_lines(window.cohort());
     let lags = (own.as_ref().or(history.as_ref()).zip(steps.as_ref()))
         .map_or_else(LagSummary::default, |(table, steps)| {
-            LagSummary::new(scope, table, steps, most_groups)
+            LagSummary::new(scope, table, steps, most_groups, is_short(period.now))
         });
     let by_month = own.and(history).map(|table| table.histograms(&[]));
     let by_month = by_month.as_ref().unwrap_or(&lags.steps);
@@ -70,23 +71,18 @@ fn report_in<M: SalesMeasure>(scope: &Scope, most_groups: usize) -> Overview {
     let stage = |at: usize| Stage {
         reached: pipeline.reached[at],
         open: waiting.open_at(at).into(),
-        onward: lags.steps[..neighbours].get(at).map(StepHistograms::figures),
+        onward: lags.steps[..neighbours]
+            .get(at)
+            .map(|step| step.figures().bounded_if(is_short(period.now))),
     };
     let layout = Layout { period: Period::Month, search: "", most_groups, until: Some(period.to) };
     let balances = balances::arrange(scope, &movements, layout);
-    let bounded = |figures: LagFigures, window: Window| {
-        figures.bounded_if(scope.data.may_lack_slow_lines(window.cohort()))
-    };
     Overview {
         period,
         sales: headline::sales(scope, &period, &balances.periods, sales),
-        now: Service {
-            lag: lags.whole_process.map(|it| bounded(it, period.now)),
-            open: open.into(),
-            delivery,
-        },
+        now: Service { lag: lags.whole_process, open: open.into(), delivery },
         before: before.zip(period.before).map(|((lags, open, delivery), window)| Service {
-            lag: lags.map(|table| bounded(table.figures(0), window)),
+            lag: lags.map(|table| table.figures(0).bounded_if(is_short(window))),
             open: open.into(),
             delivery,
         }),
@@ -110,12 +106,19 @@ struct LagSummary {
 }
 
 impl LagSummary {
-    fn new(scope: &Scope, table: &LagTable, steps: &Steps, most_groups: usize) -> LagSummary {
+    /// `is_short` says that the slow ones among the table's lines may be missing.
+    fn new(
+        scope: &Scope,
+        table: &LagTable,
+        steps: &Steps,
+        most_groups: usize,
+        is_short: bool,
+    ) -> LagSummary {
         let shown = lags::largest_groups(scope, &table.group_sizes(steps.main), most_groups);
         let histograms = table.histograms(&shown);
         let (whole, neighbours) = (&histograms[steps.main], &histograms[..steps.neighbours]);
-        let whole_process = Some(whole.figures());
-        let largest_groups = lags::group_lags(scope, &shown, whole, neighbours);
+        let whole_process = Some(whole.figures().bounded_if(is_short));
+        let largest_groups = lags::group_lags(scope, &shown, whole, neighbours, is_short);
         LagSummary { whole_process, steps: histograms, largest_groups }
     }
 }

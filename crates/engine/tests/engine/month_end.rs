@@ -162,9 +162,21 @@ fn an_extract_of_finished_lines_gives_only_a_lower_bound_for_recent_months() {
     let mut app = shipments(&runs, "2016-06-30");
     let overview = app.choose(PeriodKind::Month, "2016-06").overview();
     assert_eq!(overview.now.lag.unwrap().adjusted.unwrap().p50, Estimate::AtLeast(1));
+    let group = &overview.lag_groups[0];
+    for figures in [overview.pipeline[0].onward.unwrap(), group.figures, group.steps[0]] {
+        assert_eq!(figures.adjusted.unwrap().p50, Estimate::AtLeast(1));
+    }
     let trend = app.lags().trend;
     assert_eq!(trend[0].adjusted.unwrap().p50, Estimate::Reached(100));
     assert_eq!(trend[5].adjusted.unwrap().p50, Estimate::AtLeast(1));
+    assert_eq!(app.lags().figures.adjusted.unwrap().p90, Estimate::Reached(100));
+
+    app.query.dates.from = Some(day("2016-06-01"));
+    let lags = app.lags();
+    for figures in [lags.figures, lags.steps[0].figures, lags.groups[0].figures] {
+        assert_eq!(figures.adjusted.unwrap().p50, Estimate::AtLeast(1));
+    }
+    assert_eq!(app.cells(Export::Lags, "p50_days adjusted_p50_days"), ["1|", "1|"]);
 }
 
 #[test]
