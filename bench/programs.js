@@ -1,6 +1,6 @@
 // The programs that benchmarks run outside the browser, and the files that they make.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 
@@ -69,6 +69,15 @@ export function extract(orders, { format = "csv", flags = [] } = {}) {
 export function variant(csv, name) {
   const file = `${basename(csv, ".csv")}-${name}.csv${name === "gzip" ? ".gz" : ""}`;
   return cached(file, (path) => python("make_variant.py", path, csv, name));
+}
+
+/**
+ * A file that is made of rows, the first of which has the headings.
+ * @param {string} name
+ * @param {string[]} rows
+ */
+export function table(name, rows) {
+  return cached(name, (path) => writeFileSync(path, `${rows.join("\n")}\n`));
 }
 
 /**

@@ -1,7 +1,7 @@
 // From a change of view to the redrawn tab, with the plain CSV loaded.
 import { assertAgree, duration, median, percentile, race } from "../figures.js";
 import { inTab } from "../lab.js";
-import { extract } from "../programs.js";
+import { extract, table } from "../programs.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 /** @typedef {import("../milepost.js").Milepost} Milepost */
@@ -139,8 +139,44 @@ async function* forecast(lab) {
   });
 }
 
+/**
+ * The Balances tab with a budget for each product and month, and then with a ledger too.
+ * @type {import("../run.js").Row}
+ */
+async function* statements(lab) {
+  const months = Array.from({ length: 36 }, (_, at) =>
+    new Date(Date.UTC(2023, at)).toISOString().slice(0, 7),
+  );
+  const ofMonth = (/** @type {string} */ month) =>
+    Array.from({ length: PRODUCTS }, (_, at) => `${month},${at + 1},${20_000 + at}`);
+  const files = {
+    "a budget": table("budget.csv", ["month,product_code,budget", ...months.flatMap(ofMonth)]),
+    "a budget and a ledger": table("ledger.csv", [
+      "month,amount",
+      ...months.map((month) => `${month},50000000`),
+    ]),
+  };
+  yield* await inTab(lab.milepost(), async (tab) => {
+    await tab.load(extract(lab.orders));
+    const figures = [];
+    for (const [index, [name, file]] of Object.entries(files).entries()) {
+      await tab.load(file);
+      const time = await lab.median((turn) =>
+        tab.show({ tab: "balances", as_of: dayAfter("2025-12-30", -index * lab.repeats - turn) }),
+      );
+      await tab.page
+        .getByText(["Sales against the budget", "to the ledger"][index])
+        .first()
+        .waitFor();
+      figures.push({ work: `balances with ${name}, new as-of date`, ours: duration(time) });
+    }
+    return figures;
+  });
+}
+
 export const queries = {
   forecast,
+  statements,
   filters: changing("filter, group or unit", changes),
   "as-of": changing("as-of date", (_, round) =>
     [0, 1, 2, 3].map((step) => ({ as_of: dayAfter("2025-12-30", -(round * 4 + step)) })),
