@@ -120,3 +120,26 @@ test("the sample has a slowdown, a slow carrier that grew, and a standing cause"
     /always/,
   ]);
 });
+
+test("a search that gave way to another request is asked for again", async ({ app, page }) => {
+  // Each of the first two searches is followed at once by a request that nobody waits for.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    /** @type {unknown} */
+    let previous;
+    let interruptions = 2;
+    Worker.prototype.postMessage = function (message) {
+      post.call(this, message);
+      const isSearching =
+        document.body.dataset.state === "ready" &&
+        document.querySelector(".findings[aria-busy=true]");
+      if (!isSearching) previous = message;
+      else if (interruptions-- > 0) post.call(this, previous);
+      document.documentElement.dataset.searches = `${2 - interruptions}`;
+    };
+  });
+  await page.reload();
+  await app.load(orders());
+  await expect(page.locator(".finding")).toHaveText([/Since September 2024, depot/]);
+  await expect(page.locator("html")).toHaveAttribute("data-searches", "3");
+});

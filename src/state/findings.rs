@@ -14,7 +14,7 @@ use super::{
     subscription::subscribe,
 };
 
-/// The engine answers in order, so a search would hold up the next step of a dragged slider.
+/// A search that began sooner would only be dropped at the next step of a dragged slider.
 const PAUSE: Duration = Duration::from_millis(200);
 
 impl App {
@@ -42,7 +42,8 @@ pub(super) fn follow() {
     });
     let request = move || {
         let is_loaded = |it: &Subject| Arc::ptr_eq(&it.inventory, &app.inventory.read());
-        asked.get().filter(is_loaded).map(|subject| Request::Causes(subject.query))
+        let is_due = |it: &Subject| is_loaded(it) && due().as_ref() == Some(it);
+        asked.get().filter(is_due).map(|subject| Request::Causes(subject.query))
     };
     subscribe(request, move |response, is_latest| {
         let Some(subject) = asked.get_untracked().filter(|_| is_latest) else { return };

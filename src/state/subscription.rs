@@ -17,6 +17,8 @@ struct Subscription {
     /// may have restarted, and the answer may never come.
     in_flight: RefCell<Option<Arc<Inventory>>>,
     next: RefCell<Option<Request>>,
+    /// The request that is wanted now, whether or not it has been sent.
+    wanted: RefCell<Option<Request>>,
     /// Empty once the view is gone.
     listener: StoredValue<Box<dyn Fn(Response, bool) + Send + Sync>>,
 }
@@ -35,11 +37,12 @@ fn start(
     listener: Box<dyn Fn(Response, bool) + Send + Sync>,
 ) {
     let listener = StoredValue::new(listener);
-    let subscription =
-        Rc::new(Subscription { in_flight: RefCell::default(), next: RefCell::default(), listener });
+    let (in_flight, next, wanted) = Default::default();
+    let subscription = Rc::new(Subscription { in_flight, next, wanted, listener });
     Effect::new(move || {
         let inventory = app().inventory.get();
-        subscription.next.replace(request());
+        subscription.wanted.replace(request());
+        subscription.next.replace(subscription.wanted.borrow().clone());
         let busy =
             subscription.in_flight.borrow().as_ref().is_some_and(|of| Arc::ptr_eq(of, &inventory));
         if !busy {
@@ -57,6 +60,11 @@ fn send_next(subscription: &Rc<Subscription>) {
         let latest = subscription.next.borrow().is_none();
         match &response {
             Response::Progress { .. } => return,
+            // It gave way to another request, and goes to the back of the queue.
+            Response::Cancelled if subscription.listener.try_with_value(|_| ()).is_some() => {
+                subscription.next.replace(subscription.wanted.borrow().clone());
+                return send_next(&subscription);
+            }
             Response::Failed(cause) if latest => app().notify(
                 words::page::loading::REQUEST_FAILED,
                 &words::messages::request_error(cause),

@@ -78,8 +78,11 @@ impl Horizon {
 pub struct Trails {
     /// By line, where its visits start, and then where the last line's end.
     starts: Packed,
-    /// A column for each field of [`Visit`].
-    visits: [Packed; 4],
+    /// By visit.
+    days: Packed,
+    /// By visit, its other fields together, so that they take one read.
+    marks: Packed,
+    layout: Layout,
     /// By line, a column for each field of [`Current`].
     current: [Packed; 2],
     /// For each dimension beyond those that the block has columns for.
@@ -87,19 +90,45 @@ pub struct Trails {
     horizon: Horizon,
 }
 
+/// How a visit's status, path and origin share one number, from the highest bits down.
+#[derive(Clone, Copy)]
+struct Layout {
+    path_bits: u32,
+}
+
+impl Layout {
+    const ORIGINS: [Origin; 4] =
+        [Origin::Event, Origin::SideEvent, Origin::Column, Origin::Undated];
+
+    #[inline(always)]
+    fn mark(self, Visit { status, path, origin, .. }: Visit) -> i64 {
+        (i64::from(status) << self.path_bits | i64::from(path)) << 2 | origin as i64
+    }
+
+    #[inline(always)]
+    fn visit(self, mark: i64, day: i64) -> Visit {
+        Visit {
+            status: (mark >> (2 + self.path_bits)) as u32,
+            path: (mark >> 2) as u32 & ((1 << self.path_bits) - 1),
+            day: Day(day as i32),
+            origin: Layout::ORIGINS[mark as usize & 3],
+        }
+    }
+}
+
 impl Trails {
     /// The places of the visits that a line had made by the end of a day.
     #[inline]
     fn made(&self, line: usize, as_of: Day) -> Range<usize> {
-        let [start, end] = [line, line + 1].map(|at| self.starts.get(at) as usize);
+        let (start, end) = (self.starts.get(line) as usize, self.starts.get(line + 1) as usize);
         let is_known = |at: usize| {
-            let day = Day(self.visits[2].get(at) as i32);
+            let day = Day(self.days.get(at) as i32);
             day <= as_of
                 || day <= self.horizon.for_side_events(as_of)
                     && self.visit(at).origin == Origin::SideEvent
         };
         // Visits are in order of time, and most lines have made all of theirs.
-        if end > start && self.visits[2].get(end - 1) <= as_of.0.into() {
+        if end > start && self.days.get(end - 1) <= as_of.0.into() {
             return start..end;
         }
         start..(start..end).find(|&at| !is_known(at)).unwrap_or(end)
@@ -107,21 +136,16 @@ impl Trails {
 
     #[inline]
     fn visit(&self, at: usize) -> Visit {
-        const ORIGINS: [Origin; 4] =
-            [Origin::Event, Origin::SideEvent, Origin::Column, Origin::Undated];
-        let [status, path, day, origin] = &self.visits;
-        Visit {
-            status: status.get(at) as u32,
-            path: path.get(at) as u32,
-            day: Day(day.get(at) as i32),
-            origin: ORIGINS[origin.get(at) as usize],
-        }
+        self.layout.visit(self.marks.get(at), self.days.get(at))
     }
 
     /// Replaces `visits` with those that a line had made by the end of a day.
     pub fn read(&self, line: usize, as_of: Day, visits: &mut Vec<Visit>) {
         visits.clear();
-        visits.extend(self.made(line, as_of).map(|at| self.visit(at)));
+        let (marks, days) = (self.marks.reader(), self.days.reader());
+        for at in self.made(line, as_of) {
+            visits.push(self.layout.visit(marks.get(at), days.get(at)));
+        }
     }
 
     /// A line's code in the `nth` of the dimensions that are read from trails.
@@ -148,7 +172,7 @@ impl Trails {
 #[derive(Default)]
 pub struct TrailWriter {
     starts: Vec<i64>,
-    visits: [Vec<i64>; 4],
+    visits: Vec<Visit>,
     current: [Vec<i64>; 2],
 }
 
@@ -159,14 +183,8 @@ impl TrailWriter {
 
     #[inline]
     pub fn push(&mut self, visits: &[Visit], current: Current) {
-        let [status, path, day, origin] = &mut self.visits;
-        self.starts.push(status.len() as i64);
-        for visit in visits {
-            status.push(visit.status.into());
-            path.push(visit.path.into());
-            day.push(visit.day.0.into());
-            origin.push(visit.origin as i64);
-        }
+        self.starts.push(self.visits.len() as i64);
+        self.visits.extend_from_slice(visits);
         self.current[0].push(current.status.into());
         self.current[1].push(current.since.0.into());
     }
@@ -178,10 +196,17 @@ impl TrailWriter {
             values.clear();
             packed
         }
-        self.starts.push(self.visits[0].len() as i64);
+        self.starts.push(self.visits.len() as i64);
+        let paths = self.visits.iter().fold(0, |all, visit| all | visit.path);
+        let layout = Layout { path_bits: u32::BITS - paths.leading_zeros() };
+        let mut days = self.visits.iter().map(|visit| visit.day.0.into()).collect();
+        let mut marks = self.visits.iter().map(|&visit| layout.mark(visit)).collect();
+        self.visits.clear();
         Trails {
             starts: pack(&mut self.starts),
-            visits: self.visits.each_mut().map(pack),
+            days: pack(&mut days),
+            marks: pack(&mut marks),
+            layout,
             current: self.current.each_mut().map(pack),
             readings: readings.to_vec(),
             horizon,

@@ -19,18 +19,21 @@ pub struct Score {
     pub backtest: Backtest,
 }
 
-/// On each of `days`, it learns from what was known then, and dates the deliveries of the lines that
-/// were at the stage. A line that hasn't been delivered since can't be scored.
-pub fn backtest(history: &History, days: &[Day]) -> Score {
-    let mut results = [Backtest::default(); Method::COUNT];
-    for &day in days {
+/// By method, how it has done on the days tried so far.
+#[derive(Default)]
+pub struct Trials([Backtest; Method::COUNT]);
+
+impl Trials {
+    /// Learns from what was known on a day, and dates the deliveries of the lines that were then at
+    /// the stage. A line that hasn't been delivered since can't be scored.
+    pub fn add(&mut self, history: &History, day: Day) {
         let delivered = |visit: &Visit| visit.reached[Goal::Delivery as usize];
         let is_scored = |(_, visit): &(usize, &Visit)| {
             visit.entered <= day && day < visit.left && delivered(visit) != Day::NEVER
         };
         let waiting: Vec<_> = history.visits.iter().enumerate().filter(is_scored).collect();
         if waiting.is_empty() {
-            continue;
+            return;
         }
         let forecaster = Forecaster::learn(history, Goal::Delivery, day, None);
         for &(number, visit) in waiting.iter().step_by(waiting.len().div_ceil(MOST_PER_DAY)) {
@@ -46,7 +49,7 @@ pub fn backtest(history: &History, days: &[Day]) -> Score {
             let off_by = |guess: Day| u64::from(guess.0.abs_diff(delivered(visit).0));
             // Nobody would expect an overdue line on a day that has passed.
             let due = (visit.due != Day::NEVER).then(|| visit.due.max(Day(day.0 + 1)));
-            for (number, result) in results.iter_mut().enumerate() {
+            for (number, result) in self.0.iter_mut().enumerate() {
                 let method = Method::numbered(number);
                 let Some(outlook) = forecaster.outlook(history, method, &line) else { continue };
                 let (early, late) = outlook.range();
@@ -60,10 +63,16 @@ pub fn backtest(history: &History, days: &[Day]) -> Score {
             }
         }
     }
-    let handicap = 1.0 + LUCK / (results[0].forecasts.max(1) as f64).sqrt();
-    let cost = |number: usize| {
-        (0..number.count_ones()).fold(results[number].days_off as f64, |cost, _| cost * handicap)
-    };
-    let best = (0..Method::COUNT).fold(0, |best, it| if cost(it) < cost(best) { it } else { best });
-    Score { method: Method::numbered(best), backtest: results[best] }
+
+    pub fn best(self) -> Score {
+        let results = self.0;
+        let handicap = 1.0 + LUCK / (results[0].forecasts.max(1) as f64).sqrt();
+        let cost = |number: usize| {
+            (0..number.count_ones())
+                .fold(results[number].days_off as f64, |cost, _| cost * handicap)
+        };
+        let best =
+            (0..Method::COUNT).fold(0, |best, it| if cost(it) < cost(best) { it } else { best });
+        Score { method: Method::numbered(best), backtest: results[best] }
+    }
 }

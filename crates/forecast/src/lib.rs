@@ -1,7 +1,7 @@
 //! Learns from the lines that have waited at one stage when a line that waits there will arrive.
 //!
 //! A [`History`] holds those waits. A [`Forecaster`] learns from it what was known on a day, and
-//! gives a waiting line its [`Outlook`]. [`backtest`] tries each [`Method`] on past days, and says
+//! gives a waiting line its [`Outlook`]. [`Trials`] try each [`Method`] on past days, and say
 //! which did best.
 //!
 //! It takes no logarithms or powers, which each platform rounds in its own way, so that every host
@@ -16,7 +16,7 @@ mod pace;
 mod wait;
 
 pub use self::{
-    backtest::{Score, backtest},
+    backtest::{Score, Trials},
     forecaster::{Forecaster, Method},
     history::{Goal, History, Visit, Waiting, band},
     outlook::Outlook,

@@ -1,6 +1,8 @@
 //! Made-up histories whose right forecast is known.
 
-use milepost_forecast::{Forecaster, Goal, History, Method, Outlook, Visit, Waiting, backtest};
+use milepost_forecast::{
+    Forecaster, Goal, History, Method, Outlook, Score, Trials, Visit, Waiting,
+};
 use milepost_model::Day;
 
 const TODAY: Day = Day(1000);
@@ -129,8 +131,10 @@ fn lines_that_move_together_are_no_evidence_for_a_feature() {
     assert!(learnt.forecaster.features(BY_FEATURES).is_empty());
 }
 
-fn past_days() -> Vec<Day> {
-    (0..8).map(|nth| Day(800 + 20 * nth)).collect()
+fn backtest(history: &History) -> Score {
+    let mut trials = Trials::default();
+    (0..8).for_each(|nth| trials.add(history, Day(800 + 20 * nth)));
+    trials.best()
 }
 
 #[test]
@@ -140,7 +144,7 @@ fn the_backtest_trusts_due_dates_only_where_they_are_kept() {
             let stay = 5 + noise(at, 1, 30);
             Visit { due: Day(at + due(at, stay)), ..visit(at, stay, 0) }
         };
-        backtest(&History::new((0..960).map(line).collect(), &[]), &past_days())
+        backtest(&History::new((0..960).map(line).collect(), &[]))
     };
     let always_two_late = scored(&|_, stay| stay - 2);
     let result = always_two_late.backtest;
@@ -155,7 +159,7 @@ fn the_backtest_forgets_the_distant_past_once_things_have_changed() {
     let is_recent = |extra: i32| {
         let line =
             |at: i32| visit(at / 4, 2 + noise(at, 1, 5) + if at / 4 > 600 { extra } else { 0 }, 0);
-        backtest(&History::new((0..3900).map(line).collect(), &[]), &past_days()).method.is_recent
+        backtest(&History::new((0..3900).map(line).collect(), &[])).method.is_recent
     };
     assert_eq!([0, 6].map(is_recent), [false, true]);
 }

@@ -3,7 +3,8 @@
 //! A message is a JavaScript object `{ bytes, files?, blob? }`, where `bytes` is the postcard of an
 //! [`Envelope`]. The worker first sends [`Response::Started`]. Each request then gets any number
 //! of [`Response::Progress`] and one final response, all under the request's id.
-//! Requests are answered in order, except [`Request::Cancel`], which acts at once.
+//! Requests are answered in order, except [`Request::Cancel`], which acts at once. The causes and
+//! the forecast give way to any later request, and then answer [`Response::Cancelled`].
 
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +52,7 @@ pub enum Request {
     Amounts { currency: Option<String> },
     /// The report for the query's tab, with up to `groups` groups. → `Report`
     Report { query: Query, groups: usize },
-    /// → `Causes`
+    /// → `Causes` or `Cancelled`
     Causes(Query),
     /// Splits a change by a dimension, or else by the most telling one. → `Explanation`
     Explain { query: Query, change: Change, by: Option<Dimension> },
@@ -61,7 +62,7 @@ pub enum Request {
     Lines { query: Query, start: usize, count: usize },
     /// The first `count` rows of the lines to chase. → `Chase`
     Chase { query: Query, chase: Chase, count: usize },
-    /// The forecast, with the `count` rows that have the most at risk. → `Forecast`
+    /// The forecast, with the `count` rows that have the most at risk. → `Forecast` or `Cancelled`
     Forecast { query: Query, rows_of: RowsOf, count: usize },
     /// → `Timeline`
     Timeline { query: Query, line: LineId },

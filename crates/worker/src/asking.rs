@@ -42,13 +42,12 @@ pub fn respond_with(id: u32, body: Response, blob: &JsValue) {
     scope::post(&message, &transfer);
 }
 
-/// `None` if the request may take the rows too.
+/// `None` if the request may take the rows too, or is side work.
 pub fn from_lines(viewer: Result<Viewer, QueryError>, request: &Request) -> Option<Response> {
     let response = match request {
         Request::Report { query, groups } => viewer
             .and_then(|v| v.report(query, *groups))
             .map(|report| Response::Report(report.into())),
-        Request::Causes(query) => viewer.and_then(|v| v.causes(query)).map(Response::Causes),
         Request::Explain { query, change, by } => viewer
             .and_then(|v| v.explain(query, change, by.as_ref()))
             .map(|explanation| Response::Explanation(explanation.into())),
@@ -58,9 +57,6 @@ pub fn from_lines(viewer: Result<Viewer, QueryError>, request: &Request) -> Opti
         Request::Chase { query, chase, count } => {
             viewer.and_then(|v| v.chase(query, *chase, *count)).map(Response::Chase)
         }
-        Request::Forecast { query, rows_of, count } => viewer
-            .and_then(|v| v.forecast(query, *rows_of, *count))
-            .map(|forecast| Response::Forecast(forecast.into())),
         Request::Lines { query, start, count } => {
             viewer.and_then(|v| v.lines(query, *start, *count)).map(Response::Lines)
         }

@@ -26,7 +26,7 @@ use crate::{
     download, keeping,
     opening::Opening,
     pool::Pool,
-    sample, warm_up,
+    sample, side_work, warm_up,
 };
 
 /// Of wasm32's 4 GB, this leaves room for queries, exports and the allocator's gaps.
@@ -49,7 +49,12 @@ pub fn serve() {
             select(Pin::new(&mut requests).peek(), pin!(warm_up::run(pool))).await;
         }
         while let Some((Envelope { id, body }, files, cancel)) = requests.next().await {
-            let answer = host.answer(id, body, &files, cancel).await;
+            let answer = if side_work::is_asked_by(&body) {
+                let answer = side_work::answer(host.session.viewer(), &body, &mut requests);
+                Ok((answer.await, JsValue::UNDEFINED))
+            } else {
+                host.answer(id, body, &files, cancel).await
+            };
             let (response, blob) =
                 answer.unwrap_or_else(|cause| (Response::Failed(cause), JsValue::UNDEFINED));
             asking::respond_with(id, response, &blob);

@@ -14,6 +14,7 @@ mod pool;
 pub mod reader;
 mod sample;
 mod scope;
+mod side_work;
 mod warm_up;
 mod wire;
 

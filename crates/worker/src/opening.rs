@@ -17,6 +17,7 @@ use web_sys::Blob;
 use crate::{
     asking::{self, Requests},
     pool::Pool,
+    side_work,
 };
 
 /// Reading would slow down the first charts, so it waits for a lull this long.
@@ -32,10 +33,11 @@ impl Opening {
     /// Answers what it can meanwhile. Any other request waits, and so do those behind it.
     pub async fn finish(self, session: &mut Session<Blob>, requests: &mut Requests) {
         let Opening { preview, probed, pool } = self;
-        while answer(&preview, requests, pin!(TimeoutFuture::new(LULL_MS))).await {}
+        let mut put_off = Vec::new();
+        while answer(&preview, requests, &mut put_off, pin!(TimeoutFuture::new(LULL_MS))).await {}
         let additions = {
             let mut reading = pin!(maybe_done(session.read_new(&pool, probed, &[], &|_, _| {})));
-            while answer(&preview, requests, reading.as_mut()).await {}
+            while answer(&preview, requests, &mut put_off, reading.as_mut()).await {}
             reading.as_mut().await;
             reading.take_output().expect("awaited")
         };
@@ -46,13 +48,16 @@ impl Opening {
             let inventory = session.inventory().into();
             asking::respond(UNASKED, Response::Changed { inventory, failures });
         }
+        put_off.into_iter().for_each(|id| asking::respond(id, Response::Cancelled));
     }
 }
 
-/// Whether a request came before `until` ended, and was answered.
+/// Whether a request came before `until` ended, and was dealt with. Side work needs the rows, and
+/// mustn't hold up the requests behind it, so its id is added to `put_off`.
 async fn answer(
     preview: &Preview<Blob>,
     requests: &mut Requests,
+    put_off: &mut Vec<u32>,
     until: Pin<&mut dyn Future<Output = ()>>,
 ) -> bool {
     let Either::Left((Some((request, ..)), _)) =
@@ -60,6 +65,10 @@ async fn answer(
     else {
         return false;
     };
+    if side_work::is_asked_by(&request.body) {
+        put_off.push(request.id);
+        return requests.next().await.is_some();
+    }
     let Some(response) = asking::from_lines(preview.viewer(), &request.body) else { return false };
     if matches!(response, Response::Failed(RequestError::Query(QueryError::RowsUnread))) {
         return false;

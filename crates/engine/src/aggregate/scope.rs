@@ -21,8 +21,9 @@ use super::{
 use crate::{
     block::PRODUCT,
     dataset::{Dataset, LineKind, MonthIndex},
-    forecast::Model,
+    forecast::{Candidates, Model},
     line::{END_OF_TIME, Oddities},
+    pause::at_once,
 };
 
 /// What the last scope worked out that the next may need too. Good until the dataset changes.
@@ -37,6 +38,7 @@ pub struct ScopeCache {
     activity: Memo<(Day, Option<u32>, BookingDate, FiscalCalendar), Vec<MonthActivity>>,
     /// Each line's oddities after its last event.
     final_oddities: Memo<(), Vec<Oddities>>,
+    predictors: Memo<(), Candidates>,
     /// By as-of date, since no filter changes it.
     forecast: Memo<Day, Model>,
 }
@@ -200,8 +202,15 @@ impl<'a> Scope<'a> {
     }
 
     /// What the lines up to the as-of date say about deliveries, whatever the filters.
+    pub async fn forecast_in_stretches(&self) -> Rc<Model> {
+        let candidates =
+            self.cache.predictors.get_in_stretches((), Candidates::of(self.data)).await;
+        let learning = Model::learn(self.data, candidates, self.as_of);
+        self.cache.forecast.get_in_stretches(self.as_of, learning).await
+    }
+
     pub fn forecast(&self) -> Rc<Model> {
-        self.cache.forecast.get(self.as_of, || Model::learn(self.data, self.as_of))
+        at_once(self.forecast_in_stretches())
     }
 
     /// The currency that the lines are in, if the files name one.

@@ -41,6 +41,12 @@ impl<'a> SelectedLines<'a> {
         self.vectors.iter().map(Vec::len).sum()
     }
 
+    /// In the order that they are stored in, so an order's lines follow each other.
+    pub fn ids(&self) -> Vec<LineId> {
+        let blocks = self.vectors.iter().zip(first_ids());
+        blocks.flat_map(|(own, first)| own.iter().map(move |&at| first + u32::from(at))).collect()
+    }
+
     /// The selected lines' ids, in the order that they have in a list of all lines.
     pub fn in_order_of(&self, all: &[LineId]) -> Vec<LineId> {
         let mut is_selected = Vec::new();

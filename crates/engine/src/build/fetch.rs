@@ -49,6 +49,11 @@ impl<'a> Fetcher<'a> {
         Fetcher { stage, rules, segments, is_touched, rows: Vec::new() }
     }
 
+    /// Whether each row of an order is one event of one line.
+    pub fn has_only_events(&self) -> bool {
+        self.segments.iter().all(|it| it.is_ordinary || !it.first.file.has_orders())
+    }
+
     /// Reading a page from end to end, when it is first met, is far quicker than missing on each
     /// of its cache lines in turn.
     #[inline(never)]

@@ -2,11 +2,10 @@
 
 use milepost_model::{Arrange, query::Dimension};
 
-use super::{outcome::Outcomes, sample::Sample};
 use crate::dataset::Dataset;
 
-/// The level of lines whose value only says that they are unfinished. They are on neither side of
-/// any comparison.
+/// The level of lines whose value only says what became of them. They are on neither side of any
+/// comparison.
 pub const HIDDEN: u16 = 0;
 /// The level of all the values that have too few lines to be judged.
 const RARE: u16 = 1;
@@ -29,32 +28,43 @@ pub struct Factor {
 }
 
 impl Factor {
-    /// Every dimension that could tell some of the lines from others, the most useful first.
-    pub fn all(data: &Dataset, dimensions: Vec<Dimension>, sample: &Sample) -> Vec<Factor> {
-        let outcomes = Outcomes::of(data, sample);
-        let factor = |dimension: Dimension| {
-            let index = data.dimension_index(&dimension)?;
-            let line_codes: Vec<u32> = sample.lines.iter().map(|line| line.code(index)).collect();
-            let mut lines = vec![0; data.texts(index).len()];
-            line_codes.iter().for_each(|&code| lines[code as usize] += 1);
-            let is_progress = outcomes.progress_values(index);
-            let is_named = |&code: &u32| {
-                let own = lines[code as usize];
-                (LEAST_LINES..line_codes.len() as u32).contains(&own) && !is_progress[code as usize]
-            };
-            let mut codes: Vec<u32> = (0..lines.len() as u32).filter(is_named).collect();
-            if codes.is_empty() || outcomes.is_restated_by(index) {
-                return None;
-            }
-            // Codes follow the order of the rows, which mustn't settle a tie.
-            codes.arrange_by_key(|&code| data.key_bytes(index, code));
-            let mut by_code: Vec<u16> =
-                is_progress.iter().map(|&hidden| if hidden { HIDDEN } else { RARE }).collect();
-            codes.iter().zip(FIRST_NAMED..).for_each(|(&code, at)| by_code[code as usize] = at);
-            let levels = line_codes.iter().map(|&code| by_code[code as usize]).collect();
-            Some(Factor { dimension, index, levels, codes })
-        };
-        dimensions.into_iter().filter_map(factor).collect()
+    /// `line_codes` has a code for each line of the sample, and `is_hidden` is by code. `None` if the
+    /// dimension can't tell some of the lines from others.
+    pub fn new(
+        data: &Dataset,
+        dimension: &Dimension,
+        line_codes: &[u32],
+        is_hidden: &[bool],
+    ) -> Option<Factor> {
+        let (index, mut lines) = (data.dimension_index(dimension)?, vec![0; is_hidden.len()]);
+        line_codes.iter().for_each(|&code| lines[code as usize] += 1);
+        lines.iter_mut().zip(is_hidden).for_each(|(lines, &hidden)| *lines *= u32::from(!hidden));
+        let visible = lines.iter().sum();
+        let is_named = |&code: &u32| (LEAST_LINES..visible).contains(&lines[code as usize]);
+        let mut codes: Vec<u32> = (0..lines.len() as u32).filter(is_named).collect();
+        codes.first()?;
+        // Codes follow the order of the rows, which mustn't settle a tie.
+        codes.arrange_by_key(|&code| data.key_bytes(index, code));
+        let mut by_code: Vec<u16> =
+            is_hidden.iter().map(|&hidden| if hidden { HIDDEN } else { RARE }).collect();
+        codes.iter().zip(FIRST_NAMED..).for_each(|(&code, at)| by_code[code as usize] = at);
+        let levels = line_codes.iter().map(|&code| by_code[code as usize]).collect();
+        Some(Factor { dimension: dimension.clone(), index, levels, codes })
+    }
+
+    /// Keeps the values that may be named. The others still count as the rest.
+    pub fn naming_only(mut self, may_be_named: &dyn Fn(u32) -> bool) -> Option<Factor> {
+        let (mut new_levels, mut kept) = (vec![HIDDEN, RARE], Vec::new());
+        for &code in &self.codes {
+            new_levels.push(if may_be_named(code) {
+                FIRST_NAMED + kept.len() as u16
+            } else {
+                RARE
+            });
+            kept.extend(may_be_named(code).then_some(code));
+        }
+        self.levels.iter_mut().for_each(|level| *level = new_levels[usize::from(*level)]);
+        (!kept.is_empty()).then_some(Factor { codes: kept, ..self })
     }
 
     fn level_count(&self) -> usize {
@@ -78,11 +88,11 @@ pub struct Segment<'f> {
 
 impl<'f> Split<'f> {
     /// The single factors, and then the pairs.
-    pub fn all(factors: &'f [Factor]) -> Vec<Split<'f>> {
+    pub fn all(factors: &[&'f Factor]) -> Vec<Split<'f>> {
         let mut splits: Vec<_> =
-            factors.iter().map(|first| Split { first, second: None }).collect();
-        for (at, second) in factors.iter().enumerate().take(MOST_PAIRED) {
-            let pairs = factors[..at].iter().map(|first| Split { first, second: Some(second) });
+            factors.iter().map(|&first| Split { first, second: None }).collect();
+        for (at, &second) in factors.iter().enumerate().take(MOST_PAIRED) {
+            let pairs = factors[..at].iter().map(|&first| Split { first, second: Some(second) });
             splits.extend(pairs.filter(|pair| pair.level_count() <= MOST_COMBINATIONS));
         }
         splits

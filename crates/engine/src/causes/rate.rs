@@ -5,6 +5,7 @@ use super::{
     observations::{MonthTable, Observations, Sums},
     shift::{self, LEAST_WEIGHT, Point, Shift},
 };
+use crate::pause::pause;
 
 /// A rise is only worth telling if it is a tenth of the step's mean, and a quarter of a unit.
 fn is_material(rise: f64, usual: f64) -> bool {
@@ -33,14 +34,15 @@ impl Slowdown<'_> {
 
 /// The sure slowdown that accounts for the most. `lags` have the standing differences taken out,
 /// and `variance` is what then remains within a month.
-pub fn strongest<'f>(
-    lags: &Observations,
+pub async fn strongest<'f>(
+    lags: &Observations<'_>,
     variance: f64,
     splits: &[Split<'f>],
     bar: f64,
 ) -> Option<Slowdown<'f>> {
     let (usual, mut best) = (lags.sums().mean(), (0.0, None));
     for split in splits {
+        pause().await;
         let table = lags.by_level_and_month(&split.levels(), split.level_count());
         for segment in split.segments() {
             let own = table.row(segment.level);

@@ -1,6 +1,6 @@
 //! The lines that a search looks at.
 
-use crate::{aggregate::Scope, line::Line};
+use crate::{aggregate::Scope, line::Line, sample::Lottery};
 use milepost_model::Day;
 
 /// Older months say little about today, and each month costs a column in every table.
@@ -18,15 +18,10 @@ pub struct Sample<'a> {
 impl<'a> Sample<'a> {
     /// About `most` of the scope's lines that were ordered by a day, or all if they are no more.
     pub fn draw(scope: &Scope<'a>, until: Day, most: usize) -> Sample<'a> {
-        let (all, mut lines) = (scope.lines.count(), Vec::new());
-        let highest_hash = ((most as u64) << 32) / all.max(1) as u64;
-        // An order's number decides, so that the order of the rows doesn't.
-        let is_drawn = |line: Line| {
-            all <= most
-                || hash(scope.data.catalog.orders.bytes(line.order() as usize)) < highest_hash
-        };
+        let (lottery, mut lines) =
+            (Lottery::new(scope.data, scope.lines.count(), most), Vec::new());
         scope.lines.visit(&mut |line| {
-            if line.reached(0).is_some_and(|day| day <= until) && is_drawn(line) {
+            if lottery.draws(line.order()) && line.reached(0).is_some_and(|day| day <= until) {
                 lines.push(line);
             }
         });
@@ -40,15 +35,13 @@ impl<'a> Sample<'a> {
         Sample { month_places: lines.iter().map(place).collect(), lines, months }
     }
 
+    /// Each line's code in a dimension.
+    pub fn codes(&self, dimension: usize) -> Vec<u32> {
+        self.lines.iter().map(|line| line.code(dimension)).collect()
+    }
+
     /// The lines of each order.
     pub fn orders(&self) -> impl Iterator<Item = &[Line<'a>]> {
         self.lines.chunk_by(|a, b| a.order() == b.order())
     }
-}
-
-/// 32 bits, spread evenly even for consecutive numbers, and the same on every host.
-fn hash(text: &[u8]) -> u64 {
-    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64, byte: u8| (hash ^ hash >> 29 ^ u64::from(byte)).wrapping_mul(MULTIPLIER);
-    mix(text.iter().copied().fold(0, mix), 0) >> 32
 }

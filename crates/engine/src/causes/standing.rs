@@ -8,6 +8,7 @@ use super::{
     observations::{Observations, Sums},
     shift::{self, LEAST_WEIGHT, Point},
 };
+use crate::pause::pause;
 
 const MOST_TERMS: usize = 6;
 /// Rounds of refitting each term to what the others leave, by which correlated terms settle.
@@ -41,7 +42,7 @@ pub struct Slow<'f> {
 
 impl<'f> Model<'f> {
     /// `bar` is the squared z-score that a segment must pass.
-    pub fn fit(lags: &Observations<'f>, splits: &[Split<'f>], bar: f64) -> Model<'f> {
+    pub async fn fit(lags: &Observations<'f>, splits: &[Split<'f>], bar: f64) -> Model<'f> {
         let month_effects = vec![0.0; lags.sample.months.len()];
         let mut model = Model { residuals: lags.clone(), month_effects, terms: Vec::new() };
         model.sweep();
@@ -50,10 +51,11 @@ impl<'f> Model<'f> {
         while model.terms.len() < MOST_TERMS
             && let Some(split) = model.take_most_telling(&mut singles, bar)
         {
+            pause().await;
             let segments = split.segments().map(|it| (it, it.level)).collect();
             model.add(split.levels(), split.level_count(), segments);
         }
-        if let Some(segment) = model.slowest_segment(&pairs, bar) {
+        if let Some(segment) = model.slowest_segment(&pairs, bar).await {
             let count = usize::from(Segment::INSIDE) + 1;
             model.add(segment.sides(), count, vec![(segment, Segment::INSIDE)]);
         }
@@ -116,9 +118,10 @@ impl<'f> Model<'f> {
         best.1.map(|at| splits.remove(at))
     }
 
-    fn slowest_segment(&self, splits: &[Split<'f>], bar: f64) -> Option<Segment<'f>> {
+    async fn slowest_segment(&self, splits: &[Split<'f>], bar: f64) -> Option<Segment<'f>> {
         let mut best = (bar * self.residuals.sums().variance(), None);
         for split in splits {
+            pause().await;
             let sums = self.residuals.by_level(&split.levels(), split.level_count());
             let all = visible(&sums);
             for segment in split.segments() {

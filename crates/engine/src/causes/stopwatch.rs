@@ -31,21 +31,33 @@ pub struct Reading {
     pub is_cut_short: bool,
 }
 
+/// The days that each of some lines took to finish a step.
+pub struct FinishedDays(Vec<u32>);
+
+impl FinishedDays {
+    pub fn of<'a>(lines: impl Iterator<Item = Line<'a>>, step: Step) -> FinishedDays {
+        let days =
+            |line: Line| u32::try_from(line.reached(step.to)?.0 - line.reached(step.from)?.0).ok();
+        let mut days: Vec<u32> = lines.filter_map(days).collect();
+        days.sort_unstable();
+        FinishedDays(days)
+    }
+
+    /// 0 if no line has finished.
+    pub fn percentile(&self, percent: usize) -> u32 {
+        self.0.get(self.0.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0)
+    }
+}
+
 impl Stopwatch {
     pub fn new(scope: &Scope, sample: &Sample, step: Step) -> Stopwatch {
-        let days =
-            |line: &Line| u32::try_from(line.reached(step.to)?.0 - line.reached(step.from)?.0).ok();
-        let mut finished: Vec<u32> = sample.lines.iter().filter_map(days).collect();
-        finished.sort_unstable();
-        let percentile = |percent: usize| {
-            finished.get(finished.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0)
-        };
+        let finished = FinishedDays::of(sample.lines.iter().copied(), step);
         let per_day = if scope.query.lag.unit == LagUnit::Hours { 24 } else { 1 };
         Stopwatch {
             step,
             measure: scope.lag_measure(),
-            ceiling: LOWEST_CEILING_DAYS.max(2 * percentile(99)) * per_day,
-            days_to_judge: percentile(90) as i32,
+            ceiling: LOWEST_CEILING_DAYS.max(2 * finished.percentile(99)) * per_day,
+            days_to_judge: finished.percentile(90) as i32,
         }
     }
 

@@ -5,6 +5,7 @@ mod currencies;
 mod grouping;
 mod key_names;
 mod months;
+mod order_hashes;
 mod search;
 mod statuses;
 
@@ -115,6 +116,7 @@ pub struct Dataset {
     ranks: Vec<OnceLock<Vec<u32>>>,
     lines_by_order: OnceLock<Vec<LineId>>,
     lines_by_day: OnceLock<Vec<u32>>,
+    order_hashes: OnceLock<Vec<u32>>,
     traced: OnceLock<Traced>,
     days_taken_if_all_ended: OnceLock<Option<i32>>,
 }
@@ -171,6 +173,7 @@ impl Dataset {
 
             lines_by_order: OnceLock::new(),
             lines_by_day: OnceLock::new(),
+            order_hashes: OnceLock::new(),
             traced: OnceLock::new(),
             days_taken_if_all_ended: OnceLock::new(),
         };

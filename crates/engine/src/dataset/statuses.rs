@@ -2,33 +2,40 @@
 
 use std::sync::Arc;
 
-use milepost_model::query::Dimension;
+use milepost_model::{query::Dimension, report::QueryError};
 use milepost_store::texts::Texts;
 
 use super::Dataset;
-use crate::{build::trails::Traced, trail::Horizon};
+use crate::{build::trails::Traced, pause::at_once, trail::Horizon};
 
 impl Dataset {
     /// Gives the blocks their trails, unless they have them. That takes a pass over every row.
     /// `None` where lines have no paths, or where the rows are still unread.
-    pub fn traced(&self) -> Option<&Traced> {
+    pub async fn traced_in_stretches(&self) -> Option<&Traced> {
         let catalog = &self.catalog.statuses;
         let lineage = self.lineage().ok().filter(|_| !catalog.dimensions.is_empty())?;
-        let blocks = [&self.blocks[..], &self.unallocated];
-        Some(
-            self.traced.get_or_init(|| Traced::from_rows(lineage, catalog, blocks, self.horizon())),
-        )
+        if self.traced.get().is_none() {
+            let blocks = [&self.blocks[..], &self.unallocated];
+            drop(
+                self.traced.set(Traced::from_rows(lineage, catalog, blocks, self.horizon()).await),
+            );
+        }
+        self.traced.get()
+    }
+
+    pub fn traced(&self) -> Option<&Traced> {
+        at_once(self.traced_in_stretches())
+    }
+
+    /// The dimensions that are read from trails, which stored lines come without.
+    pub fn status_dimensions(&self) -> Result<&[Dimension], QueryError> {
+        let dimensions = &self.catalog.statuses.dimensions[..];
+        if dimensions.is_empty() { Ok(dimensions) } else { self.lineage().map(|_| dimensions) }
     }
 
     /// All that lines can be filtered and grouped by: the columns, and then the statuses.
     pub fn dimensions_with_hindsight(&self) -> Vec<Dimension> {
         [&self.dimensions()[..], &self.catalog.statuses.dimensions].concat()
-    }
-
-    /// The statuses that are no milestone. Unlike a whole path, they don't restate how far a line got.
-    pub fn side_statuses(&self) -> Vec<Dimension> {
-        let all = self.catalog.statuses.dimensions.iter();
-        all.filter(|it| matches!(it, Dimension::Status(_))).cloned().collect()
     }
 
     pub fn horizon(&self) -> Horizon {

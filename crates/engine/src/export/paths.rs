@@ -17,7 +17,7 @@ pub fn body<'a>(scope: &Scope<'a>) -> Body<'a> {
         ("open", Integer),
     ];
     let data = scope.data;
-    let Ranking { dimension, paths } = paths::ranking(scope).unwrap_or_default();
+    let Ranking { dimension, paths } = paths::ranking(scope, &mut |_, _| {}).unwrap_or_default();
     let count = paths.len();
     let body = Body::row_by_row(&columns, paths.into_iter(), move |batch, (code, tally)| {
         let days = tally.days();

@@ -12,7 +12,10 @@ use super::{
     about, balances, causes, chase, columns, differences, file_name, forecast, grid, lags, paths,
     problems, rows::Body, scorecard, snapshot,
 };
-use crate::report::{Listing, Viewer, scorecard::Scores};
+use crate::{
+    pause::at_once,
+    report::{Listing, Viewer, scorecard::Scores},
+};
 
 /// An export that is made as it is read.
 pub struct Table<'a> {
@@ -58,7 +61,7 @@ impl<'a> Viewer<'a> {
                 about.extend(about::scorecard(&scope, scores.period.now));
                 in_currency(scorecard::body(&scope, scores))
             }
-            Export::Causes => in_currency(causes::body(&scope, self.causes(query)?)),
+            Export::Causes => in_currency(causes::body(&scope, at_once(self.causes(query))?)),
             Export::Chase(wanted) => in_currency(chase::body(&scope, wanted)),
             Export::Forecast => {
                 about.push(About::Backtest(scope.forecast().backtest));

@@ -4,10 +4,8 @@
 //! about the open ones. It learns from all lines whatever the filters, so that a filter never
 //! changes a line's date.
 
-mod hindsight;
 mod model;
 mod predictors;
 mod route;
-mod sample;
 
-pub use self::model::Model;
+pub use self::{model::Model, predictors::Candidates};

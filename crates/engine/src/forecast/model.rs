@@ -1,7 +1,9 @@
 //! What was learnt from the lines as of one day, and what it says of an open line.
 
+use std::rc::Rc;
+
 use milepost_forecast::{
-    Forecaster, Goal, History, Method, Outlook, Score, Visit, Waiting, backtest,
+    Forecaster, Goal, History, Method, Outlook, Score, Trials, Visit, Waiting,
 };
 use milepost_model::{
     Day, Decimal,
@@ -10,12 +12,10 @@ use milepost_model::{
 };
 
 use super::{
-    hindsight::Hindsight,
-    predictors::{self, Candidate},
+    predictors::{Candidate, Candidates, MOST_LINES},
     route::Route,
-    sample,
 };
-use crate::{dataset::Dataset, line::Line};
+use crate::{dataset::Dataset, line::Line, pause::pause, sample};
 
 /// With fewer past forecasts to check, there is none.
 const LEAST_CHECKED: u64 = 30;
@@ -25,7 +25,7 @@ const BACKTEST_LINES: usize = 160_000;
 
 pub struct Model {
     route: Route,
-    candidates: Vec<Candidate>,
+    candidates: Rc<Candidates>,
     /// By stage. Empty where the history is too thin.
     stages: Vec<Stage>,
     pub backtest: Option<Backtest>,
@@ -40,19 +40,23 @@ struct Stage {
 }
 
 impl Model {
-    pub fn learn(data: &Dataset, as_of: Day) -> Model {
-        let (route, candidates) = (Route::of(data), predictors::candidates(data));
+    pub async fn learn(data: &Dataset, candidates: Rc<Candidates>, as_of: Day) -> Model {
+        let route = Route::of(data);
         let mut model = Model { route, candidates, stages: Vec::new(), backtest: None };
         if route.delivered == 0 {
             return model;
         }
-        let (lines, hindsight) = (sample::lines(data, as_of), Hindsight::new(data, route));
-        let known_from = |it: &Candidate| it.dimension.map_or(0, |at| hindsight.known_from(at));
-        let known_from: Vec<usize> = model.candidates.iter().map(known_from).collect();
+        let lines = sample::existing(data, as_of, MOST_LINES);
         let (days, mut checked) = (backtest_days(&lines, route, as_of), Backtest::default());
         for stage in 0..=route.delivered {
-            let history = model.history(&lines, stage, &known_from);
-            let Score { method, backtest } = backtest(&history, &days);
+            pause().await;
+            let (history, mut trials) = (model.history(&lines, stage), Trials::default());
+            for &day in &days {
+                pause().await;
+                trials.add(&history, day);
+            }
+            pause().await;
+            let Score { method, backtest } = trials.best();
             checked.add(backtest);
             let learn = |goal, method| Forecaster::learn(&history, goal, as_of, Some(method));
             let is_unshipped = route.shipped.is_some_and(|shipped| stage < shipped);
@@ -67,7 +71,7 @@ impl Model {
         model
     }
 
-    fn history(&self, lines: &[Line], stage: usize, known_from: &[usize]) -> History {
+    fn history(&self, lines: &[Line], stage: usize) -> History {
         let (mut visits, mut on_entry) = (Vec::<Visit>::new(), Vec::<Line>::new());
         for &line in lines {
             // Nothing waits at the milestone of delivery but the rest of a part delivery.
@@ -82,11 +86,12 @@ impl Model {
             let together = rest.split_off_mut(..order.len()).unwrap_or_default();
             together.iter_mut().for_each(|visit| visit.weight /= order.len() as f64);
         }
-        let codes = |(candidate, &known_from): (&Candidate, &usize)| {
-            let code = |&line: &Line| if stage < known_from { 0 } else { candidate.code(line) };
+        let codes = |candidate: &Candidate| {
+            let is_known = stage >= candidate.known_from;
+            let code = |&line: &Line| if is_known { candidate.code(line) } else { 0 };
             on_entry.iter().map(code).collect()
         };
-        let features: Vec<Vec<u32>> = self.candidates.iter().zip(known_from).map(codes).collect();
+        let features: Vec<Vec<u32>> = self.candidates.0.iter().map(codes).collect();
         History::new(visits, &features)
     }
 
@@ -95,7 +100,7 @@ impl Model {
         let mut used = Vec::new();
         for Stage { method, delivery, .. } in &self.stages {
             let features = delivery.features(*method).into_iter();
-            let features = features.map(|at| self.candidates[at].predictor.clone());
+            let features = features.map(|at| self.candidates.0[at].predictor.clone());
             for predictor in
                 method.from_due.then_some(Predictor::DueDate).into_iter().chain(features)
             {
@@ -128,7 +133,7 @@ impl Model {
         let (stage, entered) = self.route.position(line)?;
         let Stage { history, method, delivery, shipment } = self.stages.get(stage)?;
         let forecaster = if goal == Goal::Delivery { delivery } else { shipment.as_ref()? };
-        let code = |at: usize| self.candidates[at].code(line.on(entered));
+        let code = |at: usize| self.candidates.0[at].code(line.on(entered));
         let due = line.requested().unwrap_or(Day::NEVER);
         forecaster.outlook(history, *method, &Waiting { entered, due, code: &code })
     }

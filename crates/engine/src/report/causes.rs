@@ -11,18 +11,15 @@ use crate::causes;
 
 impl Viewer<'_> {
     /// What made each step slower or slow. A chosen period ends the history that is searched.
-    pub fn causes(self, query: &Query) -> Result<Causes, QueryError> {
-        let search = || {
-            let scope = self.scope(query)?;
-            if !self.data.side_statuses().is_empty() {
-                // They are candidates, and stored lines come without them.
-                self.data.lineage()?;
-            }
+    pub async fn causes(self, query: &Query) -> Result<Causes, QueryError> {
+        let scope = self.scope(query)?;
+        self.data.status_dimensions()?;
+        let search = async {
             let is_whole = matches!(query.period.kind, PeriodKind::Latest | PeriodKind::All)
                 || query.dates.is_set();
             let until = if is_whole { scope.as_of } else { period::resolve(&scope).now.to };
-            Ok(causes::find(&scope, &steps::neighbours(&scope), until))
+            causes::find(&scope, &steps::neighbours(&scope), until).await
         };
-        Ok((*self.cache.causes.try_get(Causes::subject(query), search)?).clone())
+        Ok((*self.cache.causes.get_in_stretches(Causes::subject(query), search).await).clone())
     }
 }

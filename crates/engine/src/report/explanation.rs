@@ -18,7 +18,8 @@ use super::{
 use crate::{
     aggregate::{Scope, entries},
     block::PRODUCT,
-    causes::{outcome::Outcomes, sample::Sample},
+    causes::sample::Sample,
+    hindsight::{Labels, Progress, Verdict},
 };
 
 /// The lines that show whether a dimension only restates the outcome.
@@ -35,7 +36,7 @@ impl Viewer<'_> {
         let scope = self.scope(query)?;
         let entries = entries::of_change(&scope, change);
         let attribution = Attribution::new(self.data, entries, change.figure.is_sum());
-        let dimensions = ranked(&scope, &attribution);
+        let dimensions = offered(&scope, &attribution)?;
         let by = by.filter(|it| dimensions.contains(it)).or(dimensions.first());
         let by = by.cloned().unwrap_or_default();
         let dimension = self.data.dimension_index(&by).unwrap_or(PRODUCT);
@@ -67,26 +68,30 @@ impl Viewer<'_> {
     }
 }
 
-/// Dimensions that restate a lag are left out, and those that tell how far a line has got come
-/// after the others, so that neither is offered as the reason.
-fn ranked(scope: &Scope, attribution: &Attribution) -> Vec<Dimension> {
-    let outcomes = Outcomes::of(scope.data, &Sample::draw(scope, scope.as_of, SAMPLED_LINES));
+/// Dimensions that restate a lag are left out. Those that tell how far a line has got come after the
+/// others, and the statuses last, so that none of them is the first reason given.
+fn offered(scope: &Scope, attribution: &Attribution) -> Result<Vec<Dimension>, QueryError> {
+    let (data, lines) = (scope.data, Sample::draw(scope, scope.as_of, SAMPLED_LINES).lines);
+    let statuses = data.status_dimensions()?;
+    let (labels, progress) = (Labels::among(data, &lines), Progress::among(data, &lines));
+    let index_of = |dimension: &Dimension| {
+        let index = data.dimension_index(dimension);
+        index.filter(|&at| at == PRODUCT || labels.verdict(at) == Verdict::Free)
+    };
     let rank = |dimension: Dimension| {
-        let index = scope.data.dimension_index(&dimension)?;
-        if index != PRODUCT && outcomes.is_restated_by(index) {
-            return None;
-        }
+        let index = index_of(&dimension)?;
         let unevenness = attribution.unevenness(&attribution.by_code(index));
-        let tells_progress = outcomes.progress_values(index).contains(&true);
+        let tells_progress = progress.unfinished_values(index).contains(&true);
         // With fewer digits, a name ties with its key, and the more useful of them stays first.
         Some((
             (unevenness < 0.0, tells_progress, Reverse((unevenness as f32).to_bits())),
             dimension,
         ))
     };
-    let mut ranked: Vec<_> = scope.data.dimensions().into_iter().filter_map(rank).collect();
+    let mut ranked: Vec<_> = data.dimensions().into_iter().filter_map(rank).collect();
     ranked.arrange_by_key(|(rank, _)| *rank);
-    ranked.into_iter().map(|(_, dimension)| dimension).collect()
+    let statuses = statuses.iter().filter(|it| index_of(it).is_some()).cloned();
+    Ok(ranked.into_iter().map(|(_, dimension)| dimension).chain(statuses).collect())
 }
 
 /// With their codes. There are none if either period has no figure.

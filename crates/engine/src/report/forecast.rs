@@ -1,6 +1,6 @@
 //! The forecast that the Open orders tab leads with.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 
 use milepost_model::{
     Day, Decimal, Query,
@@ -13,12 +13,19 @@ use milepost_model::{
     selection::Standing,
 };
 
+use milepost_store::ordering::compare_texts;
+
 use super::viewer::Viewer;
 use crate::{
     aggregate::{Scope, Total},
     block::{CUSTOMER, PRODUCT},
+    dataset::Dataset,
     forecast::Model,
+    pause::pause,
 };
+
+/// So many lines are dated between two pauses.
+const LINES_IN_A_STRETCH: usize = 4096;
 
 /// A row's figures, without the texts and dates that only the rows shown need.
 #[derive(Clone, Copy, Default)]
@@ -31,36 +38,51 @@ struct Entry {
 }
 
 impl Entry {
-    fn absorb(&mut self, other: Entry) {
-        if self.open.lines == 0 || other.worst > self.worst {
+    fn absorb(&mut self, data: &Dataset, other: Entry) {
+        let is_worse = || self.worst.cmp(&other.worst).then_with(|| self.by_order(data, &other));
+        if self.open.lines == 0 || is_worse().is_lt() {
             (self.line, self.worst) = (other.line, other.worst);
         }
         self.open += other.open;
         self.at_risk += other.at_risk;
     }
 
-    fn rank(&self) -> impl Ord + use<> {
-        Reverse((self.at_risk.amount, self.at_risk.lines, self.worst))
+    /// The greater has more at risk.
+    fn compare(&self, data: &Dataset, other: &Entry) -> Ordering {
+        let risk = |it: &Entry| (it.at_risk.amount, it.at_risk.lines, it.worst);
+        risk(self).cmp(&risk(other)).then_with(|| self.by_order(data, other))
+    }
+
+    /// A tie goes to the lower order number, so that the order of the rows doesn't settle it.
+    fn by_order(&self, data: &Dataset, other: &Entry) -> Ordering {
+        let number =
+            |it: &Entry| data.catalog.orders.bytes(data.line(it.line, Day::NEVER).order() as usize);
+        compare_texts(number(other), number(self)).then(other.line.cmp(&self.line))
     }
 }
 
 impl Viewer<'_> {
     /// With the `count` rows that have the most at risk.
-    pub fn forecast(
+    pub async fn forecast(
         self,
         query: &Query,
         rows_of: RowsOf,
         count: usize,
     ) -> Result<Forecast, QueryError> {
         let scope = self.scope(query)?;
-        let (data, model, period_end) = (self.data, scope.forecast(), period_end(&scope));
+        let (data, period_end) = (self.data, period_end(&scope));
+        let model = scope.forecast_in_stretches().await;
         let has_shipping = model.backtest.is_some() && data.has_amounts() && data.shipped.is_some();
-        let (mut by_standing, mut to_ship) = ([Total::default(); 4], 0.0);
+        let (mut by_standing, mut to_ship) = ([Total::default(); 4], 0_i64);
         let (mut entries, mut last_order) = (Vec::new(), None);
         if rows_of == RowsOf::Customers {
             entries.resize(data.texts(CUSTOMER).len().max(1), Entry::default());
         }
-        for id in scope.lines.filter(|line| line.is_open()).in_order_of(data.lines_by_order()) {
+        let open = scope.lines.filter(|line| line.is_open()).ids();
+        for (nth, id) in open.into_iter().enumerate() {
+            if nth % LINES_IN_A_STRETCH == 0 {
+                pause().await;
+            }
             let line = data.line(id, scope.as_of);
             let prospect = model.prospect(line);
             let Some(standing) = prospect.standing() else { continue };
@@ -68,7 +90,7 @@ impl Viewer<'_> {
             by_standing[standing as usize] += open;
             if has_shipping {
                 let chance = model.chance_to_ship(line, period_end);
-                to_ship += chance * open.amount.ten_thousandths() as f64;
+                to_ship += (chance * open.amount.ten_thousandths() as f64).round() as i64;
             }
             let is_same_order = last_order.replace(line.order()) == Some(line.order());
             let row = match rows_of {
@@ -81,7 +103,7 @@ impl Viewer<'_> {
             };
             let at_risk = if standing.is_at_risk() { open } else { Total::default() };
             let worst = (prospect.miss_probability(), open.amount);
-            entries[row].absorb(Entry { line: id, worst, open, at_risk });
+            entries[row].absorb(data, Entry { line: id, worst, open, at_risk });
         }
         let tally = |standing: Standing| by_standing[standing as usize];
         Ok(Forecast {
@@ -93,11 +115,14 @@ impl Viewer<'_> {
                 .sum::<Total>()
                 .into(),
             unrated: tally(Standing::Unrated).into(),
-            to_ship: has_shipping.then_some((period_end, Decimal(to_ship as i64))),
+            to_ship: has_shipping.then_some((period_end, Decimal(to_ship))),
             backtest: model.backtest,
             predictors: model.predictors(),
             rows_of,
-            rows: first(&entries, count).into_iter().map(|it| row(&scope, &model, it)).collect(),
+            rows: first(data, &entries, count)
+                .into_iter()
+                .map(|it| row(&scope, &model, it))
+                .collect(),
         })
     }
 }
@@ -109,11 +134,11 @@ fn period_end(scope: &Scope) -> Day {
     scope.calendar.last_day(month.period_start(months, scope.year_start()).plus(months - 1))
 }
 
-/// Few are wanted, so they are kept in order as the rest go by. Ties stay in their order.
-fn first(entries: &[Entry], count: usize) -> Vec<&Entry> {
+/// Few are wanted, so they are kept in order as the rest go by.
+fn first<'e>(data: &Dataset, entries: &'e [Entry], count: usize) -> Vec<&'e Entry> {
     let mut kept: Vec<&Entry> = Vec::new();
     for entry in entries.iter().filter(|entry| entry.open.lines > 0) {
-        kept.insert(kept.partition_point(|other| other.rank() <= entry.rank()), entry);
+        kept.insert(kept.partition_point(|other| other.compare(data, entry).is_ge()), entry);
         kept.truncate(count);
     }
     kept

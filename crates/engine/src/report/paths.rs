@@ -9,9 +9,15 @@ use milepost_model::{
 };
 
 use super::status_order;
-use crate::aggregate::{
-    Scope,
-    paths::{HoldAccumulator, MoveAccumulator, PathAccumulator, PathTally, StatusAccumulator},
+use crate::{
+    aggregate::{
+        Scope,
+        paths::{
+            HoldAccumulator, MoveAccumulator, PathAccumulator, PathTally, StatusAccumulator, walk,
+        },
+    },
+    line::Line,
+    trail::Visit,
 };
 
 /// The paths that some line took.
@@ -22,19 +28,32 @@ pub struct Ranking {
     pub paths: Vec<(u32, PathTally)>,
 }
 
-/// `None` where lines have no paths.
-pub fn ranking(scope: &Scope) -> Option<Ranking> {
+/// `None` where lines have no paths. `also` is shown each line's visits on the way.
+pub fn ranking(scope: &Scope, also: &mut dyn FnMut(Line, &[Visit])) -> Option<Ranking> {
     let dimension = scope.data.dimension_index(&Dimension::Path)?;
     let ranks = scope.data.ranks(dimension);
-    let tallies = scope.lines.aggregate(PathAccumulator::new(ranks.len()));
+    let mut tallies = PathAccumulator::new(ranks.len());
+    walk(&scope.lines, &mut |line, visits| {
+        tallies.add(line, visits);
+        also(line, visits);
+    });
+    let tallies = tallies.finish();
     let mut paths: Vec<_> = (0..).zip(tallies).filter(|(_, tally)| tally.lines() > 0).collect();
     paths.arrange_by_key(|(code, tally)| (Reverse(tally.lines()), ranks[*code as usize]));
     Some(Ranking { dimension, paths })
 }
 
 pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
-    let (Ranking { dimension, paths }, traced) = (ranking(scope)?, scope.data.traced()?);
+    let traced = scope.data.traced()?;
     let names = &traced.names;
+    let mut tallies = StatusAccumulator::new(&names.kinds);
+    let mut holds = names.is_hold.contains(&true).then(|| HoldAccumulator::new(&names.is_hold));
+    let Ranking { dimension, paths } = ranking(scope, &mut |line, visits| {
+        tallies.add(line, visits);
+        if let Some(holds) = &mut holds {
+            holds.add(line, visits);
+        }
+    })?;
     let path = |(code, tally): &(u32, PathTally)| PathFigures {
         key: scope.data.key(dimension, *code).to_owned(),
         statuses: traced.paths.statuses(*code).into_iter().map(|it| names.status(it)).collect(),
@@ -43,9 +62,11 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
         open: tally.open,
         days: tally.days(),
     };
-    let tallies = scope.lines.aggregate(StatusAccumulator::new(&names.kinds));
+    let tallies = tallies.finish();
     let mut shown = status_order::by_process(names, &tallies);
-    let mut moves = scope.lines.aggregate(MoveAccumulator::new(tallies.len(), &shown));
+    let mut moves = MoveAccumulator::new(tallies.len(), &shown);
+    walk(&scope.lines, &mut |_, visits| moves.add(visits));
+    let mut moves = moves.finish();
     status_order::follow_the_lines(&mut shown, &mut moves);
     let status = |&code: &u32| {
         let tally = &tallies[code as usize];
@@ -58,7 +79,6 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
         }
     };
     moves.arrange_by_key(|it| Reverse(it.lines));
-    let has_holds = names.is_hold.contains(&true);
     Some(Paths {
         paths: paths.iter().take(limit).map(path).collect(),
         path_count: paths.len() as u64,
@@ -66,6 +86,6 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
         status_count: tallies.iter().filter(|tally| tally.lines() > 0).count() as u64,
         moves,
         repeating: paths.iter().map(|(_, tally)| tally.repeating).sum(),
-        holds: has_holds.then(|| scope.lines.aggregate(HoldAccumulator::new(&names.is_hold))),
+        holds: holds.map(HoldAccumulator::finish),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use futures::executor::block_on;
 use milepost_model::{
     Day, Decimal,
     period::PeriodKind,
@@ -86,7 +87,7 @@ fn found(app: &App) -> Vec<String> {
 }
 
 fn causes(app: &App) -> Causes {
-    app.session.viewer().unwrap().causes(&app.query).unwrap()
+    block_on(app.session.viewer().unwrap().causes(&app.query)).unwrap()
 }
 
 #[track_caller]

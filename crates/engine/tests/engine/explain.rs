@@ -164,7 +164,7 @@ fn the_telling_dimension_comes_first_and_one_that_restates_lateness_is_not_offer
     let change = change(&mut app, Figure::OnTime { grace_days: 0 });
     let explanation = explain(&app, &change, None);
     assert!(app.inventory().dimensions.contains(&attribute("band")));
-    assert_eq!(explanation.dimensions, [attribute("depot"), Dimension::Product]);
+    assert_eq!(explanation.dimensions, [attribute("depot"), Dimension::Product, Dimension::Path]);
     assert_eq!(explanation.members[0].0.key, "d1");
 }
 

@@ -1,5 +1,6 @@
 //! When open lines will arrive, and which will be late.
 
+use futures::executor::block_on;
 use milepost_model::{
     Day, Decimal,
     period::PeriodKind,
@@ -57,7 +58,7 @@ fn exported(orders: &[Order], on: &str, remark: fn(&Order, Day) -> &'static str)
 }
 
 fn forecast(app: &App, rows_of: RowsOf) -> Forecast {
-    app.session.viewer().unwrap().forecast(&app.query, rows_of, 10).unwrap()
+    block_on(app.session.viewer().unwrap().forecast(&app.query, rows_of, 10)).unwrap()
 }
 
 fn tally(lines: u64, amount: u64) -> Tally {

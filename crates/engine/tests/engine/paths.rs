@@ -328,6 +328,29 @@ fn a_total_that_belongs_to_no_product_follows_the_path_of_its_lines() {
 }
 
 #[test]
+fn lines_with_as_many_dates_as_rows_have_the_paths_of_their_rows() {
+    let app = load_one(events(
+        "1 a Placed 01, 1 a Packed 02, 1 a Shipped 03, 1 b Placed 01, 1 b Shipped 03, \
+         2 a Placed 01, 2 a Shipped 02T09:00, 2 a Packed 02T10:00, \
+         3 a Placed 01, 3 a Shipped 02, 3 a Packed 04, \
+         4 a Placed 01, 4 a On_hold 02, 4 a Shipped 03, \
+         5 a Placed 01, 5 a Packed 02, 5 a Shipped 02, 5 a Delivered 05, \
+         6 a Placed 01, 6 a Packed 02, 6 a Shipped 02, 6 a Received 05",
+    ));
+    assert_eq!(
+        app.cells(Export::Paths, "path lines"),
+        [
+            "Placed > Shipped > Packed|2",
+            "Placed > On hold > Shipped|1",
+            "Placed > Packed > Shipped|1",
+            "Placed > Packed > Shipped > Delivered|1",
+            "Placed > Packed > Shipped > Received|1",
+            "Placed > Shipped|1",
+        ]
+    );
+}
+
+#[test]
 fn a_hold_is_a_candidate_cause() {
     let order = |n: u32| {
         let (placed, is_held) = (1 + n % 11, n.is_multiple_of(5));

@@ -30,6 +30,9 @@ pub fn cards() -> AnyView {
         let request = move || {
             let shown = app().shown.get().filter(|shown| open(shown).is_some())?;
             is_pending.set(true);
+            if app().stale.get() {
+                return None;
+            }
             Span::Forecast.begin();
             Some(Request::Forecast {
                 query: shown.query.clone(),
@@ -41,7 +44,7 @@ pub fn cards() -> AnyView {
             if let Response::Forecast(found) = response {
                 forecast.set(Some(Arc::from(found)));
             }
-            if latest {
+            if latest && !app().stale.get_untracked() {
                 is_pending.set(false);
                 Span::Forecast.end();
             }

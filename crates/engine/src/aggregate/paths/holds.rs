@@ -4,11 +4,7 @@ use milepost_model::report::paths::Holds;
 
 use super::visits;
 use crate::{
-    aggregate::{
-        accumulator::Accumulator,
-        batch::LineBatch,
-        lags::{Histogram, Lag},
-    },
+    aggregate::lags::{Histogram, Lag},
     line::Line,
     trail::Visit,
 };
@@ -42,33 +38,20 @@ impl HoldAccumulator<'_> {
     pub fn new(is_hold: &[bool]) -> HoldAccumulator<'_> {
         HoldAccumulator { is_hold, holds: Holds::default(), lags: Histogram::default() }
     }
-}
 
-impl Accumulator for HoldAccumulator<'_> {
-    type Output = Holds;
-
-    fn add(&mut self, batch: &LineBatch) {
-        visits::for_each(batch, &mut |line, visits| {
-            let Some(Held { days, is_waiting }) = held(self.is_hold, line, visits) else { return };
-            self.holds.lines += 1;
-            self.holds.waiting += u64::from(is_waiting);
-            self.holds.days += u64::from(days.unwrap_or(0));
-            let lag = days.map_or(Lag::None, |lag| match is_waiting {
-                true => Lag::Waiting(lag),
-                false => Lag::Finished { lag, rounding: 0 },
-            });
-            self.lags.add(lag.code());
+    pub fn add(&mut self, line: Line, visits: &[Visit]) {
+        let Some(Held { days, is_waiting }) = held(self.is_hold, line, visits) else { return };
+        self.holds.lines += 1;
+        self.holds.waiting += u64::from(is_waiting);
+        self.holds.days += u64::from(days.unwrap_or(0));
+        let lag = days.map_or(Lag::None, |lag| match is_waiting {
+            true => Lag::Waiting(lag),
+            false => Lag::Finished { lag, rounding: 0 },
         });
+        self.lags.add(lag.code());
     }
 
-    fn merge(&mut self, later: Self) {
-        self.holds.lines += later.holds.lines;
-        self.holds.waiting += later.holds.waiting;
-        self.holds.days += later.holds.days;
-        self.lags = Histogram::merged([&self.lags, &later.lags]);
-    }
-
-    fn finish(self) -> Holds {
+    pub fn finish(self) -> Holds {
         Holds { p50: self.lags.adjusted().map(|it| it.p50), ..self.holds }
     }
 }

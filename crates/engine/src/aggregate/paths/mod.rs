@@ -1,4 +1,7 @@
 //! The ways that lines went, and the time that they spent at each status.
+//!
+//! Reading a trail costs more than counting it, so these accumulators take a line at a time, and
+//! several can share one [`walk`].
 
 mod holds;
 mod ranking;
@@ -11,4 +14,5 @@ pub use self::{
     ranking::{PathAccumulator, PathTally},
     selection::select,
     statuses::{MoveAccumulator, StatusAccumulator, StatusTally},
+    visits::walk,
 };

@@ -3,11 +3,7 @@
 use milepost_model::report::paths::Days;
 
 use super::visits;
-use crate::aggregate::{
-    accumulator::{Accumulator, merge_cells},
-    batch::LineBatch,
-    lags::Histogram,
-};
+use crate::{aggregate::lags::Histogram, line::Line, trail::Visit};
 
 #[derive(Clone, Default)]
 pub struct PathTally {
@@ -37,35 +33,20 @@ impl PathAccumulator {
     pub fn new(paths: usize) -> PathAccumulator {
         PathAccumulator(vec![PathTally::default(); paths])
     }
-}
 
-impl Accumulator for PathAccumulator {
-    type Output = Vec<PathTally>;
-
-    fn add(&mut self, batch: &LineBatch) {
-        visits::for_each(batch, &mut |line, visits| {
-            let tally = &mut self.0[visits::path(visits) as usize];
-            tally.repeating += u64::from(visits::repeats(visits));
-            tally.cancelled += u64::from(line.cancelled().is_some());
-            tally.open += u64::from(line.is_open());
-            // One date says nothing of how long a path of several statuses took.
-            let mut dates = visits.iter().filter_map(|visit| visit.date());
-            let first = dates.next();
-            let last = if visits.len() == 1 { first } else { dates.next_back() };
-            tally.lags.push(visits::between(first, last).code());
-        });
+    pub fn add(&mut self, line: Line, visits: &[Visit]) {
+        let tally = &mut self.0[visits::path(visits) as usize];
+        tally.repeating += u64::from(visits::repeats(visits));
+        tally.cancelled += u64::from(line.cancelled().is_some());
+        tally.open += u64::from(line.is_open());
+        // One date says nothing of how long a path of several statuses took.
+        let mut dates = visits.iter().filter_map(|visit| visit.date());
+        let first = dates.next();
+        let last = if visits.len() == 1 { first } else { dates.next_back() };
+        tally.lags.push(visits::between(first, last).code());
     }
 
-    fn merge(&mut self, later: Self) {
-        merge_cells(&mut self.0, later.0, |tally, later: PathTally| {
-            tally.cancelled += later.cancelled;
-            tally.open += later.open;
-            tally.repeating += later.repeating;
-            tally.lags.extend(later.lags);
-        });
-    }
-
-    fn finish(self) -> Vec<PathTally> {
+    pub fn finish(self) -> Vec<PathTally> {
         self.0
     }
 }

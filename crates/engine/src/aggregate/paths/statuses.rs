@@ -6,10 +6,10 @@ use milepost_model::report::{
 };
 
 use super::visits;
-use crate::aggregate::{
-    accumulator::{Accumulator, merge_cells},
-    batch::LineBatch,
-    lags::{Histogram, Lag},
+use crate::{
+    aggregate::lags::{Histogram, Lag},
+    line::Line,
+    trail::Visit,
 };
 
 /// Counts lines, though one line may be added several times, and keeps the lag of each time.
@@ -29,11 +29,6 @@ impl Passages {
         self.lines += u64::from(is_new);
         self.lags.add(lag.code());
         is_new
-    }
-
-    fn merge(&mut self, later: Passages) {
-        self.lines += later.lines;
-        self.lags = Histogram::merged([&self.lags, &later.lags]);
     }
 }
 
@@ -72,39 +67,24 @@ impl StatusAccumulator<'_> {
     pub fn new(kinds: &[StatusKind]) -> StatusAccumulator<'_> {
         StatusAccumulator { kinds, tallies: vec![StatusTally::default(); kinds.len()], lines: 0 }
     }
-}
 
-impl Accumulator for StatusAccumulator<'_> {
-    type Output = Vec<StatusTally>;
-
-    fn add(&mut self, batch: &LineBatch) {
-        visits::for_each(batch, &mut |line, visits| {
-            self.lines += 1;
-            let (is_cancelled, mut progress) = (line.cancelled().is_some(), 0);
-            for (at, visit) in visits.iter().enumerate() {
-                if let StatusKind::Milestone(milestone) = self.kinds[visit.status as usize] {
-                    progress = milestone as u64 + 1;
-                }
-                let tally = &mut self.tallies[visit.status as usize];
-                tally.waiting += u64::from(visits::is_waiting_at(line, visits, at));
-                if tally.stays.add(self.lines, visits::stay(line, visits, at)) {
-                    tally.cancelled += u64::from(is_cancelled);
-                    tally.progress += progress;
-                }
+    pub fn add(&mut self, line: Line, visits: &[Visit]) {
+        self.lines += 1;
+        let (is_cancelled, mut progress) = (line.cancelled().is_some(), 0);
+        for (at, visit) in visits.iter().enumerate() {
+            if let StatusKind::Milestone(milestone) = self.kinds[visit.status as usize] {
+                progress = milestone as u64 + 1;
             }
-        });
+            let tally = &mut self.tallies[visit.status as usize];
+            tally.waiting += u64::from(visits::is_waiting_at(line, visits, at));
+            if tally.stays.add(self.lines, visits::stay(line, visits, at)) {
+                tally.cancelled += u64::from(is_cancelled);
+                tally.progress += progress;
+            }
+        }
     }
 
-    fn merge(&mut self, later: Self) {
-        merge_cells(&mut self.tallies, later.tallies, |tally, later: StatusTally| {
-            tally.stays.merge(later.stays);
-            tally.cancelled += later.cancelled;
-            tally.waiting += later.waiting;
-            tally.progress += later.progress;
-        });
-    }
-
-    fn finish(self) -> Vec<StatusTally> {
+    pub fn finish(self) -> Vec<StatusTally> {
         self.tallies
     }
 }
@@ -127,29 +107,19 @@ impl MoveAccumulator {
         let moves = vec![Passages::default(); shown.len().pow(2)];
         MoveAccumulator { places, shown: shown.len(), moves, lines: 0 }
     }
-}
 
-impl Accumulator for MoveAccumulator {
-    type Output = Vec<Move>;
-
-    fn add(&mut self, batch: &LineBatch) {
-        visits::for_each(batch, &mut |_, visits| {
-            self.lines += 1;
-            for [from, to] in visits.array_windows() {
-                let places = self.places[from.status as usize].zip(self.places[to.status as usize]);
-                if let Some((row, column)) = places {
-                    let lag = visits::between(from.date(), to.date());
-                    self.moves[row * self.shown + column].add(self.lines, lag);
-                }
+    pub fn add(&mut self, visits: &[Visit]) {
+        self.lines += 1;
+        for [from, to] in visits.array_windows() {
+            let places = self.places[from.status as usize].zip(self.places[to.status as usize]);
+            if let Some((row, column)) = places {
+                let lag = visits::between(from.date(), to.date());
+                self.moves[row * self.shown + column].add(self.lines, lag);
             }
-        });
+        }
     }
 
-    fn merge(&mut self, later: Self) {
-        merge_cells(&mut self.moves, later.moves, Passages::merge);
-    }
-
-    fn finish(self) -> Vec<Move> {
+    pub fn finish(self) -> Vec<Move> {
         let taken = self.moves.iter().enumerate().filter(|(_, passages)| passages.lines > 0);
         let describe = |(cell, passages): (usize, &Passages)| Move {
             from: cell / self.shown,

@@ -6,6 +6,7 @@ use crate::{
     aggregate::{
         batch::LineBatch,
         lags::{Histogram, Lag},
+        selected::SelectedLines,
     },
     dataset::LineKind,
     line::Line,
@@ -22,6 +23,11 @@ pub fn for_each(batch: &LineBatch, take: &mut dyn FnMut(Line, &[Visit])) {
             take(line, &visits);
         });
     }
+}
+
+/// The same for all the selected lines.
+pub fn walk(lines: &SelectedLines, take: &mut dyn FnMut(Line, &[Visit])) {
+    lines.batches().for_each(|batch| for_each(&batch, take));
 }
 
 /// The code of the path that these visits make.

@@ -4,6 +4,7 @@
 pub mod history;
 mod names;
 mod path_tree;
+mod short_cut;
 mod timeline;
 mod tracer;
 

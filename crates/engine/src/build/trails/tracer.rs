@@ -18,6 +18,7 @@ use super::{
     history::{History, is_side_step},
     names::{StatusCatalog, StatusNames},
     path_tree::PathTree,
+    short_cut::ShortCut,
 };
 use crate::{
     block::{ALWAYS, Block},
@@ -25,11 +26,13 @@ use crate::{
         assemble::Assembler, fast_path, fetch::Fetcher, keyed_row::KeyedRow, lineage::Lineage,
         partition::FETCHED_ROWS,
     },
+    pause::pause,
     trail::{Current, Horizon, Origin, Reading, TrailWriter, Visit},
 };
 
 /// A longer trail keeps its first statuses and its last.
 const MOST_VISITS: usize = 60;
+const BATCHES_IN_A_STRETCH: usize = 16;
 
 /// What the codes in the trails stand for.
 pub struct Traced {
@@ -41,7 +44,7 @@ pub struct Traced {
 
 impl Traced {
     /// `orders` and `unallocated` are the blocks that were built from these rows.
-    pub fn from_rows(
+    pub async fn from_rows(
         lineage: &Lineage,
         catalog: &StatusCatalog,
         [orders, unallocated]: [&[Block]; 2],
@@ -69,7 +72,7 @@ impl Traced {
             shares: output(unallocated),
             visits: Vec::new(),
         };
-        tracer.trace(lineage, catalog);
+        tracer.trace(lineage, catalog).await;
 
         let (paths, mut times) = (tracer.paths, Texts::default());
         [""].iter().chain(&TIMES).for_each(|it| times.push(it.as_bytes()));
@@ -100,7 +103,8 @@ impl Output<'_> {
     fn push(&mut self, visits: &[Visit], current: Current) {
         self.writer.push(visits, current);
         if self.writer.lines() == self.blocks[0].order.len() {
-            self.blocks[0].trails.get_or_init(|| self.writer.take(self.readings, self.horizon));
+            // A tracing that was dropped half-way may have left the same trails here.
+            drop(self.blocks[0].trails.set(self.writer.take(self.readings, self.horizon)));
             self.blocks = &self.blocks[1..];
         }
     }
@@ -120,14 +124,36 @@ struct Tracer<'t> {
 }
 
 impl Tracer<'_> {
-    fn trace(&mut self, Lineage { stage, rules, orders, .. }: &Lineage, catalog: &StatusCatalog) {
+    async fn trace(&mut self, lineage: &Lineage, catalog: &StatusCatalog) {
+        let Lineage { stage, rules, orders, .. } = lineage;
         let (mut fetcher, mut assembler) =
             (Fetcher::new(stage, rules), Assembler::new(stage, rules));
-        let mut events = Vec::new();
-        for batch in orders.batches(0..orders.order_count(), FETCHED_ROWS) {
-            let mut fetched = fetcher.fetch(orders.rows_in(batch.clone()));
+        let blocks = if fetcher.has_only_events() { self.lines.blocks } else { &[] };
+        let mut short_cut = ShortCut::new(blocks, self.steps, self.names);
+        let (mut events, mut known_lines, mut needed) = (Vec::new(), Vec::new(), Vec::new());
+        for (nth, batch) in orders.batches(0..orders.order_count(), FETCHED_ROWS).enumerate() {
+            if nth % BATCHES_IN_A_STRETCH == 0 {
+                pause().await;
+            }
+            known_lines.clear();
+            needed.clear();
             stretch(|| {
-                for order in batch {
+                for order in batch.clone() {
+                    let rows = orders.rows_of(order);
+                    let lines = short_cut.lines_of(order, rows.len());
+                    known_lines.push(lines);
+                    if lines == 0 {
+                        needed.extend_from_slice(rows);
+                    }
+                }
+            });
+            let mut fetched = fetcher.fetch(&needed);
+            stretch(|| {
+                for (order, &lines) in batch.zip(&known_lines) {
+                    if lines > 0 {
+                        self.add_from_blocks(lines, &short_cut);
+                        continue;
+                    }
                     let rows = fetched.split_off_mut(..orders.rows_of(order).len());
                     let Some(rows) = rows.filter(|rows| !rows.is_empty()) else { continue };
                     if fast_path::arrange(rules, rows) {
@@ -140,6 +166,14 @@ impl Tracer<'_> {
                     }
                 }
             });
+        }
+    }
+
+    #[inline]
+    fn add_from_blocks(&mut self, lines: usize, short_cut: &ShortCut) {
+        for _ in 0..lines {
+            short_cut.read(&self.lines.blocks[0], self.lines.writer.lines(), &mut self.visits);
+            self.end_line(Current::NONE);
         }
     }
 
