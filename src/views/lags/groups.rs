@@ -60,7 +60,8 @@ pub fn by_step<'a>(
         let sum =
             (0..steps).filter_map(|index| mean(group, index)).reduce(|a, b| a.plus(b).unwrap_or(a));
         // A step that no line has begun adds nothing to the bar, though it will take some time.
-        let is_bound = group.steps.iter().any(|step| step.waiting > 0 || step.adjusted.is_none());
+        let is_bound =
+            group.steps.iter().any(|step| step.has_bounded_mean() || step.adjusted.is_none());
         let figure = sum
             .map_or(format::NONE.to_owned(), |sum| words::page::lags::brief_mean(sum, 1, is_bound));
         words::page::common::figure_and_count(&figure, group.figures.lines())

@@ -23,9 +23,9 @@ pub fn past(target: TargetMet) -> LagLines {
     LagLines::AtLeast(target.limit.saturating_add(1))
 }
 
-/// The mean, which is only a lower bound while some line waits.
+/// The mean, which is only a lower bound where some line may yet raise it.
 pub fn mean(shown: &Shown, figures: &LagFigures, adjusted: Adjusted) -> String {
-    words::page::lags::mean(adjusted.mean, shown.lag_unit(), figures.waiting > 0)
+    words::page::lags::mean(adjusted.mean, shown.lag_unit(), figures.has_bounded_mean())
 }
 
 /// The lag figures of one step, with the group or month that they were counted in.
@@ -119,7 +119,9 @@ impl LagSummary<'_> {
     pub fn mean(&self) -> Cell {
         let cell = match self.figures.adjusted {
             None => Cell::empty(),
-            Some(Adjusted { mean, .. }) if self.figures.waiting == 0 => Cell::two_places(mean),
+            Some(Adjusted { mean, .. }) if !self.figures.has_bounded_mean() => {
+                Cell::two_places(mean)
+            }
             Some(Adjusted { mean, .. }) => {
                 Cell::remark(words::page::lags::brief_mean(mean, 2, true))
             }

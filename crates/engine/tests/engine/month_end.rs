@@ -164,6 +164,7 @@ fn an_extract_of_finished_lines_gives_only_a_lower_bound_for_recent_months() {
     assert_eq!(overview.now.lag.unwrap().adjusted.unwrap().p50, Estimate::AtLeast(1));
     let group = &overview.lag_groups[0];
     for figures in [overview.pipeline[0].onward.unwrap(), group.figures, group.steps[0]] {
+        assert!(figures.has_bounded_mean() && figures.waiting == 0);
         assert_eq!(figures.adjusted.unwrap().p50, Estimate::AtLeast(1));
     }
     let trend = app.lags().trend;

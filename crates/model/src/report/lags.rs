@@ -42,6 +42,11 @@ impl LagFigures {
         self.adjusted?.p90.reached()
     }
 
+    /// Whether the adjusted mean is only a lower bound: some line waits, or slow ones may be missing.
+    pub fn has_bounded_mean(&self) -> bool {
+        self.waiting > 0 || self.adjusted.is_some_and(|it| it.p95.reached().is_none())
+    }
+
     /// With every percentile as a lower bound, if the slow lines may be missing.
     pub fn bounded_if(mut self, may_lack_slow_lines: bool) -> LagFigures {
         if let Some(it) = self.adjusted.as_mut().filter(|_| may_lack_slow_lines) {
