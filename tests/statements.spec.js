@@ -24,6 +24,14 @@ test("a budget dropped later stands beside the sales", async ({ app, page }) => 
   await expect(row(page, "Variance by Product", "Jug")).toContainText(/200.00.*250.00.*−50.00/);
 });
 
+test("the budget's chart starts with the budget", async ({ app, page }) => {
+  await app.load(ORDERS, file("budget.csv", "month,budget", "2025-02,500"));
+  await app.showTab("Balances");
+  const chart = page.locator(".card", { hasText: "Sales against the budget" }).locator(".canvas");
+  await expect(chart).toContainText("Feb");
+  await expect(chart).not.toContainText("Jan");
+});
+
 test("a ledger is bridged by its cut-off", async ({ app, page }) => {
   await app.load(ORDERS, file("ledger.csv", "month,amount", "2025-01,100", "2025-02,605"));
   await app.showTab("Balances");

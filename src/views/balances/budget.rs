@@ -6,7 +6,7 @@ use milepost_words::{
     page::{format, statements as labels},
 };
 
-use super::{charts::slots, ledger::Ledger};
+use super::{charts::slots_from, ledger::Ledger};
 use crate::charts::{
     ACCENT, Cell, Columns, Figure, INK, Mark, MarkId, Plot, Series, Style, Table, Unit,
 };
@@ -26,23 +26,26 @@ fn drawn<'a>(
 
 pub fn chart(ledger: Ledger<'_>) -> Figure<'_> {
     drawn(ledger, labels::AGAINST_BUDGET, |budget| {
-        let periods = &ledger.balances.periods;
+        // The years before the budget would only leave the chart empty.
+        let first = budget.cumulative.iter().position(Option::is_some).unwrap_or(0);
+        let (periods, cumulative) =
+            (&ledger.balances.periods[first..], &budget.cumulative[first..]);
         let series = |name, tone, style, figure: fn(&Variance) -> f64| {
             Series::new(
                 name,
                 tone,
                 style,
-                budget.cumulative.iter().map(|it| it.as_ref().map(figure)).collect(),
+                cumulative.iter().map(|it| it.as_ref().map(figure)).collect(),
             )
         };
         let series = vec![
             series(labels::ACTUAL, ACCENT, Style::Bars, |it| it.actual.to_f64()),
             series(labels::BUDGET, INK, Style::Line, |it| it.budget.to_f64()),
         ];
-        let mut columns = Columns::new(slots(ledger), Unit::Fractional, series);
+        let mut columns = Columns::new(slots_from(ledger, first), Unit::Fractional, series);
         columns.breaks = (0..periods.len()).filter(|&at| periods[at].resets).collect();
         columns.shaded = (0..periods.len())
-            .filter(|&at| periods[at].unfinished && budget.cumulative[at].is_some())
+            .filter(|&at| periods[at].unfinished && cumulative[at].is_some())
             .collect();
         let unfinished = (!columns.shaded.is_empty()).then_some(labels::WHOLE_BUDGET);
         let note =
@@ -50,12 +53,12 @@ pub fn chart(ledger: Ledger<'_>) -> Figure<'_> {
         let mark = move |id: MarkId| {
             let mut mark =
                 Mark::new(labels::AGAINST_BUDGET, &ledger.period_name(&periods[id.item]));
-            let cells = cells(budget.cumulative[id.item].unwrap_or_default());
+            let cells = cells(cumulative[id.item].unwrap_or_default());
             HEADINGS.iter().zip(cells).for_each(|(name, cell)| mark.read(name, cell.shown()));
             mark
         };
         let by_period = move || {
-            let rows = periods.iter().zip(&budget.cumulative);
+            let rows = periods.iter().zip(cumulative);
             table(
                 labels::PERIOD,
                 rows.filter_map(|(span, it)| Some((ledger.period_name(span), (*it)?))).collect(),

@@ -205,7 +205,12 @@ fn chart<'a>(
 }
 
 pub fn slots(ledger: Ledger) -> Slots {
-    let periods = &ledger.balances.periods;
+    slots_from(ledger, 0)
+}
+
+/// Without the periods before the one at `first`.
+pub fn slots_from(ledger: Ledger, first: usize) -> Slots {
+    let periods = &ledger.balances.periods[first..];
     let months = periods.iter().map(|span| (span.first, span.last)).collect();
     let mut slots = Slots::periods(months, ledger.period, ledger.shown.query.year_start);
     for (slot, span) in periods.iter().enumerate().filter(|(_, span)| span.is_part) {
