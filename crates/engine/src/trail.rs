@@ -118,7 +118,7 @@ impl Layout {
 
 impl Trails {
     /// The places of the visits that a line had made by the end of a day.
-    #[inline]
+    #[inline(always)]
     fn made(&self, line: usize, as_of: Day) -> Range<usize> {
         let (start, end) = (self.starts.get(line) as usize, self.starts.get(line + 1) as usize);
         let is_known = |at: usize| {
@@ -142,9 +142,9 @@ impl Trails {
     /// Replaces `visits` with those that a line had made by the end of a day.
     pub fn read(&self, line: usize, as_of: Day, visits: &mut Vec<Visit>) {
         visits.clear();
-        let (marks, days) = (self.marks.reader(), self.days.reader());
+        let (marks, days, layout) = (self.marks.reader(), self.days.reader(), self.layout);
         for at in self.made(line, as_of) {
-            visits.push(self.layout.visit(marks.get(at), days.get(at)));
+            visits.push(layout.visit(marks.get(at), days.get(at)));
         }
     }
 

@@ -2,14 +2,18 @@
 
 use std::{borrow::Cow, rc::Rc};
 
-use milepost_model::{Day, money::Money, query::DateRange, report::lines::LineId};
+use milepost_model::{Arrange, Day, money::Money, query::DateRange, report::lines::LineId};
+use milepost_store::ordering::compare_texts;
 
 use super::{accumulator::Accumulator, batch::LineBatch, total::Total, valuation::Valuation};
 use crate::{
     block::{BLOCK_BITS, BLOCK_LINES, Block},
-    dataset::LineKind,
+    dataset::{Dataset, LineKind},
     line::Line,
 };
+
+/// Up to one line in so many is a few.
+const FEW_IN: usize = 32;
 
 /// For each block, the indexes of its selected lines. They borrow nothing, so they can be cached.
 pub(super) type SelectionVectors = Rc<[Vec<u16>]>;
@@ -45,6 +49,17 @@ impl<'a> SelectedLines<'a> {
     pub fn ids(&self) -> Vec<LineId> {
         let blocks = self.vectors.iter().zip(first_ids());
         blocks.flat_map(|(own, first)| own.iter().map(move |&at| first + u32::from(at))).collect()
+    }
+
+    /// Their ids, as [`Dataset::lines_by_order`] has them. A few are quicker to sort on their own.
+    pub fn by_order_number(&self, data: &Dataset) -> Vec<LineId> {
+        if self.count() * FEW_IN > data.line_count() {
+            return self.in_order_of(data.lines_by_order());
+        }
+        let number = |id| data.catalog.orders.bytes(data.line(id, self.as_of).order() as usize);
+        let mut lines: Vec<_> = self.ids().into_iter().map(|id| (number(id), id)).collect();
+        lines.arrange_by(|a, b| compare_texts(a.0, b.0));
+        lines.into_iter().map(|(_, id)| id).collect()
     }
 
     /// The selected lines' ids, in the order that they have in a list of all lines.

@@ -22,13 +22,14 @@ struct Candidate<'a> {
     dimension: &'a Dimension,
     index: usize,
     codes: Vec<u32>,
+    /// Whether its values follow from a lag or a date.
+    is_like_a_label: bool,
 }
 
 pub struct Statuses<'a> {
     data: &'a Dataset,
     traced: &'a Traced,
     sample: &'a Sample<'a>,
-    /// Without those that follow from a lag or a date.
     candidates: Vec<Candidate<'a>>,
     /// The place in the sample and the visit, for each event that is no milestone.
     side_events: Vec<(usize, Visit)>,
@@ -48,10 +49,14 @@ impl<'a> Statuses<'a> {
         let has_side_events = !single.is_empty();
         for dimension in single.into_iter().chain(whole.into_iter().rev()) {
             pause().await;
-            let index = data.dimension_index(dimension);
-            if let Some(index) = index.filter(|&at| labels.verdict(at) == Verdict::Free) {
-                candidates.push(Candidate { dimension, index, codes: sample.codes(index) });
-            }
+            let Some(index) = data.dimension_index(dimension) else { continue };
+            let is_like_a_label = labels.verdict(index) != Verdict::Free;
+            candidates.push(Candidate {
+                dimension,
+                index,
+                codes: sample.codes(index),
+                is_like_a_label,
+            });
         }
         let (mut side_events, mut visits) = (Vec::new(), Vec::new());
         for (at, line) in sample.lines.iter().enumerate().filter(|_| has_side_events) {
@@ -68,14 +73,18 @@ impl<'a> Statuses<'a> {
         // By the code of its name, whether a status may be part of a cause.
         let mut is_fit: Vec<bool> = names.kinds.iter().map(|&it| it != StatusKind::Side).collect();
         let mut factors = Vec::new();
-        for Candidate { dimension, index, codes } in &self.candidates {
+        for Candidate { dimension, index, codes, is_like_a_label } in &self.candidates {
             let mut is_hidden = vec![false; self.data.texts(*index).len()];
             match dimension {
                 Dimension::Status(name) => {
-                    let status = names.code_of(name).filter(|&it| !self.follows_delay(it, step));
+                    // Every held line may be slower than every other, so its date has the last word.
+                    let percent = if *is_like_a_label { 50 } else { 90 };
+                    let status =
+                        names.code_of(name).filter(|&it| !self.follows_delay(it, step, percent));
                     let Some(status) = status else { continue };
                     is_fit[status as usize] = true;
                 }
+                _ if *is_like_a_label => continue,
                 Dimension::Path => {
                     is_hidden = self.unfinished_values(codes, is_hidden.len());
                     for (path, hidden) in (0..).zip(&mut is_hidden).filter(|it| !*it.1) {
@@ -127,8 +136,8 @@ impl<'a> Statuses<'a> {
     }
 
     /// Whether most lines first had a status once the step was over, or once they had already waited
-    /// longer than nine in ten of the other lines take.
-    fn follows_delay(&self, status: u32, step: Step) -> bool {
+    /// longer than so many percent of the other lines take.
+    fn follows_delay(&self, status: u32, step: Step, percent: usize) -> bool {
         let lines = &self.sample.lines;
         let mut firsts: Vec<_> =
             self.side_events.iter().filter(|it| it.1.status == status).collect();
@@ -136,7 +145,7 @@ impl<'a> Statuses<'a> {
         let mut has_it = vec![false; lines.len()];
         firsts.iter().for_each(|it| has_it[it.0] = true);
         let others = lines.iter().zip(has_it).filter(|it| !it.1).map(|it| *it.0);
-        let usual = FinishedDays::of(others, step).percentile(90);
+        let usual = FinishedDays::of(others, step).percentile(percent);
         let (mut counted, mut late) = (0, 0);
         for &(at, visit) in firsts {
             let line = lines[at];

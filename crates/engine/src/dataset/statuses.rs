@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use milepost_model::{query::Dimension, report::QueryError};
+use milepost_model::query::Dimension;
 use milepost_store::texts::Texts;
 
 use super::Dataset;
@@ -25,12 +25,6 @@ impl Dataset {
 
     pub fn traced(&self) -> Option<&Traced> {
         at_once(self.traced_in_stretches())
-    }
-
-    /// The dimensions that are read from trails, which stored lines come without.
-    pub fn status_dimensions(&self) -> Result<&[Dimension], QueryError> {
-        let dimensions = &self.catalog.statuses.dimensions[..];
-        if dimensions.is_empty() { Ok(dimensions) } else { self.lineage().map(|_| dimensions) }
     }
 
     /// All that lines can be filtered and grouped by: the columns, and then the statuses.

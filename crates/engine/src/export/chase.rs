@@ -96,7 +96,7 @@ impl Viewer<'_> {
 /// By order number.
 fn entries(scope: &Scope, chase: Chase) -> Vec<Entry> {
     let open = LineSet::Open { stage: None, idle: Some(chase.idle) };
-    let ids = drill_down::select(scope, &open.into()).in_order_of(scope.data.lines_by_order());
+    let ids = drill_down::select(scope, &open.into()).by_order_number(scope.data);
     let mut entries: Vec<Entry> = Vec::new();
     for (id, place) in ids.into_iter().zip(0..) {
         let line = scope.data.line(id, scope.as_of);

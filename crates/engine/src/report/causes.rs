@@ -13,7 +13,10 @@ impl Viewer<'_> {
     /// What made each step slower or slow. A chosen period ends the history that is searched.
     pub async fn causes(self, query: &Query) -> Result<Causes, QueryError> {
         let scope = self.scope(query)?;
-        self.data.status_dimensions()?;
+        if !self.data.catalog.statuses.dimensions.is_empty() {
+            // They are candidates, and stored lines come without them.
+            self.data.lineage()?;
+        }
         let search = async {
             let is_whole = matches!(query.period.kind, PeriodKind::Latest | PeriodKind::All)
                 || query.dates.is_set();

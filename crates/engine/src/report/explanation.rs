@@ -36,9 +36,13 @@ impl Viewer<'_> {
         let scope = self.scope(query)?;
         let entries = entries::of_change(&scope, change);
         let attribution = Attribution::new(self.data, entries, change.figure.is_sum());
-        let dimensions = offered(&scope, &attribution)?;
+        let dimensions = offered(&scope, &attribution);
         let by = by.filter(|it| dimensions.contains(it)).or(dimensions.first());
         let by = by.cloned().unwrap_or_default();
+        if by.is_hindsight() {
+            // Stored lines come without their statuses.
+            self.data.lineage()?;
+        }
         let dimension = self.data.dimension_index(&by).unwrap_or(PRODUCT);
         let groups = attribution.by_code(dimension);
         let mut parts = parts(&attribution, &groups);
@@ -68,18 +72,16 @@ impl Viewer<'_> {
     }
 }
 
-/// Dimensions that restate a lag are left out. Those that tell how far a line has got come after the
+/// Columns that restate a lag are left out. Those that tell how far a line has got come after the
 /// others, and the statuses last, so that none of them is the first reason given.
-fn offered(scope: &Scope, attribution: &Attribution) -> Result<Vec<Dimension>, QueryError> {
+fn offered(scope: &Scope, attribution: &Attribution) -> Vec<Dimension> {
     let (data, lines) = (scope.data, Sample::draw(scope, scope.as_of, SAMPLED_LINES).lines);
-    let statuses = data.status_dimensions()?;
     let (labels, progress) = (Labels::among(data, &lines), Progress::among(data, &lines));
-    let index_of = |dimension: &Dimension| {
-        let index = data.dimension_index(dimension);
-        index.filter(|&at| at == PRODUCT || labels.verdict(at) == Verdict::Free)
-    };
     let rank = |dimension: Dimension| {
-        let index = index_of(&dimension)?;
+        let index = data.dimension_index(&dimension)?;
+        if index != PRODUCT && labels.verdict(index) != Verdict::Free {
+            return None;
+        }
         let unevenness = attribution.unevenness(&attribution.by_code(index));
         let tells_progress = progress.unfinished_values(index).contains(&true);
         // With fewer digits, a name ties with its key, and the more useful of them stays first.
@@ -90,8 +92,8 @@ fn offered(scope: &Scope, attribution: &Attribution) -> Result<Vec<Dimension>, Q
     };
     let mut ranked: Vec<_> = data.dimensions().into_iter().filter_map(rank).collect();
     ranked.arrange_by_key(|(rank, _)| *rank);
-    let statuses = statuses.iter().filter(|it| index_of(it).is_some()).cloned();
-    Ok(ranked.into_iter().map(|(_, dimension)| dimension).chain(statuses).collect())
+    let statuses = data.catalog.statuses.dimensions.iter().cloned();
+    ranked.into_iter().map(|(_, dimension)| dimension).chain(statuses).collect()
 }
 
 /// With their codes. There are none if either period has no figure.

@@ -20,6 +20,10 @@ use crate::{
     trail::Visit,
 };
 
+/// The moves among up to this many statuses are counted along with the paths. Among more, that would
+/// take too much room, so a second pass counts those that the map shows.
+const MOST_FOLLOWED: usize = 64;
+
 /// The paths that some line took.
 #[derive(Default)]
 pub struct Ranking {
@@ -48,8 +52,13 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
     let names = &traced.names;
     let mut tallies = StatusAccumulator::new(&names.kinds);
     let mut holds = names.is_hold.contains(&true).then(|| HoldAccumulator::new(&names.is_hold));
+    let all: Vec<u32> = (0..names.kinds.len() as u32).collect();
+    let mut moves = (all.len() <= MOST_FOLLOWED).then(|| MoveAccumulator::new(all.len(), &all));
     let Ranking { dimension, paths } = ranking(scope, &mut |line, visits| {
         tallies.add(line, visits);
+        if let Some(moves) = &mut moves {
+            moves.add(visits);
+        }
         if let Some(holds) = &mut holds {
             holds.add(line, visits);
         }
@@ -64,9 +73,12 @@ pub fn report(scope: &Scope, limit: usize) -> Option<Paths> {
     };
     let tallies = tallies.finish();
     let mut shown = status_order::by_process(names, &tallies);
-    let mut moves = MoveAccumulator::new(tallies.len(), &shown);
-    walk(&scope.lines, &mut |_, visits| moves.add(visits));
-    let mut moves = moves.finish();
+    let moves = moves.unwrap_or_else(|| {
+        let mut moves = MoveAccumulator::new(all.len(), &shown);
+        walk(&scope.lines, &mut |_, visits| moves.add(visits));
+        moves
+    });
+    let mut moves = moves.between(&shown);
     status_order::follow_the_lines(&mut shown, &mut moves);
     let status = |&code: &u32| {
         let tally = &tallies[code as usize];

@@ -2,7 +2,7 @@
 
 use milepost_engine::{BuildOptions, QueryError};
 use milepost_model::{
-    Query, Settings,
+    Meaning, Milestone, Process, Query, Settings,
     period::PeriodKind,
     protocol::Export,
     query::{Dimension, Filter, Tab},
@@ -348,6 +348,24 @@ fn lines_with_as_many_dates_as_rows_have_the_paths_of_their_rows() {
             "Placed > Shipped|1",
         ]
     );
+}
+
+#[test]
+fn the_map_has_its_moves_among_very_many_statuses_too() {
+    let order = |n: u32| format!("{n} a Placed 01, {n} a Note_{n} 02, {n} a Shipped 04");
+    let plain = |n: u32| format!("{n} a Placed 01, {n} a Shipped 03");
+    let rows: Vec<String> = (0..70).map(order).chain((70..270).map(plain)).collect();
+    let process = Process {
+        milestones: ["order", "ship"].map(Milestone::keyed).into(),
+        statuses: (0..70).map(|n| (format!("Note {n}"), Meaning::Ignore)).collect(),
+        ..Process::default()
+    };
+    let mut app = App::new(Settings { process: Some(process), ..Settings::default() });
+    assert_eq!(app.add(&[("orders.csv", events(&rows.join(",")))]), []);
+    let paths = app.paths();
+    let (name, main) = (|at: usize| &paths.statuses[at].status.name[..], &paths.moves[0]);
+    assert_eq!((paths.status_count, paths.moves.len()), (72, 25));
+    assert_eq!((name(main.from), name(main.to), main.lines), ("Placed", "Shipped", 200));
 }
 
 #[test]

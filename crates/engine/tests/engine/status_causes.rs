@@ -63,6 +63,15 @@ fn holds_that_became_common_are_named_and_not_the_path_that_has_them() {
 }
 
 #[test]
+fn an_early_hold_is_named_even_if_every_held_line_is_slower_than_every_other() {
+    let app = log(|_, dice| match dice.one_in(4) {
+        true => vec![("On hold", 1), ("Shipped", dice.within(5..9))],
+        false => vec![("Shipped", dice.within(1..5))],
+    });
+    assert_eq!(found(&app), ["ship|standing|On hold=once|"]);
+}
+
+#[test]
 fn a_path_that_skips_a_milestone_is_a_cause() {
     let app = log(|_, dice| {
         let (is_skipped, days) = (dice.one_in(5), usual(dice));

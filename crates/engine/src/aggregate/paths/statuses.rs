@@ -23,7 +23,7 @@ struct Passages {
 
 impl Passages {
     /// Whether this is the line's first time.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, line: u32, lag: Lag) -> bool {
         let is_new = std::mem::replace(&mut self.last_line, line) != line;
         self.lines += u64::from(is_new);
@@ -108,6 +108,7 @@ impl MoveAccumulator {
         MoveAccumulator { places, shown: shown.len(), moves, lines: 0 }
     }
 
+    #[inline]
     pub fn add(&mut self, visits: &[Visit]) {
         self.lines += 1;
         for [from, to] in visits.array_windows() {
@@ -119,14 +120,21 @@ impl MoveAccumulator {
         }
     }
 
-    pub fn finish(self) -> Vec<Move> {
-        let taken = self.moves.iter().enumerate().filter(|(_, passages)| passages.lines > 0);
-        let describe = |(cell, passages): (usize, &Passages)| Move {
-            from: cell / self.shown,
-            to: cell % self.shown,
-            lines: passages.lines,
-            days: visits::days(&passages.lags),
-        };
-        taken.map(describe).collect()
+    /// The moves between some of its statuses, each of which goes by its place in `codes`.
+    pub fn between(&self, codes: &[u32]) -> Vec<Move> {
+        let places = || codes.iter().filter_map(|&code| self.places[code as usize]).enumerate();
+        let mut moves = Vec::new();
+        for (from, row) in places() {
+            for (to, column) in places() {
+                let Passages { lines, ref lags, .. } = self.moves[row * self.shown + column];
+                moves.extend((lines > 0).then(|| Move {
+                    from,
+                    to,
+                    lines,
+                    days: visits::days(lags),
+                }));
+            }
+        }
+        moves
     }
 }

@@ -35,17 +35,20 @@ pub fn path(visits: &[Visit]) -> u32 {
     visits.last().map_or(0, |last| last.path)
 }
 
+#[inline(always)]
 pub fn between(from: Option<Day>, to: Option<Day>) -> Lag {
     let days = |(from, to): (Day, Day)| Lag::Finished { lag: from.0.abs_diff(to.0), rounding: 0 };
     from.zip(to).map_or(Lag::None, days)
 }
 
 /// Whether the line is open, and this is the last of its visits.
+#[inline(always)]
 pub fn is_waiting_at(line: Line, visits: &[Visit], at: usize) -> bool {
     at + 1 == visits.len() && line.is_open()
 }
 
 /// The time from one of a line's visits to its next, or how long it has waited for that.
+#[inline(always)]
 pub fn stay(line: Line, visits: &[Visit], at: usize) -> Lag {
     match visits[at].date() {
         Some(day) if is_waiting_at(line, visits, at) => {
@@ -57,7 +60,10 @@ pub fn stay(line: Line, visits: &[Visit], at: usize) -> Lag {
 
 /// Whether some status comes more than once.
 pub fn repeats(visits: &[Visit]) -> bool {
-    (1..visits.len()).any(|at| visits[..at].iter().any(|it| it.status == visits[at].status))
+    // Where no two statuses share a bit, as on most lines, nothing needs comparing.
+    let bits = visits.iter().fold(0_u64, |bits, it| bits | 1 << (it.status % u64::BITS));
+    (bits.count_ones() as usize) < visits.len()
+        && (1..visits.len()).any(|at| visits[..at].iter().any(|it| it.status == visits[at].status))
 }
 
 pub fn days(histogram: &Histogram) -> Option<Days> {
