@@ -135,25 +135,31 @@ impl<'a> Statuses<'a> {
         onward.is_sorted_by(|a, b| a < b)
     }
 
-    /// Whether most lines first had a status once the step was over, or once they had already waited
-    /// longer than so many percent of the other lines take.
+    /// Whether a status comes of waiting in a step, rather than leading to it. It does if most lines
+    /// first had it once the step was over, or once they had waited longer than so many percent of
+    /// the other lines take. It also does if the wait up to it accounts for most of their delay.
     fn follows_delay(&self, status: u32, step: Step, percent: usize) -> bool {
         let lines = &self.sample.lines;
-        let mut firsts: Vec<_> =
-            self.side_events.iter().filter(|it| it.1.status == status).collect();
-        firsts.dedup_by_key(|it| it.0);
+        let events: Vec<_> = self.side_events.iter().filter(|it| it.1.status == status).collect();
         let mut has_it = vec![false; lines.len()];
-        firsts.iter().for_each(|it| has_it[it.0] = true);
+        events.iter().for_each(|it| has_it[it.0] = true);
         let others = lines.iter().zip(has_it).filter(|it| !it.1).map(|it| *it.0);
-        let usual = FinishedDays::of(others, step).percentile(percent);
-        let (mut counted, mut late) = (0, 0);
-        for &(at, visit) in firsts {
-            let line = lines[at];
+        let others = FinishedDays::of(others, step);
+        let (mut counted, mut late, mut excess, mut excess_since) = (0, 0, 0.0, 0.0);
+        for own in events.chunk_by(|a, b| a.0 == b.0) {
+            let (line, first) = (lines[own[0].0], own[0].1.day);
             let Some(start) = line.reached(step.from) else { continue };
-            let is_over = line.reached(step.to).is_some_and(|end| end < visit.day);
+            let end = line.reached(step.to);
+            let is_over = end.is_some_and(|end| end < first);
             counted += 1;
-            late += usize::from(is_over || visit.day.0 - start.0 > usual as i32);
+            late += usize::from(is_over || first.0 - start.0 > others.percentile(percent) as i32);
+            if let Some(end) = end.filter(|&end| end >= start) {
+                let last = own.iter().map(|it| it.1.day).rfind(|&day| day <= end);
+                let (days, waited) = (end.0 - start.0, last.map_or(0, |day| day.0 - start.0));
+                excess += f64::from(days) - others.mean_from(0);
+                excess_since += f64::from(days) - others.mean_from(waited.max(0) as u32);
+            }
         }
-        late * 2 > counted
+        late * 2 > counted || excess > 0.0 && excess_since < excess / 2.0
     }
 }

@@ -32,7 +32,12 @@ pub struct Reading {
 }
 
 /// The days that each of some lines took to finish a step.
-pub struct FinishedDays(Vec<u32>);
+pub struct FinishedDays {
+    /// Rising.
+    days: Vec<u32>,
+    /// For each place in `days` and for their end, the sum of those before it.
+    sums: Vec<u64>,
+}
 
 impl FinishedDays {
     pub fn of<'a>(lines: impl Iterator<Item = Line<'a>>, step: Step) -> FinishedDays {
@@ -40,12 +45,21 @@ impl FinishedDays {
             |line: Line| u32::try_from(line.reached(step.to)?.0 - line.reached(step.from)?.0).ok();
         let mut days: Vec<u32> = lines.filter_map(days).collect();
         days.sort_unstable();
-        FinishedDays(days)
+        let mut sums = vec![0];
+        days.iter().enumerate().for_each(|(at, &days)| sums.push(sums[at] + u64::from(days)));
+        FinishedDays { days, sums }
     }
 
     /// 0 if no line has finished.
     pub fn percentile(&self, percent: usize) -> u32 {
-        self.0.get(self.0.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0)
+        self.days.get(self.days.len().saturating_sub(1) * percent / 100).copied().unwrap_or(0)
+    }
+
+    /// The mean of the lines that took at least so many days, or that number if none did.
+    pub fn mean_from(&self, least: u32) -> f64 {
+        let (first, all) = (self.days.partition_point(|&days| days < least), self.days.len());
+        let total = (self.sums[all] - self.sums[first]) as f64;
+        if first == all { least.into() } else { total / (all - first) as f64 }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use milepost_model::{
-    Day,
+    Day, Meaning, Milestone, Process,
     period::PeriodKind,
     protocol::Export,
     query::Dimension,
@@ -94,10 +94,11 @@ fn lines_that_are_stuck_are_not_blamed_on_their_short_path_or_their_last_status(
 
 #[test]
 fn a_status_that_comes_of_a_delay_is_no_cause_and_neither_is_its_path() {
-    let consequences: [fn(i32, &mut Dice) -> Option<(&'static str, i32)>; 3] = [
+    type Consequence = fn(i32, &mut Dice) -> Option<(&'static str, i32)>;
+    let consequences: [Consequence; 3] = [
         |days, _| (days > 8).then_some(("Reminder", 8)),
         // Only some of the late ones get one, so no number of days gives it away.
-        |days, dice| (days > 12 && dice.within(0..4) > 0).then(|| ("Reminder", 12)),
+        |days, dice| (days > 12 && dice.within(0..4) > 0).then_some(("Reminder", 12)),
         |days, dice| (days > 8 && dice.one_in(2)).then_some(("Complaint", days + 2)),
     ];
     for consequence in consequences {
@@ -108,6 +109,22 @@ fn a_status_that_comes_of_a_delay_is_no_cause_and_neither_is_its_path() {
         assert!(app.inventory().dimensions.iter().any(|it| matches!(it, Dimension::Status(_))));
         assert_eq!(found(&app), [""; 0]);
     }
+}
+
+#[test]
+fn reminders_that_start_early_are_no_cause_if_others_who_waited_as_long_are_no_quicker() {
+    let mut app = log(|_, dice| {
+        let (days, is_reminded) = (dice.within(1..21), dice.one_in(2));
+        let reminders = [7, 14].into_iter().filter(|&day| is_reminded && day < days);
+        reminders.map(|day| ("Reminder", day)).chain([("Shipped", days)]).collect()
+    });
+    let process = Process {
+        milestones: ["order", "ship"].map(Milestone::keyed).into(),
+        statuses: [("Reminder".into(), Meaning::Ignore)].into(),
+        ..Process::default()
+    };
+    app.edit(|settings, _| settings.process = Some(process));
+    assert_eq!(found(&app), [""; 0]);
 }
 
 #[test]
