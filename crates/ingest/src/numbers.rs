@@ -197,7 +197,7 @@ fn multiplied(mut text: &str) -> Option<Digits> {
 /// Whether the word is one that things are counted in, as in `5 pcs`.
 fn is_unit(word: &str) -> bool {
     const UNITS: &str = "pc pcs piece pieces ea each unit units nos item items box boxes set sets \
-        kg stk stück stuks pz pza pzas pzs pezzi un und uds unid unidad unidades pièce pièces szt ks \
+        kg st stk stück stuks kpl db buc pz pza pzas pzs pezzi un und uds unid unidad unidades pièce pièces szt ks \
         шт adet buah cái ชิ้น 件 个 個 台 套 只 箱 盒 瓶 包 袋 本 张 張 双 雙 条 條 份 点 枚 개";
     let word = word.trim_end_matches('.');
     UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word))

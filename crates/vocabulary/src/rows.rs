@@ -4,7 +4,8 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use crate::name::split_words;
 
-const FILES: [&str; 3] = [
+const FILES: [&str; 4] = [
+    include_str!("../data/rows/dynamics.txt"),
     include_str!("../data/rows/words.txt"),
     include_str!("../data/rows/odoo.txt"),
     include_str!("../data/rows/sap.txt"),
@@ -31,6 +32,7 @@ pub const ASIDE: List = List("aside");
 pub const PURCHASE: List = List("purchase");
 pub const PURCHASE_NUMBER: List = List("purchase number");
 pub const SUPPLIER: List = List("supplier");
+pub const CURRENCY_FACTOR: List = List("currency factor");
 pub const TIP: List = List("tip");
 pub const DISCARDED: List = List("discarded");
 pub const FAILURE: List = List("failure");

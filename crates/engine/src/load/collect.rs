@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use milepost_infer::recognise;
 use milepost_ingest::{limits::MAX_ATTRIBUTE_VALUES, sample::Sample};
 use milepost_model::{
     Form, Kind, Mapping, Role, Stamp, ValueType, inventory::RowTally, report::UNKNOWN,
@@ -91,6 +92,7 @@ impl Collector {
             problems: segment.problems,
         };
         self.fill_down_orders(&mut part);
+        self.name_local_currency(&mut part);
         if let Some(orders) = self.mapping.position(&Role::Order, Form::Value) {
             part.sort_if_scattered(orders);
         }
@@ -130,6 +132,14 @@ impl Collector {
             tally: self.rows,
             crowded: self.crowded,
         }
+    }
+
+    /// Left blank, the company's own currency would be added to the only one that is named.
+    fn name_local_currency(&mut self, part: &mut CodedSegment) {
+        let Some(column) = recognise::currency_left_blank_if_local(&self.mapping) else { return };
+        let local = self.dictionaries[column].dictionary().code(b"LOCAL").into();
+        let codes = part.fields[column].values(part.rows);
+        part.fields[column] = Field::collect(codes.map(|it| if it == NONE { local } else { it }));
     }
 
     /// Some systems write an order's number on its first line only. Lines that have a date of their

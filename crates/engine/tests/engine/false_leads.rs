@@ -101,11 +101,13 @@ fn a_sign_beside_its_only_code_is_that_currency() {
 
 #[test]
 fn units_of_a_listed_product_are_sales_in_a_table_with_no_order_number() {
-    let sales = rows("Fecha,CódigoProducto,Unidades", 12, |n| {
-        format!("2015-03-04,P{},{}", n % 2, n % 2 + 1)
+    let sales = rows("Fecha,Representante,CódigoProducto,Unidades", 12, |n| {
+        format!("2015-03-04,R{},P{},{}", n % 3, n % 2, n % 2 + 1)
     });
     let products = "CódigoProducto,Precio\nP0,10\nP1,20\n";
-    assert_eq!(total(&load(&[("ventas.csv", sales.as_str()), ("productos.csv", products)])), 300.0);
+    let buyers = "Representante,Ciudad\nR0,Lima\nR1,Cusco\nR2,Ica\n";
+    let files = [("ventas.csv", &sales[..]), ("productos.csv", products), ("cliente.csv", buyers)];
+    assert_eq!(total(&load(&files)), 300.0);
 }
 
 #[test]
@@ -178,4 +180,13 @@ fn the_number_that_the_amount_grows_with_is_the_quantity() {
         format!("{n},2015-03-04,P{},{},{}", n % 2, n % 7 + 1, (n % 7 + 1) * (100 + 50 * (n % 2)))
     });
     assert_eq!(load_one(text).snapshot("order_quantity")[..2], ["2", "3"]);
+}
+
+#[test]
+fn a_blank_currency_beside_a_currency_factor_is_another_currency() {
+    let app = load_one(
+        "No.,Order Date,Currency Code,Currency Factor,Amount\nS1,2015-03-04,USD,0.02,5\nS2,2015-03-05,,0,700\n",
+    );
+    let names: Vec<_> = app.inventory().currencies.into_iter().map(|it| it.currency).collect();
+    assert_eq!(names, ["LOCAL", "USD"]);
 }

@@ -1,7 +1,7 @@
-//! Finds the amount in the home currency, where orders are in several and no column names them.
+//! The home currency, where orders are in several and the file doesn't name it.
 
-use milepost_model::{Form, Role};
-use milepost_vocabulary::ideas::*;
+use milepost_model::{Form, Mapping, Role};
+use milepost_vocabulary::{ideas::*, rows::CURRENCY_FACTOR};
 
 use super::{
     discounts,
@@ -12,6 +12,12 @@ use super::{
 };
 
 const HOME_WORDS: [&str; 5] = ["base", "bc", "home", "local", "company"];
+
+/// The column of currencies, in a layout in which a blank there is the company's own.
+pub fn currency_left_blank_if_local(mapping: &Mapping) -> Option<usize> {
+    let column = mapping.position(&Role::Currency, Form::Value)?;
+    mapping.columns.iter().any(|it| CURRENCY_FACTOR.has(&it.name)).then_some(column)
+}
 
 /// An amount that an exchange rate turns into another column adds up several currencies.
 pub fn prefer(draft: &mut Draft, figures: &Figures) {

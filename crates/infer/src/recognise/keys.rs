@@ -86,7 +86,8 @@ fn key(patterns: &'static [Pattern]) -> impl Fn(&Field) -> Option<i32> {
 
 /// An order's number may be left off its further rows, but not off the first row of all.
 fn is_mostly_blank(values: &Values) -> bool {
-    values.cells.len() >= 20 && values.cells[0].is_empty() && values.filled * 2 < values.cells.len()
+    let is_sparse = values.cells.len() >= 20 && values.filled * 2 < values.cells.len();
+    values.cells.first().is_some_and(|first| first.is_empty() && (is_sparse || values.is_empty()))
 }
 
 fn is_fraction(text: &str) -> bool {

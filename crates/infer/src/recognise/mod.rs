@@ -44,6 +44,7 @@ pub use self::agreement::agreement;
 use self::draft::Draft;
 pub use self::lookup::could_list_anything;
 pub use self::{
+    base_currency::currency_left_blank_if_local,
     date_order::{date_order, is_short_year_first},
     decimal_mark::decimal_mark,
     money_columns::{MoneyColumn, has_prices, money_columns, nested_money},

@@ -68,7 +68,9 @@ fn main_table(tables: &[Table]) -> Option<usize> {
             !(table.is_titled_no_orders() || has_sales && table.is_of_purchases()),
             table.names_its_orders(),
             table.dates_orders(),
-            !table.is_titled_aside() && table.title_ideas() & (PAY | REFUND) == 0,
+            !table.is_titled_aside()
+                && table.title_ideas() & REFUND == 0
+                && table.title_ideas() & (PAY | ORDER) != PAY,
             table.names_its_orders() || !is_referred_to_as_list(tables, at),
             // A day's or a month's summary may be titled "sales" too.
             table.order().is_some()

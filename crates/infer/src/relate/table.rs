@@ -39,6 +39,8 @@ pub struct Table<'a> {
     /// Whether the user or a workspace gave the mapping.
     pub is_settled: bool,
     pub standing: Standing,
+    /// The date under which [`Table::propose_sales`] read it, which any later reading keeps.
+    sales_date: Option<usize>,
     columns: OnceCell<Vec<Column<'a>>>,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Table<'a> {
             mapping,
             is_settled,
             standing: Standing::Apart,
+            sales_date: None,
             columns: OnceCell::new(),
         }
     }
@@ -255,6 +258,7 @@ impl<'a> Table<'a> {
                 && matches!(it.role, Role::Product | Role::Customer)
         });
         known.extend(dimensions.map(|(at, it)| (at, it.role.clone(), it.form)));
+        known.extend(self.sales_date.map(|at| (at, Role::Milestone("order".into()), Form::Value)));
         known.push((column, role, Form::Value));
         self.mapping = recognise::propose_knowing(self.sample, self.title, &known);
     }
@@ -279,7 +283,7 @@ impl<'a> Table<'a> {
                 || recurs && self.title_ideas() & MEASURE == 0
         });
         if is_priced || counts_sales {
-            self.mapping = mapping;
+            (self.mapping, self.sales_date) = (mapping, Some(date));
         }
     }
 

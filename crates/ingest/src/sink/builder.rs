@@ -286,8 +286,10 @@ impl<'a> Sink<'a> {
         // With no key to miss, only its lack of any date or figure tells a page's heading from a row.
         let rules = &self.plan.row_rules;
         let says_nothing = rules.required.is_empty() && rules.typed.iter().all(|&at| is_empty(at));
-        if let Some(fault) = faults.first().filter(|_| says_nothing) {
-            report(fault.column, fault.cause, true);
+        if let Some(&first) = rules.typed.first().filter(|_| says_nothing) {
+            let (column, cause) =
+                faults.first().map_or((first, Cause::Empty), |it| (it.column, it.cause));
+            report(column, cause, true);
             return SET_ASIDE;
         }
         faults.iter().for_each(|fault| report(fault.column, fault.cause, false));
