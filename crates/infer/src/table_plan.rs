@@ -11,7 +11,7 @@ use milepost_vocabulary::{
     name::Name,
 };
 
-use crate::{amount::PRICE_SCALE, implied_decimals};
+use crate::{amount::PRICE_SCALE, implied_decimals, recognise::is_titled_returns};
 
 pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan> {
     let tables = stage.files.iter().map(|file| file.table + 1).max().unwrap_or(0);
@@ -20,6 +20,7 @@ pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan>
         in_hundreds: implied_decimals::currencies(stage, table),
         has_subtotals: has_subtotals(stage, table),
         signs_returns_twice: signs_returns_twice(stage, table),
+        has_ledger_signs: has_ledger_signs(stage, table),
         first_row_fields: first_row_fields(stage, orders, &plan.schema, table),
         has_a_row_per_order: has_a_row_per_order(stage, orders, table),
     };
@@ -42,6 +43,24 @@ fn signs_returns_twice(stage: &Stage, table: usize) -> bool {
         });
     }
     twice * 2 > returns
+}
+
+/// Whether it alone has money, and four sums in five are negative though no quantity or name says
+/// that goods went back.
+fn has_ledger_signs(stage: &Stage, table: usize) -> bool {
+    const SUMS: [Slot; 3] = [Slot::AMOUNT, Slot::GROSS, Slot::TOTAL];
+    let has_money =
+        |file: &StagedFile| file.kind != Kind::Lookup && SUMS.iter().any(|&at| file.has(at));
+    let is_alone = stage.files.iter().filter(|it| has_money(it)).all(|file| {
+        file.table == table && file.kind == Kind::MilestoneColumns && !is_titled_returns(&file.name)
+    });
+    let (mut negative, mut all) = (0, 0);
+    for row in stage.rows_where(has_money).take(if is_alone { 5_000 } else { 0 }) {
+        let sum = SUMS.iter().find_map(|&at| row.value(at)).unwrap_or(0);
+        negative += u32::from(sum < 0 && row.value(Slot::QUANTITY).is_none_or(|it| it > 0));
+        all += u32::from(sum != 0);
+    }
+    all >= 10 && negative * 5 >= all * 4
 }
 
 fn has_subtotals(stage: &Stage, table: usize) -> bool {

@@ -29,11 +29,23 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
             segment.fields[Slot::ID] = segment.fields[Slot::ORDER].clone();
         }
     }
+    reverse_ledger_signs(stage, plan);
     drop_restated_refunds(stage);
     restore_hundreds(stage, plan);
     sign_returns_once(stage, plan);
     if let Some(list) = plan.price_list {
         lend_list_prices(stage, stage.files[list].join_slot);
+    }
+}
+
+fn reverse_ledger_signs(stage: &mut Stage, plan: &Plan) {
+    let is_affected = |file: &StagedFile| plan.tables[file.table].has_ledger_signs;
+    for segment in stage.segments.iter_mut().filter(|it| is_affected(&stage.files[it.file])) {
+        for slot in [Slot::AMOUNT, Slot::GROSS, Slot::TOTAL, Slot::TAX] {
+            let values = segment.fields[slot].values(segment.rows);
+            segment.fields[slot] =
+                Field::collect(values.map(|it| if it == NONE { it } else { -it }));
+        }
     }
 }
 

@@ -18,7 +18,13 @@ pub fn split_words(text: &str) -> Vec<String> {
     for (at, &c) in chars.iter().enumerate() {
         let before = if at == 0 { ' ' } else { chars[at - 1] };
         let lower_next = chars.get(at + 1).is_some_and(|next| next.is_lowercase());
-        let hump = c.is_uppercase() && (before.is_lowercase() || lower_next);
+        // In `IDproducto` the second capital ends a word, and starts none.
+        let starts_with_id =
+            chars.starts_with(&['I', 'D']) && chars.len() > 5 && chars[2].is_lowercase();
+        let hump = match at {
+            1 | 2 if starts_with_id => at == 2,
+            _ => c.is_uppercase() && (before.is_lowercase() || lower_next),
+        };
         if hump || is_unspaced(c) != is_unspaced(before) || c.is_numeric() != before.is_numeric() {
             spaced.push(' ');
         }

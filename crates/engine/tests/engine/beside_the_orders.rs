@@ -79,3 +79,23 @@ fn a_wallet_s_log_is_no_second_shop() {
     let log = rows("Order ID,Date,Amount,Status", 4, |n| format!("W{n},2015-03-02,500,success"));
     assert_eq!(total(&load(&[("orders.csv", orders()), ("recharges.csv", log)])), 60.0);
 }
+
+#[test]
+fn an_order_s_count_of_lines_is_no_line() {
+    let orders = rows("order_id,order_date,lines_ordered", 6, |n| format!("A{n},2015-03-04,2"));
+    let lines =
+        rows("order_id,sku,qty,price", 12, |n| format!("A{},P{},1,5", n.div_ceil(2), n % 2));
+    assert_eq!(
+        load(&[("orders.csv", orders), ("order_lines.csv", lines)]).snapshot("state").len(),
+        12
+    );
+}
+
+#[test]
+fn a_failed_attempt_to_pay_cancels_no_sale() {
+    let attempts = rows("order_id,status,created_at", 7, |n| match n {
+        7 => "A1,failure,2015-03-04".into(),
+        _ => format!("A{n},success,2015-03-05"),
+    });
+    assert_eq!(load(&[("orders.csv", orders()), ("transactions.csv", attempts)]).net_sales(), 60.0);
+}

@@ -190,3 +190,28 @@ fn a_blank_currency_beside_a_currency_factor_is_another_currency() {
     let names: Vec<_> = app.inventory().currencies.into_iter().map(|it| it.currency).collect();
     assert_eq!(names, ["LOCAL", "USD"]);
 }
+
+#[test]
+fn sales_that_a_ledger_signs_as_credits_are_positive() {
+    let text = rows("Invoice No,Date,Net Amount", 12, |n| {
+        format!("V{n},2015-03-04,{}", if n == 12 { 4 } else { -10 })
+    });
+    assert_eq!(total(&load_one(text)), 106.0);
+}
+
+#[test]
+fn a_price_on_the_date_of_a_transaction_is_a_sale() {
+    let text = rows("Transaction_date,Product,Price,Name", 10, |n| {
+        format!("2015-03-04,P{},12,N{n}", n % 2)
+    });
+    assert_eq!(total(&load_one(text)), 120.0);
+}
+
+#[test]
+fn the_price_of_a_piece_doesn_t_overrule_the_amount_of_packs() {
+    let text =
+        rows("order_id,order_date,product,quantity,per pack,unit price,order amount", 10, |n| {
+            format!("{n},2015-03-04,P{n},2,{},0.5,{}", 10 * n, 10 * n)
+        });
+    assert_eq!(total(&load_one(text)), 550.0);
+}

@@ -92,6 +92,7 @@ pub fn assign(draft: &mut Draft) {
             draft.pick(Role::UnitPrice, named(UNIT_COSTS));
         }
     }
+    super::pack_size::drop_price_of_piece(draft, &figures);
 }
 
 /// `quantity × price` leads to `result`.

@@ -188,7 +188,9 @@ fn find_counts(figures: &mut [Figure]) {
     let is_in_cents =
         |it: &&Figure| it.rank == Some(Rank::Plain) && !it.is_whole && it.name.any(AMOUNT);
     let largest_in_cents = figures.iter().filter(is_in_cents).map(|it| it.size).fold(0.0, f64::max);
-    let have_cents = figures.iter().filter(is_money).any(|it| !it.is_whole);
+    // The only total of prices that have cents would have some too.
+    let have_cents = figures.iter().filter(|it| it.rank.is_some()).count() == 1
+        && figures.iter().filter(is_money).any(|it| !it.is_whole);
     for figure in figures {
         // Tax and freight don't double a total.
         let is_bare_count = figure.name.ideas == TOTAL && figure.size * 2.0 < largest_in_cents;

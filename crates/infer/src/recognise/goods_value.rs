@@ -126,7 +126,11 @@ pub fn beside_price<'f>(priced: &Start, sums: &[&'f Figure], others: &[&'f Figur
         let raised = ratios.filter(|ratio| (1.0001..1.5).contains(ratio)).count();
         let is_raised = match others.iter().any(|it| matches!(it.part, Part::Tax | Part::Freight)) {
             true => raised * 4 > comparison.rows() && raised * 4 > comparison.above * 3,
-            false => comparison.below == 0 && raised * 3 > comparison.rows() * 2,
+            false => {
+                !sum.name.all(NET | SALES)
+                    && comparison.below == 0
+                    && raised * 3 > comparison.rows() * 2
+            }
         };
         is_raised && raised >= 3
             || comparison.above * 10 > comparison.rows() && sum.compare(&charged).is_discounted()

@@ -138,7 +138,11 @@ pub fn assign(draft: &mut Draft) {
     draft.pick(Role::ProductName, |field| key(PRODUCT_NAMES)(field).filter(|_| are_words(field)));
     draft.pick(Role::Customer, key(CUSTOMERS));
     draft.pick(Role::Line, |field| {
-        key(LINES)(field).filter(|_| field.name.any(NUMBER) || field.values.are_integers())
+        // Where each order has one row, its "lines" are how many it has.
+        let counts = field.name.has_word("lines")
+            && orders.iter().flatten().flatten().count() * 9 < orders.len() * 10;
+        key(LINES)(field)
+            .filter(|_| !counts && (field.name.any(NUMBER) || field.values.are_integers()))
     });
     if draft.has(&Role::Product) {
         // Beside a product's code, an "item" is the line's number or the product's name.
@@ -174,6 +178,10 @@ pub fn assign(draft: &mut Draft) {
 fn status(field: &Field) -> Option<i32> {
     let Field { name, values, .. } = field;
     if values.are_spelled_dates() || name.any(EVENT) && values.is_unique() && !are_words(field) {
+        return None;
+    }
+    // A column such as `is_event` answers yes or no.
+    if name.any(EVENT) && name.has_word("is") {
         return None;
     }
     let known = values.known_statuses();

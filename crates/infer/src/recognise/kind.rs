@@ -97,9 +97,12 @@ fn has_transactions(draft: &Draft) -> bool {
     // Whatever its date is called, a row with a quantity and a price or an amount is a sale.
     let is_priced =
         draft.has(&Role::Quantity) && (draft.has(&Role::UnitPrice) || money::has_amount(draft));
+    // A list of prices has dates too, but not those of transactions.
+    let is_sold_singly = draft.has(&Role::UnitPrice)
+        && draft.holder(&Role::Date).is_some_and(|date| date.name.any(DOCUMENT));
     let is_dated = draft.has(&Role::Date) || draft.has_milestone(|_| true);
     draft.has_milestone(is_usual)
-        || draft.has(&Role::Date) && (has_sales || has_steps)
+        || draft.has(&Role::Date) && (has_sales || has_steps || is_sold_singly)
         || is_dated && is_priced
 }
 
@@ -112,6 +115,11 @@ fn has_names(draft: &Draft) -> bool {
 /// The role that now holds the events' date, if the rows are events.
 fn event_date(draft: &Draft) -> Option<Role> {
     let status = draft.holder(&Role::Status)?;
+    // With no number to tie them together, rows that each have a value are sales.
+    if !draft.has(&Role::Order) && money::has_amount(draft) && status.values.known_statuses() == 0.0
+    {
+        return None;
+    }
     if status.name.any(EVENT) && draft.has(&milestone("complete")) {
         return Some(milestone("complete"));
     }

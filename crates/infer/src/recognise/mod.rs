@@ -29,6 +29,7 @@ mod measures;
 mod money;
 mod money_columns;
 mod money_names;
+mod pack_size;
 mod refunds;
 mod rows;
 mod scope;

@@ -1,7 +1,7 @@
 //! Shipments, invoices, payments and the like name an order, and add only their dates to it.
 
-use milepost_model::{Arrange, Form, Kind, Role};
-use milepost_vocabulary::ideas::*;
+use milepost_model::{Arrange, Form, Kind, Meaning, Role};
+use milepost_vocabulary::{ideas::*, rows::SUCCESS, status_meaning};
 
 use super::table::{MONEY, Standing, Table};
 
@@ -173,8 +173,15 @@ fn keep_schedules_to_dates(tables: &mut [Table]) {
 /// An order's invoices differ in their date and status, as events do. But those are each invoice's own.
 fn flatten_bills(table: &mut Table) {
     let title = table.title_ideas();
+    let tells_of_goods = |text: &&str| matches!(status_meaning(text), Some(Meaning::Milestone(key)) if key != "order" && key != "pay");
+    let statuses = table.mapping.anchor(&Role::Status).map(|at| &table.columns()[at].distinct);
+    // Transactions that only succeed or fail are attempts to pay.
+    let are_attempts = title & DOCUMENT != 0
+        && statuses.is_some_and(|it| {
+            it.iter().any(|text| SUCCESS.has(text)) && !it.iter().any(tells_of_goods)
+        });
     if table.mapping.kind == Kind::Events
-        && title & (INVOICE | PAY) != 0
+        && (title & (INVOICE | PAY) != 0 || are_attempts)
         && title & (EVENT | STATUS | STATE | ROW) == 0
     {
         table.mapping.kind = Kind::MilestoneColumns;

@@ -211,7 +211,7 @@ fn missing_subject(tables: &[Table], referrer: usize, column: usize, list: usize
     let about = table.ideas_of(column) | list.title_ideas();
     let has_prices = (0..list.columns().len()).any(|at| list.ideas_of(at) & PRICE != 0);
     let is_product = about & (PRODUCT | ITEM | SKU) != 0 && about & DESCRIPTOR == 0
-        || has_prices && table.mapping.has(&Role::Quantity);
+        || has_prices && (table.mapping.has(&Role::Quantity) || table.has_money());
     [(is_product, Role::Product), (about & CUSTOMER != 0, Role::Customer)]
         .into_iter()
         .find(|(is_it, role)| *is_it && !table.mapping.has(role))

@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
         !self.is_of_purchases()
             && self.has_order_rows()
             && (self.title_ideas() & SALES != 0 && self.has_dates()
-                || has_buyers && self.dates_orders() && self.has_money())
+                || has_buyers && self.dates_orders())
     }
 
     /// Whether it is about something else than the main table, whatever keys the two share.

@@ -47,6 +47,8 @@ pub struct TablePlan {
     pub has_subtotals: bool,
     /// Whether a return has a negative price as well as a negative quantity.
     pub signs_returns_twice: bool,
+    /// Whether its sales are negative and its credit notes positive, as in a ledger.
+    pub has_ledger_signs: bool,
     pub first_row_fields: Option<FirstRowFields>,
     /// Whether an order has one row, so that an exact copy of it is no second line.
     pub has_a_row_per_order: bool,
