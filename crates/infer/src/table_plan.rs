@@ -45,7 +45,7 @@ fn signs_returns_twice(stage: &Stage, table: usize) -> bool {
     twice * 2 > returns
 }
 
-/// Whether it alone has money, and four sums in five are negative though no quantity or name says
+/// Whether it alone has money, and four fifths of its sums are negative though no quantity or name says
 /// that goods went back.
 fn has_ledger_signs(stage: &Stage, table: usize) -> bool {
     const SUMS: [Slot; 3] = [Slot::AMOUNT, Slot::GROSS, Slot::TOTAL];
@@ -54,13 +54,15 @@ fn has_ledger_signs(stage: &Stage, table: usize) -> bool {
     let is_alone = stage.files.iter().filter(|it| has_money(it)).all(|file| {
         file.table == table && file.kind == Kind::MilestoneColumns && !is_titled_returns(&file.name)
     });
-    let (mut negative, mut all) = (0, 0);
+    // Fees make most of a marketplace's rows negative too, but little of its money.
+    let (mut rows, mut money) = ([0_i128; 2], [0_i128; 2]);
     for row in stage.rows_where(has_money).take(if is_alone { 5_000 } else { 0 }) {
-        let sum = SUMS.iter().find_map(|&at| row.value(at)).unwrap_or(0);
-        negative += u32::from(sum < 0 && row.value(Slot::QUANTITY).is_none_or(|it| it > 0));
-        all += u32::from(sum != 0);
+        let Some(sum) = SUMS.iter().find_map(|&at| row.value(at)) else { continue };
+        let side = usize::from(sum < 0 && row.value(Slot::QUANTITY).is_none_or(|it| it > 0));
+        rows[side] += i128::from(sum != 0);
+        money[side] += i128::from(sum).abs();
     }
-    all >= 10 && negative * 5 >= all * 4
+    rows[1] >= 10 && [rows, money].iter().all(|[other, negative]| *negative >= other * 4)
 }
 
 fn has_subtotals(stage: &Stage, table: usize) -> bool {

@@ -215,3 +215,9 @@ fn the_price_of_a_piece_doesn_t_overrule_the_amount_of_packs() {
         });
     assert_eq!(total(&load_one(text)), 550.0);
 }
+
+#[test]
+fn many_small_fees_don_t_turn_the_signs_round() {
+    let text = rows("Date,Net", 22, |n| format!("2015-03-04,{}", if n > 20 { 100 } else { -1 }));
+    assert_eq!(total(&load_one(text)), 180.0);
+}
