@@ -162,7 +162,9 @@ fn spelling<T: Copy + PartialEq + Send + Sync + 'static>(
         Some((used, false)) => {
             let options = move || {
                 let chosen = field(&mut edits.reading.get()).unwrap_or(used);
-                (options.map(|option| (option, option_label(option).to_owned())).to_vec(), chosen)
+                // A rare spelling, such as the year first, is offered only where it is in use.
+                let all = options.into_iter().chain((!options.contains(&used)).then_some(used));
+                (all.map(|option| (option, option_label(option).to_owned())).collect(), chosen)
             };
             menu(label, false, options, move |way| *field(&mut edits.reading.write()) = Some(way))
         }
