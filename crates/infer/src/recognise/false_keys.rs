@@ -1,7 +1,7 @@
 //! Takes the role of the order's number from a column whose values show that it isn't one.
 
 use milepost_ingest::dates;
-use milepost_model::{Form, Role};
+use milepost_model::Role;
 use milepost_vocabulary::ideas::*;
 
 use super::{
@@ -38,8 +38,7 @@ pub fn drop_if_often_missing(draft: &mut Draft) {
             && goods.iter().flatten().all(|it| !it.values.cells[row].is_empty())
     };
     if (0..order.values.cells.len()).filter(is_lacking).count() * 5 > date.values.filled.max(20) {
-        let index = order.index;
-        draft.fields[index].role = Some((Role::Attribute, Form::Value));
+        draft.recast(&Role::Order, Some(Role::Attribute));
     }
 }
 
@@ -56,7 +55,6 @@ pub fn drop_if_recurring(draft: &mut Draft) {
         && share_on_one_day(&recurring, &date.values) < 0.3
         && money::has_amount(draft)
     {
-        let index = order.index;
-        draft.fields[index].role = Some((Role::Attribute, Form::Value));
+        draft.recast(&Role::Order, Some(Role::Attribute));
     }
 }

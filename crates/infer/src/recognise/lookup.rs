@@ -139,9 +139,14 @@ pub fn is_titled_no_sale(title: &str) -> bool {
     words.iter().chain(&pairs).any(is_unsold) && !words.iter().any(is_sold)
 }
 
+/// A sheet's name, without its workbook's.
+pub fn own_title(title: &str) -> &str {
+    title.rsplit(" (").next().unwrap_or(title)
+}
+
 /// Whether a file or a sheet is named for returns alone. They may have the layout of the sales.
 pub fn is_titled_returns(title: &str) -> bool {
-    let own = Name::read(title.rsplit(" (").next().unwrap_or(title));
+    let own = Name::read(own_title(title));
     own.any(REFUND) && !own.any(ORDER | SALES | INVOICE)
 }
 

@@ -8,7 +8,7 @@ use milepost_vocabulary::{
     rows::{LEDGER, OPENING, PLAN},
 };
 
-use super::{draft::Draft, field::Field, keys, money_names::amount_rank, times};
+use super::{draft::Draft, field::Field, keys, lookup::own_title, money_names::amount_rank, times};
 
 pub fn statement(sample: &Sample, title: &str) -> Option<Mapping> {
     // Sales that stand beside their target, in a table of several columns, are still sales.
@@ -66,11 +66,6 @@ pub fn statement(sample: &Sample, title: &str) -> Option<Mapping> {
     }
     let mapping = draft.finish(Kind::Lookup);
     (mapping.is_statement() && mapping.missing().is_empty()).then_some(mapping)
-}
-
-/// A sheet's name, without its workbook's.
-fn own_title(title: &str) -> &str {
-    title.rsplit(" (").next().unwrap_or(title)
 }
 
 fn role_named(name: &str) -> Option<Role> {
