@@ -75,10 +75,13 @@ def loaded(spark, prefix):
 
 
 def rows(table, columns):
-    def plain(value):
+    def plain(name, value):
+        if name.endswith("_date") and isinstance(value, str):
+            return datetime.fromisoformat(value)
         return datetime.combine(value, time()) if type(value) is date else value
 
-    return Counter(zip(*(map(plain, table[name].to_pylist()) for name in columns), strict=True))
+    cells = ([plain(name, value) for value in table[name].to_pylist()] for name in columns)
+    return Counter(zip(*cells, strict=True))
 
 
 def assert_same(actual, expected, names=TABLES):

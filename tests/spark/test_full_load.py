@@ -38,6 +38,12 @@ def test_a_messy_extract(spark, typed):
     assert_same(loaded(spark, "typed_"), typed)
 
 
+def test_the_results_have_only_types_that_hive_reads(spark, typed):
+    for name in ("snapshot", "monthly_sales", "balances", "lags", "problems"):
+        types = {kind.split("(")[0] for _, kind in spark.table(f"typed_{name}").dtypes}
+        assert types <= {"string", "date", "int", "bigint", "decimal"}, name
+
+
 def test_the_monthly_sales_open_in_milepost(spark, typed):
     assert_same(built(folder_of(spark, "typed_monthly_sales")), typed, ["balances"])
 

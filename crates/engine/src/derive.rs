@@ -119,6 +119,14 @@ pub fn derive(
         let Inference { stage, orders, plan, .. } = &inference;
         let built = build::build(stage, orders, plan, today, options)
             .map_err(|Overflow| TooLarge { largest: build::largest_cell(stage, plan) })?;
+        // Later events are plans, unless there are no others: then the clock or the years are wrong,
+        // or the data is made up, and to show nothing would help no one.
+        if let Some(last) = built.summary.last_day.filter(|&last| last > today)
+            && built.summary.last_moment.is_none()
+        {
+            drop((built, inference));
+            return derive(sources, chosen, last, options);
+        }
         match milepost_infer::review(&mut inference, &built.tie_out.checks) {
             Verdict::Accept => {
                 return finish(inference, built, today)

@@ -16,6 +16,7 @@ mod pause;
 mod report;
 mod sample;
 mod session;
+mod side_by_side;
 mod trail;
 pub mod workspace;
 

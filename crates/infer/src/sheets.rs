@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use milepost_ingest::header::known_names;
+use foldhash::HashMap;
+use milepost_ingest::{dates, header::known_names, limits::SAMPLE_ROWS, sample::Sample};
 use milepost_model::{Arrange, Kind, Mapping, Role};
 
 use crate::{
@@ -13,6 +14,9 @@ use crate::{
 
 /// The indexes of the sheets to read, rising.
 pub fn choose(sheets: &[FileSample]) -> Vec<usize> {
+    if let [_] = sheets {
+        return vec![0];
+    }
     // Familiar column names count first, since a report or a list of codes can be large too.
     let rank = |&index: &usize| {
         let FileSample { sample, place, .. } = sheets[index];
@@ -43,7 +47,40 @@ pub fn choose(sheets: &[FileSample]) -> Vec<usize> {
     let mut chosen: Vec<usize> =
         wanted.into_iter().flat_map(|table| tables[table].clone()).collect();
     chosen.arrange();
-    chosen
+    let is_extract_of =
+        |part: usize, whole: usize| is_extract(sheets[part].sample, sheets[whole].sample);
+    let stands_alone = |&part: &usize| !chosen.iter().any(|&whole| is_extract_of(part, whole));
+    chosen.iter().copied().filter(stands_alone).collect()
+}
+
+/// Whether a sheet only repeats some of a longer one's rows, as a project's sheet does beside that
+/// of all projects. Texts get retyped in such copies, so rows are compared by their dates and figures.
+fn is_extract(part: &Sample, whole: &Sample) -> bool {
+    const LEAST_ROWS: usize = 10;
+    let is_complete = (LEAST_ROWS..SAMPLE_ROWS).contains(&part.rows.len());
+    if !is_complete || part.names != whole.names || part.rows.len() >= whole.rows.len() {
+        return false;
+    }
+    let is_figure = |text: &&String| text.parse::<f64>().is_ok();
+    let values = |row: &Vec<String>| -> Option<Vec<String>> {
+        let is_date = |text: &&String| !is_figure(text) && is_iso_date(text);
+        let date = row.iter().find(is_date)?;
+        Some(row.iter().filter(is_figure).chain([date]).cloned().collect())
+    };
+    let mut unmatched: HashMap<Vec<String>, usize> = HashMap::default();
+    whole.rows.iter().filter_map(values).for_each(|row| *unmatched.entry(row).or_default() += 1);
+    let dated: Vec<_> = part.rows.iter().filter_map(values).collect();
+    let take = |row: &Vec<String>| {
+        let left = unmatched.get_mut(row).filter(|left| **left > 0 && row.len() > 2);
+        left.map(|left| *left -= 1).is_some()
+    };
+    // The one row that may have no date is a total.
+    dated.len() + 1 >= part.rows.len() && dated.iter().all(take)
+}
+
+/// A workbook's dates are spelled so in its sample.
+fn is_iso_date(text: &str) -> bool {
+    dates::common::iso(text.as_bytes()).is_some()
 }
 
 /// Which tables to read, given the likeliest first: the orders, whatever shares their key and adds

@@ -1,10 +1,10 @@
 //! What is decided once for all the files of a table.
 
 use milepost_model::{
-    Arrange, Kind, Role,
+    Kind, Role,
     plan::{DiscountUnit, FirstRowFields, Plan, Schema, Slot, TablePlan},
 };
-use milepost_stage::{OrderIndex, Stage, StagedFile, first_rows};
+use milepost_stage::{OrderIndex, Stage, StagedFile, StagedSegment, first_rows};
 use milepost_store::packed::NONE;
 use milepost_vocabulary::{
     ideas::{AMOUNT, SUBTOTAL, TOTAL},
@@ -185,9 +185,11 @@ fn first_row_fields(
         .filter(|&slot| stage.files.iter().any(|file| file.table == table && file.has(slot)))
         .collect();
     // A field that some other row has is the line's own.
-    first_rows::each_follower(stage, orders, table, marker, |row, _| {
-        inherited.retain(|&slot| row.get(slot) == NONE);
-    });
+    let followers = first_rows::followers(stage, orders, table, marker);
+    for (segment, followers) in stage.segments.iter().zip(&followers) {
+        let rows = || followers.iter().map(|follower| follower.index as usize);
+        inherited.retain(|&slot| segment.fields[slot].all_of(rows(), |value| value == NONE));
+    }
     Some(FirstRowFields { marker, inherited })
 }
 
@@ -195,21 +197,24 @@ fn first_row_fields(
 /// each have their own copy of that row.
 fn is_given_once(stage: &Stage, orders: &OrderIndex, table: usize, marker: Slot) -> bool {
     let has_marker = |file: &StagedFile| file.table == table && file.has(marker);
-    if stage.rows_where(has_marker).all(|row| row.get(marker) != NONE) {
+    let is_filled = |it: &StagedSegment| it.fields[marker].all_of(it.used_rows(), |it| it != NONE);
+    if stage.segments_where(has_marker).all(is_filled) {
         return false;
     }
     let (mut of_several_rows, mut given_once, mut marked) = (0_u64, 0_u64, Vec::new());
-    for (_, ids) in orders.iter().filter(|(_, ids)| ids.len() > 1) {
-        let rows = ids.iter().map(|&id| stage.row(id)).filter(|row| has_marker(row.file));
+    orders.for_each(2, |_, ids| {
+        let mut rows = 0;
         marked.clear();
-        marked
-            .extend(rows.clone().filter(|row| row.get(marker) != NONE).map(|row| row.file.extract));
-        marked.arrange();
-        let (rows, is_repeated) = (rows.count(), marked.windows(2).any(|pair| pair[0] == pair[1]));
+        for row in ids.iter().map(|&id| stage.row(id)).filter(|row| has_marker(row.file)) {
+            rows += 1;
+            marked.extend(row.value(marker).map(|_| row.file.extract));
+        }
+        marked.sort_unstable();
+        let is_repeated = marked.windows(2).any(|pair| pair[0] == pair[1]);
         if is_repeated || rows > marked.len().max(1) {
             of_several_rows += 1;
             given_once += u64::from(!is_repeated && !marked.is_empty());
         }
-    }
+    });
     given_once * 10 > of_several_rows * 9
 }

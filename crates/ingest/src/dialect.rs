@@ -34,6 +34,17 @@ pub struct Dialect {
 }
 
 impl Dialect {
+    /// Whether the same program could have written both. If so, this takes on a habit that the
+    /// other's rows showed and its own had no occasion to.
+    pub fn conform_to(&mut self, other: &Dialect) -> bool {
+        let syntax = |it: &Dialect| {
+            (it.delimiter, it.quoting, it.escaping.style, it.often_short, it.trailing_delimiter)
+        };
+        let is_alike = self.encoding == other.encoding && syntax(self) == syntax(other);
+        self.writes_last_empty |= is_alike && other.writes_last_empty;
+        is_alike
+    }
+
     /// How many fields this writer's rows have, in a table of `width` columns.
     pub(crate) fn row_widths(&self, width: usize) -> RangeInclusive<usize> {
         let least = if self.often_short { width.div_ceil(2) } else { width };

@@ -80,15 +80,24 @@ fn values_in(row: &[String]) -> usize {
     row.iter().filter(|text| is_value(text.as_bytes())).count()
 }
 
+/// Few of its cells are values. Dates, which often head columns, may be up to half if none is a number.
+fn could_be_header(row: &[String]) -> bool {
+    let (values, filled) = (values_in(row), filled(row));
+    let has_numbers = || row.iter().any(|text| numbers::parse(text.as_bytes()).is_some());
+    values * 4 <= filled || values * 2 <= filled && filled >= 10 && !has_numbers()
+}
+
 /// The table's first row, and whether it is a header.
 fn locate(rows: &[Vec<String>]) -> Option<(usize, bool)> {
-    let top = &rows[..rows.len().min(TITLE_ROWS)];
-    let named = (top.iter().enumerate())
-        .filter(|(_, row)| values_in(row) * 4 <= filled(row))
-        .map(|(index, row)| (known_names(row), std::cmp::Reverse(index)))
-        .max();
-    if let Some((2.., index)) = named {
-        return Some((index.0, true));
+    let mut named = (0, 0);
+    for (index, row) in rows.iter().enumerate().take(TITLE_ROWS) {
+        // Reading cells as names is slow, so only a row that could beat the best so far is read.
+        if filled(row) > named.1 && could_be_header(row) {
+            named = std::cmp::max_by_key((index, known_names(row)), named, |it| it.1);
+        }
+    }
+    if let (index, 2..) = named {
+        return Some((index, true));
     }
     let mut widths: Vec<usize> = rows.iter().map(|row| filled(row)).filter(|&n| n > 0).collect();
     widths.arrange();

@@ -1,5 +1,24 @@
 use serde::{Deserialize, Serialize};
 
+/// How much of a file a probe looks at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Depth {
+    #[default]
+    Full,
+    /// Enough to see that it is laid out like another file. A workbook is always probed in full.
+    Glance,
+}
+
+impl Depth {
+    /// The most rows that the sample gets.
+    pub fn rows(self) -> usize {
+        match self {
+            Depth::Full => crate::limits::SAMPLE_ROWS,
+            Depth::Glance => 24,
+        }
+    }
+}
+
 /// The column names and first rows of a file, from which a mapping is proposed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sample {

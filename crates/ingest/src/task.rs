@@ -29,6 +29,7 @@ use crate::{
 };
 pub use crate::{
     dialect::{Dialect, EncodingChoice},
+    sample::Depth,
     sniff::FormatKind,
     zipped::Member,
 };
@@ -38,6 +39,7 @@ pub enum Task {
     Probe {
         member: Option<Member>,
         encoding: EncodingChoice,
+        depth: Depth,
     },
     Read {
         member: Option<Member>,
@@ -114,8 +116,8 @@ pub async fn perform(
     send: &mut dyn FnMut(Message),
 ) {
     let last = match task {
-        Task::Probe { member, encoding } => {
-            probe(source, member.as_ref(), encoding, formats).map(Message::Probed)
+        Task::Probe { member, encoding, depth } => {
+            probe(source, member.as_ref(), encoding, *depth, formats).map(Message::Probed)
         }
         Task::Fetch => {
             Content { source, member: None, is_gzipped: false }.read_to_end().map(Message::Unpacked)
@@ -150,8 +152,8 @@ pub async fn perform_minimal(
     send: &mut dyn FnMut(Message),
 ) -> bool {
     let last = match task {
-        Task::Probe { member: None, encoding } => {
-            probe_minimal(source, encoding).map(|found| found.map(Message::Probed))
+        Task::Probe { member: None, encoding, depth } => {
+            probe_minimal(source, encoding, *depth).map(|found| found.map(Message::Probed))
         }
         Task::Read { member: None, found, plan, slice }
             if !found.is_gzipped
@@ -176,6 +178,7 @@ pub async fn perform_minimal(
 fn probe_minimal(
     source: &SharedSource,
     choice: &EncodingChoice,
+    depth: Depth,
 ) -> Result<Option<Probed>, ReadError> {
     let head = container::head_of(&mut Cursor::new(source, 0))?;
     if head.starts_with(sniff::GZIP) {
@@ -188,7 +191,7 @@ fn probe_minimal(
     }
     Ok(match sniff::format_of(&head)? {
         FormatKind::Text if choice.chosen.is_some() => None,
-        FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size(), choice)?
+        FormatKind::Text => utf8::probe(&mut Cursor::new(source, 0), source.size(), choice, depth)?
             .map(|layout| Probed::tables(layout.into(), FormatKind::Text, false)),
         kind => Some(Probed::Needs(kind)),
     })
@@ -198,6 +201,7 @@ fn probe(
     source: &SharedSource,
     member: Option<&Member>,
     choice: &EncodingChoice,
+    depth: Depth,
     formats: Formats,
 ) -> Result<Probed, ReadError> {
     let (content, head) = Content::open(source, member)?;
@@ -219,12 +223,15 @@ fn probe(
     let mut contents: Contents = match formats(kind) {
         _ if kind == FormatKind::Text => {
             let size = (!content.is_packed()).then(|| source.size());
-            content.stream(|stream| encoding::probe(stream, size, choice))?.into()
+            content.stream(|stream| encoding::probe(stream, size, choice, depth))?.into()
         }
         Some(format) => format.probe(&content.whole()?)?,
         None => return Ok(Probed::Needs(kind)),
     };
     for layout in &mut contents.tables {
+        if kind != FormatKind::Workbook {
+            layout.sample.rows.truncate(depth.rows());
+        }
         if let [first, .., last] = layout.slices[..]
             && content.is_packed()
         {

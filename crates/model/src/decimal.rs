@@ -36,6 +36,14 @@ impl Decimal {
     /// `numerator / denominator` ten-thousandths, rounded half away from zero.
     #[inline]
     pub fn rounded(numerator: i128, denominator: i128) -> Result<Decimal, Overflow> {
+        // Nearly every figure fits in 64 bits, where dividing is one instruction and no library call.
+        if let (Ok(numerator), Ok(denominator @ 1..)) =
+            (i64::try_from(numerator), i64::try_from(denominator))
+        {
+            let (size, by) = (numerator.unsigned_abs(), denominator.unsigned_abs());
+            let rounded = i128::from((size + by / 2) / by);
+            return Decimal::narrow(if numerator < 0 { -rounded } else { rounded });
+        }
         let quotient = numerator.checked_div(denominator).ok_or(Overflow)?;
         let away = (numerator % denominator).unsigned_abs() * 2 >= denominator.unsigned_abs();
         Decimal::narrow(quotient + if away { numerator.signum() * denominator.signum() } else { 0 })

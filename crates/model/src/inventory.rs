@@ -77,10 +77,38 @@ pub struct FileSummary {
     /// The mapping in force, with the date order and decimal mark that were used, if any was.
     /// It names the file if the columns could list anything.
     pub mapping: Mapping,
-    /// One for each column of the mapping.
+    /// One for each column of the mapping, or none if an earlier file [reads like](Self::reads_like)
+    /// this one and no question is about it.
     pub previews: Vec<ColumnPreview>,
     /// `None` while the file waits for an answer.
     pub rows: Option<RowTally>,
+}
+
+impl FileSummary {
+    /// Whether one description serves for both, as it does for the files of most tables.
+    pub fn reads_like(&self, other: &FileSummary) -> bool {
+        fn agree<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
+            a.zip(b).is_none_or(|(a, b)| a == b)
+        }
+        let (own, theirs) = (&self.mapping, &other.mapping);
+        (own.kind, &own.file, &own.columns) == (theirs.kind, &theirs.file, &theirs.columns)
+            && agree(own.date_order, theirs.date_order)
+            && agree(own.decimal_mark, theirs.decimal_mark)
+            && self.format.encoding == other.format.encoding
+            && self.can_be_read_again == other.can_be_read_again
+    }
+}
+
+/// The files in groups that [read alike](FileSummary::reads_like), as indexes.
+pub fn alike(files: &[FileSummary]) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        match groups.iter_mut().find(|group| files[group[0]].reads_like(file)) {
+            Some(group) => group.push(index),
+            None => groups.push(vec![index]),
+        }
+    }
+    groups
 }
 
 /// In what share of some sampled rows these columns' quantity × price is their amount.

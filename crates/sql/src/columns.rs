@@ -1,7 +1,8 @@
-//! What the templates need to know of the event table's columns.
+//! What the templates need to know of the source table's columns.
 
 use milepost_model::{
-    Column, DateOrder, DecimalMark, Form, Mapping, Role, Settings, ValueType, script::Unsupported,
+    Column, DateOrder, DecimalMark, Form, Kind, Mapping, Milestone, Role, Settings, ValueType,
+    script::Unsupported,
 };
 
 use crate::{quote, template::Values};
@@ -25,6 +26,21 @@ const FIELDS: [(Role, &str); 16] = [
     (Role::GrossAmount, "gross_amount"),
     (Role::UnitPrice, "unit_price"),
 ];
+
+/// [`FIELDS`] and, for a table with a date column per milestone, those columns. Milestones count from 1.
+fn fields(mapping: &Mapping, milestones: &[&Milestone]) -> Vec<(Role, String)> {
+    let mut fields: Vec<_> = FIELDS.into_iter().map(|(role, field)| (role, field.into())).collect();
+    if mapping.kind != Kind::Events {
+        fields.push((Role::CancelDate, "cancel_time".into()));
+        for (Milestone { key, .. }, n) in milestones.iter().zip(1..) {
+            fields.push((Role::Milestone(key.clone()), format!("date_{n}")));
+            fields.extend(
+                (n > 1).then(|| (Role::MilestoneQuantity(key.clone()), format!("quantity_{n}"))),
+            );
+        }
+    }
+    fields
+}
 
 /// A year-first date, perhaps with a time to the millisecond. An offset never moves a date.
 const ISO: &str = "'^([0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[ T](?:[01]?[0-9]|2[0-3]):[0-9]{2}\
@@ -56,13 +72,23 @@ pub fn refused(mapping: &Mapping) -> impl Iterator<Item = Unsupported> {
                 Some(Unsupported::PartOfValue { column: name, role })
             }
             Role::Attribute => None,
+            Role::Milestone(_) | Role::MilestoneQuantity(_) | Role::CancelDate
+                if mapping.kind != Kind::Events =>
+            {
+                None
+            }
             _ if FIELDS.iter().any(|field| field.0 == column.role) => None,
             _ => Some(Unsupported::Role { column: name, role }),
         }
     })
 }
 
-pub fn describe(mapping: &Mapping, settings: &Settings, values: &mut Values) {
+pub fn describe(
+    mapping: &Mapping,
+    settings: &Settings,
+    milestones: &[&Milestone],
+    values: &mut Values,
+) {
     // Beeline heads every column of an extract with its table's name.
     let table = mapping.columns[0].name.split_inclusive('.').next().filter(|table| {
         table.ends_with('.') && mapping.columns.iter().all(|c| c.name.starts_with(table))
@@ -71,7 +97,8 @@ pub fn describe(mapping: &Mapping, settings: &Settings, values: &mut Values) {
     let date_order = mapping.date_order.or(settings.date_order);
     let has_commas = mapping.decimal_mark.or(settings.decimal_mark) == Some(DecimalMark::Comma);
 
-    for (role, field) in &FIELDS {
+    for (role, field) in &fields(mapping, milestones) {
+        let field = field.as_str();
         let Some(column) = mapping.columns.iter().find(|column| column.role == *role) else {
             let (list, kind) = match role.value_type() {
                 ValueType::Time => ("absent_figures", "TIMESTAMP_NTZ"),
@@ -90,7 +117,7 @@ pub fn describe(mapping: &Mapping, settings: &Settings, values: &mut Values) {
             _ => &["texts"],
         };
         let digits = if *role == Role::UnitPrice { "18, 6" } else { "19, 4" };
-        let item = [("field", *field), ("name", &name), ("column", &column), ("digits", digits)];
+        let item = [("field", field), ("name", &name), ("column", &column), ("digits", digits)];
         lists.iter().for_each(|list| values.add(list, &item));
         match role {
             Role::Order => values.set("order_name", &name),
@@ -102,6 +129,12 @@ pub fn describe(mapping: &Mapping, settings: &Settings, values: &mut Values) {
             _ => {}
         }
     }
+    let has_events = mapping.kind == Kind::Events;
+    values.flag("events", has_events);
+    values.set("lacks_status", if has_events { "counts AND step = 0" } else { "false" });
+    // The first value that is set counts, so these serve only a table that lacks the column.
+    values.set("status_name", "''");
+    values.set("date_column", "NULL");
     for (column, field) in attributes(mapping) {
         values.add("texts", &[("field", &field), ("column", &in_table(column))]);
     }

@@ -1,7 +1,7 @@
 //! What the templates need to know of the process and the view.
 
 use milepost_model::{
-    Arrange, Day, Mapping, Meaning, Milestone, MilestoneKey, Process, Query, Role, Settings,
+    Arrange, Day, Kind, Mapping, Meaning, Milestone, MilestoneKey, Process, Query, Role, Settings,
     query::{Booking, Dimension, LagUnit},
     script::Unsupported,
 };
@@ -12,13 +12,14 @@ use crate::{columns, quote, template::Values};
 const HEADINGS: &str = "order_number product_code customer_number order_amount cancel_date \
     request_delivery_date state stage idle_days flags";
 
-/// The first milestone, and those others that some status stands for.
-pub fn milestones(process: &Process) -> Vec<&Milestone> {
-    let has_status = |milestone: &Milestone| {
-        (process.statuses.values())
-            .any(|meaning| matches!(meaning, Meaning::Milestone(key) if *key == milestone.key))
+/// The first milestone, and those others that the table has events or a date column for.
+pub fn milestones<'p>(mapping: &Mapping, process: &'p Process) -> Vec<&'p Milestone> {
+    let is_given = |milestone: &&Milestone| match mapping.kind {
+        Kind::Events => (process.statuses.values())
+            .any(|meaning| matches!(meaning, Meaning::Milestone(key) if *key == milestone.key)),
+        _ => mapping.has(&Role::Milestone(milestone.key.clone())),
     };
-    let later = process.milestones.iter().skip(1).filter(|milestone| has_status(milestone));
+    let later = process.milestones.iter().skip(1).filter(is_given);
     process.milestones.first().into_iter().chain(later).collect()
 }
 
@@ -95,7 +96,18 @@ pub fn describe_snapshot(
     for (heading, field) in attributes {
         values.add("attributes", &[("field", &field), ("heading", &quote::name(&heading))]);
     }
-    values.set("last", &milestones.len().to_string());
+    let (last, all_dates) = (milestones.len(), dates_before(milestones.len() + 1));
+    values.set("last", &last.to_string());
+    values.set(
+        "last_quantity",
+        &if last > 1 { format!("quantity_{last}") } else { "ordered".into() },
+    );
+    let latest = match mapping.kind {
+        Kind::Events => "event_time".into(),
+        _ => format!("greatest({all_dates}, cancel_time)"),
+    };
+    values.set("latest_time", &latest);
+    values.set("all_dates", &all_dates);
     values.set("milestone_names", &quote::texts(milestones.iter().map(|m| m.name.as_str())));
 }
 

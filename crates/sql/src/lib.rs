@@ -1,5 +1,5 @@
-//! Writes the Spark SQL that builds Milepost's tables from an event table. The SQL itself is in
-//! `templates/`, and must give what the engine gives: `tests/spark` compares them.
+//! Writes the Spark SQL that builds Milepost's tables from a table of events, or from one with a
+//! date column for each milestone. The SQL itself is in `templates/`, and must give what the engine gives: `tests/spark` compares them.
 
 mod columns;
 mod figures;
@@ -32,17 +32,19 @@ pub struct Job<'a> {
     pub load: Load,
 }
 
-/// `settings` must hold the event table's mapping, and the process with its statuses.
+/// `settings` must hold the source table's mapping, and the process with its statuses.
 pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, ScriptError> {
-    let mapping = event_mapping(settings, job.load)?;
+    let mapping = source_mapping(settings, job.load)?;
+    let has_events = mapping.kind == Kind::Events;
     let process = (settings.process.as_ref())
-        .filter(|process| !process.milestones.is_empty() && !process.statuses.is_empty())
+        .filter(|process| !process.milestones.is_empty())
+        .filter(|process| !process.statuses.is_empty() || !has_events)
         .ok_or(ScriptError::NoProcess)?;
-    let milestones = figures::milestones(process);
+    let milestones = figures::milestones(mapping, process);
 
     let (mut values, mut refused) = (Values::default(), columns::refused(mapping).collect());
     name_tables(job, &mut values)?;
-    columns::describe(mapping, settings, &mut values);
+    columns::describe(mapping, settings, &milestones, &mut values);
     figures::describe_statuses(process, &milestones, &mut values);
     figures::describe_snapshot(mapping, &milestones, &mut values, &mut refused);
     figures::describe_view(mapping, query, &milestones, &mut values, &mut refused);
@@ -53,7 +55,15 @@ pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Sc
 
     // A periodic load may only add to lines that were built in the same way.
     let read = include_str!("templates/read.sql");
-    let lines = concat!(include_str!("templates/events.sql"), include_str!("templates/lines.sql"));
+    let (rows, lines) = match has_events {
+        true => (include_str!("templates/events.sql"), include_str!("templates/lines.sql")),
+        false => {
+            (include_str!("templates/records.sql"), include_str!("templates/record_lines.sql"))
+        }
+    };
+    let (problems, keep) =
+        (include_str!("templates/problems.sql"), include_str!("templates/keep_lines.sql"));
+    let lines = &[rows, problems, lines, keep].concat();
     values.set("fingerprint", &fingerprint(&(values.fill(read) + &values.fill(lines))));
     let (name, due) = match job.load {
         Load::Full => ("full", include_str!("templates/full.sql")),
@@ -72,13 +82,16 @@ pub fn script(settings: &Settings, query: &Query, job: Job) -> Result<String, Sc
     Ok(parts.iter().map(|part| values.fill(part)).collect())
 }
 
-fn event_mapping(settings: &Settings, load: Load) -> Result<&Mapping, ScriptError> {
+fn source_mapping(settings: &Settings, load: Load) -> Result<&Mapping, ScriptError> {
     let mapping = match &settings.mappings[..] {
         [] => return Err(ScriptError::NoMapping),
-        [only] if only.kind == Kind::Events => only,
+        [only] if matches!(only.kind, Kind::Events | Kind::MilestoneColumns) => only,
         all => return Err(ScriptError::Layouts { mappings: all.to_vec() }),
     };
-    let needed = [Role::Order, Role::Status, Role::Date];
+    let needed = match mapping.kind {
+        Kind::Events => vec![Role::Order, Role::Status, Role::Date],
+        _ => vec![Role::Order],
+    };
     let roles: Vec<Role> = needed.into_iter().filter(|role| !mapping.has(role)).collect();
     if !roles.is_empty() {
         return Err(ScriptError::NoColumns { roles });

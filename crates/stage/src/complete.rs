@@ -4,12 +4,12 @@ use milepost_model::{
     Kind,
     plan::{FirstRowFields, Plan, Slot},
 };
-use milepost_store::{field::Field, packed::NONE};
+use milepost_store::{field::Field, packed::NONE, stretch::stretch};
 
 use crate::{
-    first_rows,
+    first_rows::{self, Follower},
     order_index::OrderIndex,
-    rows::{RowId, Stage, StagedFile},
+    rows::{Stage, StagedFile, StagedSegment},
 };
 
 /// Needs the plan's tables and its price list.
@@ -93,19 +93,26 @@ fn restore_hundreds(stage: &mut Stage, plan: &Plan) {
 }
 
 fn inherit(stage: &mut Stage, orders: &OrderIndex, table: usize, fields: &FirstRowFields) {
-    // By segment, each follower's index there and the row that it inherits from.
-    let mut followers: Vec<Vec<(usize, RowId)>> = vec![Vec::new(); stage.segments.len()];
-    first_rows::each_follower(stage, orders, table, fields.marker, |row, first| {
-        followers[stage.segment_of(row.id())].push((row.index, first.id()));
-    });
+    let followers = first_rows::followers(stage, orders, table, fields.marker);
     for (index, followers) in followers.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
-        for &slot in &fields.inherited {
-            let segment = &stage.segments[index];
-            let mut values: Vec<i64> = segment.fields[slot].values(segment.rows).collect();
-            for &(row, first) in followers {
-                values[row] = stage.row(first).get(slot);
+        // Each row's source in the same segment, and the few followers whose source is in another.
+        let StagedSegment { first_id, rows, .. } = stage.segments[index];
+        let (mut sources, mut distant) = (Vec::from_iter(0..rows as u32), Vec::new());
+        stretch(|| {
+            for follower in followers {
+                match follower.first.wrapping_sub(first_id) {
+                    source if source < rows as u32 => sources[follower.index as usize] = source,
+                    _ => distant.push(follower),
+                }
             }
-            stage.segments[index].fields[slot] = Field::collect(values.into_iter());
+        });
+        for &slot in &fields.inherited {
+            let value = |it: &&Follower| (it.index as usize, stage.row(it.first).get(slot));
+            let patches: Vec<_> = distant.iter().map(value).collect();
+            let field = &mut stage.segments[index].fields[slot];
+            if !field.is_blank() || patches.iter().any(|&(_, value)| value != NONE) {
+                *field = field.reordered_and_patched(&sources, &patches);
+            }
         }
     }
 }

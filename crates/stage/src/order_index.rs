@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use milepost_model::plan::Slot;
-use milepost_store::packed::NONE;
+use milepost_store::{
+    packed::NONE,
+    stretch::{STRETCH, stretch},
+};
 
 use crate::rows::{RowId, Stage, StagedFile};
 
@@ -71,6 +74,24 @@ impl OrderIndex {
     #[inline]
     fn start_of(&self, order: u32) -> usize {
         order.checked_sub(1).map_or(0, |before| self.ends[before as usize] as usize)
+    }
+
+    /// Gives `take` each order that has at least `least` rows, and those rows, a [stretch] at a time.
+    #[inline(always)]
+    pub fn for_each(&self, least: usize, mut take: impl FnMut(u32, &[RowId])) {
+        let (mut order, mut start) = (0, 0);
+        for ends in self.ends.chunks(STRETCH) {
+            stretch(|| {
+                for &end in ends {
+                    let rows =
+                        &self.rows[std::mem::replace(&mut start, end as usize)..end as usize];
+                    if rows.len() >= least {
+                        take(order, rows);
+                    }
+                    order += 1;
+                }
+            });
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &[RowId])> {

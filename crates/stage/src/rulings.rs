@@ -25,6 +25,7 @@ pub fn apply_rulings(stage: &mut Stage, plan: &Plan) {
     }
 }
 
+#[inline(never)]
 fn apply(segment: &mut StagedSegment, rulings: &[Ruling]) {
     let mut states: Vec<i64> = segment.states.values(segment.rows).collect();
     let (mut marks, mut returns) = (vec![NONE; segment.rows], Vec::new());

@@ -59,13 +59,6 @@ impl Dictionary {
         self.find_by(text, fingerprint(head_of(text), text)).ok()
     }
 
-    /// Finds a text of up to seven bytes that `word` starts with.
-    #[inline(always)]
-    pub fn find_short(&self, word: u64, length: usize) -> Option<u32> {
-        let head = (length < 8).then(|| word & ((1 << (8 * length)) - 1))?;
-        self.find_by(&[], head | (length as u64) << 56).ok()
-    }
-
     /// The code of a text whose [`head_of`] is known. `admit` vets the text only if it is new.
     #[inline(always)]
     pub fn code_if(&mut self, head: u64, text: &[u8], admit: impl FnOnce() -> bool) -> Option<u32> {
@@ -81,6 +74,18 @@ impl Dictionary {
     pub fn list(&mut self, text: &[u8]) -> u32 {
         self.texts.push(text);
         self.texts.len() as u32 - 1
+    }
+
+    /// The code of the text that was added last, if this is it again.
+    #[inline(always)]
+    pub fn code_if_last(&self, text: &[u8]) -> Option<u32> {
+        let code = self.texts.len() - 1;
+        let last = self.texts.bytes(code);
+        let is_same = match text.len() {
+            8.. => are_equal(last, text),
+            length => last.len() == length && head_of(last) == head_of(text),
+        };
+        is_same.then_some(code as u32)
     }
 
     /// The code here of each of `texts`, which are added if new.

@@ -8,11 +8,20 @@ pub struct Field {
     values: Arc<Packed>,
     /// For text, what each of the segment's own codes is in a wider dictionary. Else empty.
     codes: Arc<[u32]>,
+    /// The value, if every row is known to have the same. Rules ask each row for many fields that
+    /// its file lacks, and this answers without following a pointer.
+    constant: Option<i64>,
 }
 
 impl Field {
     pub fn new(values: Packed, codes: Vec<u32>) -> Field {
-        Field { values: Arc::new(values), codes: codes.into() }
+        Field::sharing(Arc::new(values), codes.into())
+    }
+
+    fn sharing(values: Arc<Packed>, codes: Arc<[u32]>) -> Field {
+        let reader = FieldReader { values: values.reader(), codes: &codes };
+        let constant = values.constant().map(|_| reader.get(0));
+        Field { values, codes, constant }
     }
 
     pub fn blank() -> Field {
@@ -26,7 +35,37 @@ impl Field {
     /// A number, a stamp or a text's code; [`NONE`] if the cell is empty.
     #[inline(always)]
     pub fn get(&self, row: usize) -> i64 {
-        self.reader().get(row)
+        match self.constant {
+            Some(value) => value,
+            None => self.reader().get(row),
+        }
+    }
+
+    /// Whether it is known to be empty in every row.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        self.constant == Some(NONE)
+    }
+
+    /// Appends the values of these rows.
+    #[inline(never)]
+    pub fn gather(&self, rows: &[u32], values: &mut Vec<i64>) {
+        let reader = self.reader();
+        match self.constant {
+            Some(value) => values.resize(values.len() + rows.len(), value),
+            None => values.extend(rows.iter().map(move |&row| reader.get(row as usize))),
+        }
+    }
+
+    /// Whether `test` holds for the value of each of these rows.
+    #[inline(never)]
+    pub fn all_of(
+        &self,
+        rows: impl IntoIterator<Item = usize>,
+        test: impl Fn(i64) -> bool,
+    ) -> bool {
+        let reader = self.reader();
+        self.constant.is_some_and(&test) || rows.into_iter().all(|row| test(reader.get(row)))
     }
 
     #[inline(always)]
@@ -40,11 +79,34 @@ impl Field {
     }
 
     pub fn reordered(&self, rows: &[u32]) -> Field {
-        Field { values: Arc::new(self.values.reordered(rows)), codes: self.codes.clone() }
+        Field::sharing(Arc::new(self.values.reordered(rows)), self.codes.clone())
+    }
+
+    /// Like [`Field::reordered`], except that each of `patches` gives one row a value of its own.
+    #[inline(never)]
+    pub fn reordered_and_patched(&self, rows: &[u32], patches: &[(usize, i64)]) -> Field {
+        let reader = self.values.reader();
+        let stored = rows.iter().map(move |&row| reader.get(row as usize));
+        if self.codes.is_empty() {
+            let mut values: Vec<i64> = stored.collect();
+            patches.iter().for_each(|&(row, value)| values[row] = value);
+            return Field::new(Packed::new(&values), Vec::new());
+        }
+        // As a `u32`, `NONE` is the empty text's code.
+        let mut own_codes: Vec<u32> = stored.map(|code| code as u32).collect();
+        let mut codes = self.codes.to_vec();
+        for &(row, code) in patches {
+            own_codes[row] = codes.len() as u32;
+            codes.push(code as u32);
+        }
+        Field::new(Packed::of_codes(&own_codes, codes.len()), codes)
     }
 
     /// The same text under the codes that `map` gives.
     pub fn recoded(&self, rows: usize, map: &[u32]) -> Field {
+        if self.codes.is_empty() && self.is_blank() {
+            return self.clone();
+        }
         if self.codes.is_empty() {
             let mapped =
                 |code: i64| map.get(usize::try_from(code).ok()?).filter(|&&code| code != 0);
@@ -53,7 +115,7 @@ impl Field {
             );
         }
         let codes = self.codes.iter().map(|&code| map[code as usize]).collect();
-        Field { values: self.values.clone(), codes }
+        Field::sharing(self.values.clone(), codes)
     }
 
     pub fn as_raw(&self) -> (&Packed, &[u32]) {

@@ -95,7 +95,13 @@ impl TypeSpelling {
             let starts = word.char_indices().filter(|&(at, c)| at == 0 || c > '\u{2e80}');
             starts.map(|(at, _)| &word[at..]).any(|end| List("type heading").has(end))
         };
-        split_words(heading).iter().any(says_type).then_some(TypeSpelling::Words)
+        // `tpvenda` is short for "tipo de venda".
+        let abbreviates =
+            |word: &String| word.strip_prefix("tp").is_some_and(|it| List("sale").has(it));
+        split_words(heading)
+            .iter()
+            .any(|it| says_type(it) || abbreviates(it))
+            .then_some(TypeSpelling::Words)
     }
 
     pub fn read(self, text: &str) -> Option<RowType> {
@@ -113,6 +119,12 @@ impl TypeSpelling {
         };
         let listed = lists.iter().find(|(list, _)| List(list).has(text)).map(|it| it.1);
         let is_fee = || split_words(text).last().is_some_and(|word| List("fee").has(word));
-        listed.or_else(|| is_fee().then_some(NoSale))
+        let words = split_words(text);
+        let led = || {
+            let first = words.first().filter(|_| self == TypeSpelling::Words)?;
+            let leads = [("starts sale", Sale), ("starts no sale", NoSale)];
+            leads.into_iter().find(|(list, _)| List(list).has(first)).map(|it| it.1)
+        };
+        listed.or_else(|| is_fee().then_some(NoSale)).or_else(led)
     }
 }

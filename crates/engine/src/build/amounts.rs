@@ -7,6 +7,10 @@ use milepost_model::{
 };
 use milepost_stage::Row;
 use milepost_store::packed::NONE;
+use smallvec::SmallVec;
+
+/// A figure for each of an order's lines. Most orders are short enough to need no allocation.
+pub type Amounts = SmallVec<[i64; 8]>;
 
 const FINE: i128 = 10_i128.pow(FINE_PLACES as u32);
 const SCALE: i128 = Decimal::SCALE as i128;
@@ -40,7 +44,7 @@ fn work_out(formula: Formula, row: Row, quantity: i64) -> Result<i64, Overflow> 
     let gross = match base {
         Base::Amount => return Ok(value as i64),
         Base::Gross => value * FINE,
-        Base::PriceTimesQuantity => value * quantity,
+        Base::PriceTimesQuantity => product(value, quantity)?,
         Base::Price => value * SCALE,
     };
     // Some systems write a discount as a negative number.
@@ -48,6 +52,9 @@ fn work_out(formula: Formula, row: Row, quantity: i64) -> Result<i64, Overflow> 
         .value(Slot::DISCOUNT)
         .filter(|_| row.file.names_lines)
         .map_or(0, |d| i128::from(d).abs());
+    if discount == 0 {
+        return Ok(Decimal::rounded(gross, FINE)?.0);
+    }
     let money_off = |money: i128| Decimal::rounded(gross - money * gross.signum(), FINE);
     let part_paid = |part: i128, whole: i128| {
         Decimal::rounded(gross.checked_mul(part).ok_or(Overflow)?, FINE * whole)
@@ -58,7 +65,6 @@ fn work_out(formula: Formula, row: Row, quantity: i64) -> Result<i64, Overflow> 
         Some(DiscountUnit::MoneyPerUnit) => money_off(discount * quantity.abs()),
         Some(DiscountUnit::Percent) => part_paid(100 * FINE - discount, 100 * FINE),
         Some(DiscountUnit::Fraction) => part_paid(FINE - discount, FINE),
-        Some(DiscountUnit::SharePaid) if discount == 0 => money_off(0),
         Some(DiscountUnit::SharePaid) => part_paid(discount, FINE),
     };
     Ok(net?.0)
@@ -96,18 +102,31 @@ pub fn order_discount(row: Row, lines_total: i64) -> Result<Option<i64>, Overflo
 }
 
 /// Splits `money` in proportion to `weights`, so that the shares add up to it exactly.
-pub fn share_out(money: i64, weights: &[i64]) -> Result<Vec<i64>, Overflow> {
+pub fn share_out(money: i64, weights: &[i64]) -> Result<Amounts, Overflow> {
+    let mut shares = Amounts::from_elem(0, weights.len());
+    let Some((last, others)) = shares.split_last_mut().filter(|_| money != 0) else {
+        return Ok(shares);
+    };
     let is_even = weights.iter().all(|&weight| weight <= 0);
     let weight = |value: i64| if is_even { 1 } else { i128::from(value.max(0)) };
     let total: i128 = weights.iter().map(|&value| weight(value)).sum();
     let (mut so_far, mut given) = (0, 0);
-    let share = |&value: &i64| {
+    for (share, &value) in others.iter_mut().zip(weights) {
         so_far += weight(value);
-        let due =
-            Decimal::rounded(i128::from(money).checked_mul(so_far).ok_or(Overflow)?, total)?.0;
-        Ok(due - std::mem::replace(&mut given, due))
-    };
-    weights.iter().map(share).collect()
+        let due = Decimal::rounded(product(money.into(), so_far)?, total)?.0;
+        *share = due - std::mem::replace(&mut given, due);
+    }
+    *last = money - given;
+    Ok(shares)
+}
+
+/// A checked product of 128 bits is a slow library call in wasm, so small factors skip it.
+#[inline(always)]
+fn product(a: i128, b: i128) -> Result<i128, Overflow> {
+    match (i32::try_from(a), i32::try_from(b)) {
+        (Ok(a), Ok(b)) => Ok((i64::from(a) * i64::from(b)).into()),
+        _ => a.checked_mul(b).ok_or(Overflow),
+    }
 }
 
 #[cfg(test)]
@@ -116,8 +135,8 @@ mod tests {
 
     #[test]
     fn shares_add_up_exactly() {
-        assert_eq!(share_out(100, &[1, 1, 1]), Ok(vec![33, 34, 33]));
-        assert_eq!(share_out(10, &[NONE, 0]), Ok(vec![5, 5]));
-        assert_eq!(share_out(10, &[NONE, 7]), Ok(vec![0, 10]));
+        assert_eq!(share_out(100, &[1, 1, 1]), Ok(Amounts::from_slice(&[33, 34, 33])));
+        assert_eq!(share_out(10, &[NONE, 0]), Ok(Amounts::from_slice(&[5, 5])));
+        assert_eq!(share_out(10, &[NONE, 7]), Ok(Amounts::from_slice(&[0, 10])));
     }
 }

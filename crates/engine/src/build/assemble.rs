@@ -18,7 +18,7 @@ use super::{
     keyed_row::{Fate, KeyedRow, WHOLE_ORDER},
     line::AssembledLine,
     marks,
-    order_money::OrderMoney,
+    order_money::{self, OrderMoney},
     repeats::Record,
     rules::Rules,
     shared::{self, SharedRows},
@@ -107,6 +107,7 @@ impl<'a> Assembler<'a> {
         if self.rules.has_order_money && !self.lines.is_empty() {
             let Assembler { rules, lines, sources, priced, tie_out, rows, .. } = self;
             let mut money = OrderMoney {
+                has_discounts: order_money::has_discounts(sources),
                 rules,
                 lines,
                 sources,

@@ -5,44 +5,37 @@ use milepost_model::{
     plan::{Schema, Slot},
     report::quality::Oddity,
 };
-use milepost_stage::{Row, RowId, Stage};
+use milepost_stage::{Row, RowId, Stage, StagedFile};
 use milepost_store::packed::{NONE, Packed};
 
-use super::{lookups::Lookup, measures};
+use super::{lookups::Lookup, measures, sources::Sources};
 use crate::block::{Block, CURRENCY, LateValue, REQUESTED};
 
 pub struct Describer<'a> {
     stage: &'a Stage,
     schema: &'a Schema,
     lookups: &'a [Lookup<'a>],
-    /// For the block's lines, the rows that describe each, best first, and where each line's start.
-    sources: Vec<RowId>,
-    starts: Vec<u32>,
+    sources: Sources<'a>,
     /// The last order of the block before, which may go on in this one.
     last_order: Option<u32>,
 }
 
 impl<'a> Describer<'a> {
     pub fn new(stage: &'a Stage, schema: &'a Schema, lookups: &'a [Lookup<'a>]) -> Describer<'a> {
-        Describer { stage, schema, lookups, sources: Vec::new(), starts: vec![0], last_order: None }
+        Describer { stage, schema, lookups, sources: Sources::new(stage), last_order: None }
     }
 
     #[inline]
     pub fn note(&mut self, sources: impl Iterator<Item = RowId>) {
-        self.sources.extend(sources);
-        self.starts.push(self.sources.len() as u32);
+        self.sources.push(sources);
     }
 
     /// Completes a block whose lines have all been noted.
     pub fn describe(&mut self, block: &mut Block, flags: &mut [u16]) {
-        let best: Vec<Row> = self.starts[..flags.len()]
-            .iter()
-            .map(|&start| self.stage.row(self.sources[start as usize]))
-            .collect();
-        let best: Vec<&[Row]> = best.chunk_by(|a, b| std::ptr::eq(a.segment, b.segment)).collect();
+        self.sources.find_best();
         let mut late = Vec::new();
         let mut column = |at: Slot, dimension: Option<usize>| {
-            self.column(&best, at, |line, row| {
+            self.column(at, |line, row| {
                 // What only a later event says isn't known at an earlier as-of date.
                 let day = row
                     .value(Slot::DATE)
@@ -86,43 +79,27 @@ impl<'a> Describer<'a> {
         let pack =
             |(codes, at): (&Vec<u32>, Slot)| Packed::of_codes(codes, self.stage.texts_in(at).len());
         block.codes = codes.iter().zip(self.schema.dimension_slots()).map(pack).collect();
-        let rows_of = |line: usize| {
-            let ids = &self.sources[self.starts[line] as usize..self.starts[line + 1] as usize];
-            ids.iter().map(|&id| self.stage.row(id))
-        };
         let measures = self.schema.measures.iter();
-        block.measures =
-            measures.map(|it| measures::column(it, block, self.last_order, rows_of)).collect();
+        block.measures = measures
+            .map(|it| measures::column(it, block, self.last_order, &self.sources))
+            .collect();
         self.last_order = block.order.last().copied();
         self.sources.clear();
-        self.starts.truncate(1);
     }
 
-    /// Each line's value from its best row that has one, if any file has the slot. `best` is in
-    /// stretches of one segment. `fell_back` hears of any other row.
-    fn column(
-        &self,
-        best: &[&[Row]],
-        at: Slot,
-        mut fell_back: impl FnMut(usize, Row),
-    ) -> Option<Vec<i64>> {
-        if !self.stage.files.iter().any(|file| file.kind != Kind::Lookup && file.has(at)) {
+    /// Each line's value from its best row that has one, if any line could have one. `fell_back`
+    /// hears of any other row.
+    fn column(&self, at: Slot, mut fell_back: impl FnMut(usize, Row)) -> Option<Vec<i64>> {
+        let has_no_texts = self.stage.texts[at].as_ref().is_some_and(|texts| texts.len() <= 1);
+        let is_given = |file: &StagedFile| file.kind != Kind::Lookup && file.has(at);
+        if has_no_texts || !self.stage.files.iter().any(is_given) {
             return None;
         }
-        let mut values = Vec::with_capacity(self.starts.len());
-        for rows in best {
-            let reader = rows[0].segment.fields[at].reader();
-            values.extend(rows.iter().map(|row| reader.get(row.index)));
-        }
-        for (line, value) in values.iter_mut().enumerate().filter(|(_, value)| **value == NONE) {
-            let others =
-                &self.sources[self.starts[line] as usize + 1..self.starts[line + 1] as usize];
-            if let Some((row, found)) = others
-                .iter()
-                .map(|&id| self.stage.row(id))
-                .find_map(|row| Some((row, row.value(at)?)))
-            {
-                *value = found;
+        let mut values = self.sources.of_best(|segment| Some(&segment.fields[at]));
+        for line in self.sources.lacking(&values) {
+            let mut others = self.sources.of_line(line).skip(1);
+            if let Some((row, found)) = others.find_map(|row| Some((row, row.value(at)?))) {
+                values[line] = found;
                 fell_back(line, row);
             }
         }

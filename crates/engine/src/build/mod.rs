@@ -23,6 +23,7 @@ mod rules;
 mod shared;
 mod side_steps;
 mod snapshot;
+mod sources;
 pub mod statements;
 mod summary;
 mod tie_out;

@@ -9,7 +9,7 @@ use milepost_stage::Row;
 use milepost_store::packed::{NONE, Packed};
 
 use super::{
-    amounts::{self, add_known, share_out},
+    amounts::{self, Amounts, add_known, share_out},
     line::AssembledLine,
     repeats::Record,
     rules::Rules,
@@ -42,6 +42,17 @@ fn sum_of(amounts: &[i64]) -> Result<i64, Overflow> {
     amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))
 }
 
+/// Whether any of these rows has a figure other than 0 in one of the slots.
+#[inline]
+fn has_any(rows: &[Row], slots: &[Slot]) -> bool {
+    rows.iter().any(|row| slots.iter().any(|&slot| !matches!(row.get(slot), 0 | NONE)))
+}
+
+/// Whether any of an order's rows takes something off a line or off the order.
+pub fn has_discounts(sources: &[Row]) -> bool {
+    has_any(sources, &[Slot::DISCOUNT, Slot::ORDER_DISCOUNT])
+}
+
 /// One order's assembled lines, with the rows that their ranges point into.
 pub struct OrderMoney<'o, 'a> {
     pub rules: &'a Rules,
@@ -51,6 +62,8 @@ pub struct OrderMoney<'o, 'a> {
     /// All the order's rows that are no events. `sources` has only the best of those that lines share.
     pub records: &'o [Record<'a>],
     pub has_lines: bool,
+    /// See [`has_discounts`].
+    pub has_discounts: bool,
     pub checks: &'o mut Checks,
     /// Set if the lines' amounts end up as mere shares of a total that belongs to no product.
     pub is_unallocated: bool,
@@ -58,7 +71,7 @@ pub struct OrderMoney<'o, 'a> {
 
 impl<'a> OrderMoney<'_, 'a> {
     pub fn settle(&mut self) -> Result<(), Overflow> {
-        let amounts = self.amounts_by(self.rules.formula)?;
+        let amounts = self.less_order_discount(self.rules.formula, self.amounts())?;
         self.lines.iter_mut().zip(&amounts).for_each(|(line, &amount)| line.amount = amount);
         let total = self.total()?;
         if let Some(total) = total {
@@ -77,17 +90,24 @@ impl<'a> OrderMoney<'_, 'a> {
             }
         }
         self.take_out_tax(total)?;
-        self.settle_refunds()
+        let is_refund = |record: &Record| has_any(&[record.row], &[Slot::REFUND]);
+        if has_any(self.sources, &[Slot::REFUND]) || self.records.iter().any(is_refund) {
+            self.settle_refunds()?;
+        }
+        Ok(())
     }
 
     /// The tax that each line includes, as money.
-    fn included_tax(&self) -> Result<Option<(Row<'a>, Vec<i64>)>, Overflow> {
+    fn included_tax(&self) -> Result<Option<(Row<'a>, Amounts)>, Overflow> {
+        if !self.rules.has_included_tax {
+            return Ok(None);
+        }
         let found = || self.lines.iter().map(|line| self.first_of(line, Slot::TAX));
         let Some((row, first)) = found().flatten().next() else { return Ok(None) };
         let is_orders = (row.file.repeats_order_fields || self.has_lines && !row.file.names_lines)
             && found().flatten().all(|(_, tax)| tax == first);
         let taxes = match is_orders {
-            true => share_out(first, &self.lines.iter().map(|it| it.amount).collect::<Vec<_>>())?,
+            true => share_out(first, &self.amounts())?,
             false => found().map(|found| found.map_or(0, |(_, tax)| tax)).collect(),
         };
         Ok(Some((row, taxes)))
@@ -123,8 +143,7 @@ impl<'a> OrderMoney<'_, 'a> {
                 .find_map(|row| row.value(Slot::TOTAL).or(amount_of_order(row))));
         }
         // Like any amount in events, it comes from the order's own rows. If they differ, each is a part.
-        let totals: Vec<i64> =
-            self.priced.iter().filter_map(|row| row.value(Slot::TOTAL)).collect();
+        let totals: Amounts = self.priced.iter().filter_map(|row| row.value(Slot::TOTAL)).collect();
         match totals.windows(2).all(|pair| pair[0] == pair[1]) {
             true => Ok(totals.first().copied()),
             false => totals.into_iter().try_fold(0, add_known).map(Some),
@@ -135,37 +154,49 @@ impl<'a> OrderMoney<'_, 'a> {
         self.sources[line.sources.clone()].iter().find_map(|&row| Some((row, row.value(at)?)))
     }
 
+    fn amounts(&self) -> Amounts {
+        self.lines.iter().map(|line| line.amount).collect()
+    }
+
     /// Each line's amount under a formula, less its share of any order discount.
-    fn amounts_by(&self, formula: Formula) -> Result<Vec<i64>, Overflow> {
-        let of_line = |line: &AssembledLine| {
-            let mut rows = self.priced[line.priced.clone()].iter();
-            rows.try_fold(NONE, |sum, &row| {
-                add_known(sum, amounts::of_row(formula, row, line.quantity)?)
-            })
-        };
-        let mut amounts = self.lines.iter().map(of_line).collect::<Result<Vec<_>, _>>()?;
+    fn amounts_by(&self, formula: Formula) -> Result<Amounts, Overflow> {
+        let mut amounts = Amounts::from_elem(NONE, self.lines.len());
+        for (amount, line) in amounts.iter_mut().zip(&*self.lines) {
+            for &row in &self.priced[line.priced.clone()] {
+                *amount = add_known(*amount, amounts::of_row(formula, row, line.quantity)?)?;
+            }
+        }
+        self.less_order_discount(formula, amounts)
+    }
+
+    fn less_order_discount(
+        &self,
+        formula: Formula,
+        mut amounts: Amounts,
+    ) -> Result<Amounts, Overflow> {
+        if !self.takes_order_discount(formula) {
+            return Ok(amounts);
+        }
         let sum = amounts.iter().try_fold(NONE, |sum, &amount| add_known(sum, amount))?;
-        if sum != NONE
-            && self
-                .priced
-                .first()
-                .is_some_and(|row| formula.takes_order_discount(|slot| row.file.has(slot)))
-        {
+        if sum != NONE {
             let shares = self.discount_shares(&amounts, sum)?;
-            for (amount, share) in
-                amounts.iter_mut().zip(shares).filter(|(amount, _)| **amount != NONE)
-            {
+            for (amount, share) in amounts.iter_mut().zip(shares).filter(|it| *it.0 != NONE) {
                 *amount = add_known(*amount, -share)?;
             }
         }
         Ok(amounts)
     }
 
+    fn takes_order_discount(&self, formula: Formula) -> bool {
+        let takes = |row: &Row| formula.takes_order_discount(|slot| row.file.has(slot));
+        self.has_discounts && self.priced.first().is_some_and(takes)
+    }
+
     /// What an order's discount takes off each of its lines, whose `amounts` come to `sum`.
-    fn discount_shares(&self, amounts: &[i64], sum: i64) -> Result<Vec<i64>, Overflow> {
+    fn discount_shares(&self, amounts: &[i64], sum: i64) -> Result<Amounts, Overflow> {
         let own = |line| self.first_of(line, Slot::ORDER_DISCOUNT).map(|(_, money)| money.abs());
         // Where each shipment of an order is a row, each has a discount of its own.
-        if let Some(own) = self.lines.iter().map(own).collect::<Option<Vec<_>>>()
+        if let Some(own) = self.lines.iter().map(own).collect::<Option<Amounts>>()
             && !self.has_lines
             && own.iter().any(|&money| money != own[0])
         {
@@ -178,7 +209,7 @@ impl<'a> OrderMoney<'_, 'a> {
             return share_out(self.part_on_goods(discount, sum), amounts);
         }
         // A return's discount lessens what is given back.
-        share_out(-discount.abs(), &amounts.iter().map(|it| it.wrapping_neg()).collect::<Vec<_>>())
+        share_out(-discount.abs(), &amounts.iter().map(|it| it.wrapping_neg()).collect::<Amounts>())
     }
 
     /// An order's discount may include free shipping. A subtotal tells how much came off the goods.
@@ -204,7 +235,7 @@ impl<'a> OrderMoney<'_, 'a> {
                 .for_each(|(line, own)| line.amount = own.unwrap_or(NONE));
         } else {
             self.is_unallocated = !all_same(Slot::PRODUCT);
-            let quantities: Vec<i64> = self.lines.iter().map(|line| line.quantity).collect();
+            let quantities: Amounts = self.lines.iter().map(|line| line.quantity).collect();
             self.lines
                 .iter_mut()
                 .zip(share_out(total, &quantities)?)
@@ -221,7 +252,8 @@ impl<'a> OrderMoney<'_, 'a> {
             let gap = sum_of(amounts).map(|sum| sum.abs_diff(total));
             gap.is_ok_and(|gap| gap.min(gap.abs_diff(tax)) <= tolerance)
         };
-        if !reproduces(amounts) {
+        let is_reproduced = reproduces(amounts);
+        if !is_reproduced {
             let (sum, is_complete) = (sum_of(amounts)?, !amounts.contains(&NONE));
             let (low, high) = (i128::from(sum.min(total)), i128::from(sum.max(total)));
             let is_far = is_complete && total > 0 && high > low * FAR;
@@ -233,8 +265,12 @@ impl<'a> OrderMoney<'_, 'a> {
         }
         self.checks.orders_with_totals += 1;
         self.checks.totals_reproduced.resize(self.rules.formulas_on_trial.len(), 0);
-        for (index, &formula) in self.rules.formulas_on_trial.iter().enumerate() {
-            let fits = self.amounts_by(formula).is_ok_and(|amounts| reproduces(&amounts));
+        for (index, &(formula, has_same_base)) in self.rules.formulas_on_trial.iter().enumerate() {
+            // Most orders have no discount, and then only another base can give other amounts.
+            let fits = match has_same_base && !self.has_discounts {
+                true => is_reproduced,
+                false => self.amounts_by(formula).is_ok_and(|amounts| reproduces(&amounts)),
+            };
             self.checks.totals_reproduced[index] += u64::from(fits);
         }
         Ok(())
@@ -265,13 +301,13 @@ impl<'a> OrderMoney<'_, 'a> {
     fn settle_refunds(&mut self) -> Result<(), Overflow> {
         let found = self.refunds();
         // Systems disagree on a refund's sign; it always takes money back.
-        let mut refunds: Vec<i64> =
+        let mut refunds: Amounts =
             found.iter().map(|found| found.map_or(0, |(_, refund)| refund.abs())).collect();
         let is_orders = found[0].is_some_and(|(row, _)| {
             row.file.repeats_order_fields || self.has_lines && !row.file.names_lines
         });
         if is_orders && refunds.iter().all(|&refund| refund == refunds[0]) {
-            let amounts: Vec<i64> = self.lines.iter().map(|line| line.amount).collect();
+            let amounts = self.amounts();
             // An order's refund includes tax and freight, which were never counted as sales.
             let sold = amounts.iter().try_fold(0, |sum, &amount| add_known(sum, amount))?;
             refunds = share_out(refunds[0].min(sold.max(0)), &amounts)?;

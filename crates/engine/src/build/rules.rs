@@ -33,7 +33,9 @@ pub struct Rules {
     pub uses_list_prices: bool,
     pub measures: Vec<Measure>,
     pub formula: Formula,
-    pub formulas_on_trial: Vec<Formula>,
+    /// Each with whether it starts from the same column as `formula`.
+    pub formulas_on_trial: Vec<(Formula, bool)>,
+    pub has_included_tax: bool,
     pub extracts: Extracts,
     /// Whether some extract can take a line away from an older one.
     pub has_restatements: bool,
@@ -63,6 +65,8 @@ impl Rules {
             |key: &str| plan.milestones.iter().position(|it| it.key == key).map(|at| at as Step);
         let shipped = plan.process.shipped_among(&plan.milestones).map(|at| at as Step);
         let delivered = plan.process.delivered_among(&plan.milestones);
+        let any_has = |slot: Slot| stage.files.iter().any(|file| file.has(slot));
+        let base = |formula: Formula| formula.base_in(any_has);
         let corrected = [
             Slot::DATE,
             Slot::QUANTITY,
@@ -99,7 +103,10 @@ impl Rules {
             uses_list_prices: plan.price_list.is_some(),
             measures: plan.schema.measures.clone(),
             formula: plan.formula,
-            formulas_on_trial: plan.formulas_on_trial.clone(),
+            formulas_on_trial: (plan.formulas_on_trial.iter())
+                .map(|&formula| (formula, base(formula) == base(plan.formula)))
+                .collect(),
+            has_included_tax: any_has(Slot::TAX),
             extracts: plan.extracts.clone(),
             has_restatements: plan
                 .extracts

@@ -16,7 +16,7 @@ use super::{
     summary::Summary,
     tie_out::TieOut,
 };
-use crate::block::Block;
+use crate::{block::Block, side_by_side};
 
 /// Above the number of every month that a date can be in.
 const MONTHS: usize = 2201 * 12;
@@ -62,8 +62,10 @@ pub fn build(
     };
     let mut all = Partition::empty(stage);
     let (count, step) = (orders.order_count(), options.orders_per_partition.max(1));
-    for first in (0..count).step_by(step as usize) {
-        all.merge(builder.partition(first..count.min(first.saturating_add(step)))?)?;
+    let starts = (0..count).step_by(step as usize);
+    let ranges = starts.map(|first| first..count.min(first.saturating_add(step))).collect();
+    for partition in side_by_side::map(ranges, |orders| builder.partition(orders)) {
+        all.merge(partition?)?;
     }
     let Partition { lines, unallocated, mut tie_out, mut summary } = all;
 

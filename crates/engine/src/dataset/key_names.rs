@@ -1,6 +1,7 @@
 use milepost_model::Day;
+use milepost_store::stretch::stretch;
 
-use crate::line::Line;
+use crate::{block::Block, line::lines_in};
 
 /// A product, a customer or a store can be renamed, and is shown under the name on its latest line.
 pub struct KeyNames {
@@ -21,21 +22,24 @@ struct Candidate {
 impl KeyNames {
     /// `ranks` gives each name's place when the names are sorted.
     pub fn latest<'a>(
-        lines: impl Iterator<Item = Line<'a>>,
+        blocks: impl Iterator<Item = &'a Block>,
         keys: usize,
         key_count: usize,
         names: usize,
         ranks: &[u32],
     ) -> KeyNames {
         let mut latest = vec![Candidate { day: Day(i32::MIN), rank: 0, name: 0 }; key_count];
-        for line in lines {
-            let name = line.code(names);
-            if name != 0 {
-                let candidate =
-                    Candidate { day: line.first_day(), rank: ranks[name as usize], name };
-                let known = &mut latest[line.code(keys) as usize];
-                *known = candidate.max(*known);
-            }
+        for block in blocks {
+            stretch(|| {
+                for line in lines_in(std::slice::from_ref(block)) {
+                    let name = line.code(names);
+                    if name != 0 {
+                        let (day, rank) = (line.first_day(), ranks[name as usize]);
+                        let known = &mut latest[line.code(keys) as usize];
+                        *known = Candidate { day, rank, name }.max(*known);
+                    }
+                }
+            });
         }
         KeyNames { dimension: names, by_key: latest.iter().map(|latest| latest.name).collect() }
     }

@@ -318,7 +318,7 @@ impl Dataset {
             let names_keys = |it: &Attribute| it.names == Some(Slot::dimension(keys));
             let names = ATTRIBUTES + self.catalog.attributes.iter().position(names_keys)?;
             Some(KeyNames::latest(
-                self.all_lines(),
+                self.blocks.iter().chain(&self.monthly),
                 keys,
                 self.texts(keys).len(),
                 names,

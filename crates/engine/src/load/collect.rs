@@ -151,11 +151,15 @@ impl Collector {
         else {
             return;
         };
-        let mut orders: Vec<i64> = part.fields[column].values(part.rows).collect();
-        if part.states.constant() == Some(USED.into()) && !orders.contains(&NONE) {
-            self.order_above = orders.last().copied().unwrap_or(self.order_above);
+        let field = &part.fields[column];
+        if part.states.constant() == Some(USED.into())
+            && field.all_of(0..part.rows, |order| order != NONE)
+        {
+            let last = part.rows.checked_sub(1);
+            self.order_above = last.map_or(self.order_above, |row| field.get(row));
             return;
         }
+        let mut orders: Vec<i64> = field.values(part.rows).collect();
         let mut states: Vec<i64> = part.states.values(part.rows).collect();
         let date = self.mapping.anchor(&Role::Milestone("order".into()));
         let mut changed = false;
@@ -204,16 +208,16 @@ impl Collector {
     fn drop_empty_clocks(&mut self, column: usize) {
         let stamps =
             |part: &CodedSegment| -> Vec<i64> { part.fields[column].values(part.rows).collect() };
+        let is_midnight = |value| value == NONE || Stamp(value).is_midnight();
+        let is_date = |value| value == NONE || !Stamp(value).has_clock();
         let mut clocked = Vec::new();
-        for (index, part) in self.segments.iter().enumerate() {
-            let mut any_clock = false;
-            for stamp in part.fields[column].values(part.rows).filter(|&v| v != NONE).map(Stamp) {
-                if !stamp.is_midnight() {
+        for (index, CodedSegment { fields, rows, .. }) in self.segments.iter().enumerate() {
+            if !fields[column].all_of(0..*rows, is_date) {
+                if !fields[column].all_of(0..*rows, is_midnight) {
                     return;
                 }
-                any_clock |= stamp.has_clock();
+                clocked.push(index);
             }
-            clocked.extend(any_clock.then_some(index));
         }
         for index in clocked {
             let date = |value| if value == NONE { NONE } else { Stamp::date(Stamp(value).day()).0 };

@@ -2,7 +2,11 @@
 //! in another file of the table, can overrule it.
 
 use foldhash::HashSet;
-use milepost_ingest::{ReadError, sample::Sample, task::Probed};
+use milepost_ingest::{
+    ReadError,
+    sample::Sample,
+    task::{Depth, Probed},
+};
 use milepost_model::{Settings, failure::Failure};
 
 use super::{
@@ -54,7 +58,8 @@ async fn probed_as<R: Readers>(
     encoding: Option<&str>,
 ) -> Result<LoadedFile<R::File>, ReadError> {
     let handle = file.origin.as_ref().ok_or_else(no_answer)?.handle.clone();
-    let Probed::Tables { mut tables, .. } = handle.probe(readers, encoding).await? else {
+    let Probed::Tables { mut tables, .. } = handle.probe(readers, encoding, Depth::Full).await?
+    else {
         return Err(no_answer());
     };
     let mut file = file.clone();

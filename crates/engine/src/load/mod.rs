@@ -5,6 +5,7 @@ mod collect;
 mod delta;
 mod encodings;
 mod file;
+mod glances;
 mod meter;
 mod pass;
 mod probe;

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use futures::{StreamExt, stream};
 use milepost_infer::{paths, sheets};
 use milepost_ingest::{
     ReadError,
@@ -20,6 +19,7 @@ use milepost_stage::Place;
 use super::{
     delta,
     file::LoadedFile,
+    glances,
     readers::{Handle, Input, Readers},
 };
 
@@ -97,9 +97,8 @@ impl<'r, R: Readers> Probe<'r, R> {
         let mut listed = self.without_replaced_files(listed).await;
         listed.retain(|input| !paths::is_clutter(&input.path));
         let all_paths: BTreeSet<String> = listed.iter().map(|input| input.path.clone()).collect();
-        let readers = self.readers;
-        let probes = stream::iter(&listed).map(|input| input.file.probe(readers, None));
-        let results: Vec<_> = probes.buffered(readers.width()).collect().await;
+        let handles: Vec<_> = listed.iter().map(|input| &input.file).collect();
+        let results = glances::probe_all(self.readers, &handles).await;
 
         let mut members = Vec::new();
         for (input, result) in listed.into_iter().zip(results) {

@@ -3,7 +3,7 @@
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use milepost_ingest::{
     ReadError,
-    task::{EncodingChoice, FormatKind, Member, Message, Probed, Task},
+    task::{Depth, EncodingChoice, FormatKind, Member, Message, Probed, Task},
 };
 
 /// A host's pool of disposable readers.
@@ -48,11 +48,13 @@ impl<F> Handle<F> {
         &self,
         readers: &R,
         encoding: Option<&str>,
+        depth: Depth,
     ) -> Result<Probed, ReadError> {
         let encoding =
             EncodingChoice { chosen: encoding.map(String::from), region: readers.region() };
         let probe_as = async |kind| {
-            let task = Task::Probe { member: self.member.clone(), encoding: encoding.clone() };
+            let task =
+                Task::Probe { member: self.member.clone(), encoding: encoding.clone(), depth };
             match readers.start(&self.file, kind, task).next().await {
                 Some(Message::Probed(probed)) => Ok(probed),
                 Some(Message::Failed(error)) => Err(error),

@@ -6,7 +6,7 @@ use milepost_infer::{paths, recognise};
 use milepost_ingest::{evidence::Verdict, header, limits::MAX_ATTRIBUTE_VALUES, sink};
 use milepost_model::{
     Mapping, Role,
-    inventory::{FileSummary, RowTally},
+    inventory::{ColumnPreview, FileSummary, RowTally},
     left_out::{LeftOut, Unused},
     sample::is_sample,
 };
@@ -17,13 +17,18 @@ use super::file::LoadedFile;
 const PREVIEWED_ROWS: usize = 20;
 
 impl<F> LoadedFile<F> {
-    pub fn summary(&self, rows: Option<RowTally>) -> FileSummary {
+    pub fn previews(&self) -> Vec<ColumnPreview> {
         let plan = self.read_plan(self.mapping());
         let mut previews =
             sink::preview(&plan, &self.sample.rows[..self.sample.rows.len().min(PREVIEWED_ROWS)]).0;
         for (column, preview) in previews.iter_mut().enumerate() {
             preview.note = self.why_unused(column).filter(|why| *why != Unused::Ignored);
         }
+        previews
+    }
+
+    /// Without previews.
+    pub fn summary(&self, rows: Option<RowTally>) -> FileSummary {
         let file =
             recognise::could_list_anything(&self.sample.names).then(|| self.place.title.clone());
         FileSummary {
@@ -35,7 +40,7 @@ impl<F> LoadedFile<F> {
             can_be_read_again: !self.is_restored(),
             is_sample: self.sample.rows.first().is_some_and(|row| is_sample(&self.place.name, row)),
             mapping: Mapping { file, ..self.mapping_as_used() },
-            previews,
+            previews: Vec::new(),
             rows,
         }
     }

@@ -1,6 +1,13 @@
 //! Tells the host what is loaded, and what was made of it.
 
-use milepost_model::{MAX_MILESTONES, inventory::Inventory, left_out::LeftOut};
+use std::collections::BTreeSet;
+
+use milepost_model::{
+    MAX_MILESTONES,
+    inventory::{self, Inventory},
+    left_out::LeftOut,
+    question::Question,
+};
 
 use super::state::Session;
 use crate::load::{self, LoadedFile};
@@ -13,7 +20,18 @@ impl<F: Clone> Session<F> {
         let summary = |file: &LoadedFile<F>| {
             file.summary(file.rows().map(|rows| tallies.next().unwrap_or(rows.stored.tally)))
         };
-        let files: Vec<_> = self.files.iter().map(summary).collect();
+        let mut files: Vec<_> = self.files.iter().map(summary).collect();
+        let questions = match self.questions.is_empty() {
+            true => self.derived.question.iter().cloned().collect(),
+            false => self.questions.clone(),
+        };
+        let asked = questions.iter().filter_map(|question| match question {
+            Question::Columns { file, .. } => self.files.iter().position(|it| it.id == *file),
+            _ => None,
+        });
+        for at in inventory::alike(&files).into_iter().map(|group| group[0]).chain(asked) {
+            files[at].previews = self.files[at].previews();
+        }
         let is_over_limit = process.milestones.len() == MAX_MILESTONES;
         let milestones = process
             .left_out
@@ -30,6 +48,7 @@ impl<F: Clone> Session<F> {
         let has_utc =
             self.files.iter().filter_map(LoadedFile::rows).any(|rows| rows.instants.in_utc > 0);
 
+        let mut tables = BTreeSet::new();
         let described = Inventory {
             rows_set_aside: files
                 .iter()
@@ -45,14 +64,11 @@ impl<F: Clone> Session<F> {
             agreement: self
                 .files
                 .iter()
-                .filter(|it| !it.is_restored())
+                .filter(|it| !it.is_restored() && tables.insert(it.table))
                 .find_map(|it| milepost_infer::recognise::agreement(&it.sample, it.mapping())),
             assumes_utc: has_utc && self.settings.time_zone.is_none(),
             settings: self.settings.clone(),
-            questions: match self.questions.is_empty() {
-                true => self.derived.question.iter().cloned().collect(),
-                false => self.questions.clone(),
-            },
+            questions,
             process: process.clone(),
             statuses: self.derived.statuses.clone(),
             arrival: self.arrival.clone(),

@@ -7,15 +7,20 @@ use milepost_model::{
     plan::{Schema, Slot},
 };
 use milepost_stage::{OrderIndex, Stage};
-use milepost_store::{ordering::compare_texts, packed::NONE};
+use milepost_store::ordering::compare_texts;
 use milepost_vocabulary::USUAL_ORDER;
+
+use super::sampling::is_drawn;
+
+/// Of more orders than this, a sample is counted.
+const COUNTED_ORDERS: u64 = 100_000;
 
 /// Counts by order, for some would-be milestones.
 pub struct Precedence {
     keys: Vec<MilestoneKey>,
     orders: u64,
     present: Vec<u64>,
-    /// OrderIndex in which it happened on more than one day.
+    /// Orders in which it happened on more than one day.
     recurring: Vec<u64>,
     /// `before[a][b]`: orders in which `a` first came before `b` did.
     before: Vec<Vec<u64>>,
@@ -40,40 +45,53 @@ impl Precedence {
             recurring: vec![0; count],
             before: vec![vec![0; count]; count],
         };
-        let mut seen: Vec<(usize, Stamp)> = Vec::new();
-        for (_, rows) in orders.iter() {
-            seen.clear();
-            for row in rows.iter().map(|&id| stage.row(id)) {
-                let event = of_status[row.code(Slot::STATUS) as usize]
-                    .filter(|_| row.file.kind == Kind::Events);
-                let dates =
-                    event.map(|at| (at, Slot::DATE)).into_iter().chain(columns.iter().copied());
-                seen.extend(
-                    dates
-                        .map(|(at, slot)| (at, Stamp(row.get(slot))))
-                        .filter(|pair| pair.1.0 != NONE),
-                );
+        // By key, one order's first and last time, and the keys that it has.
+        let (mut spans, mut seen) = (vec![None; count], Vec::new());
+        let numbers = stage.texts_in(Slot::ORDER);
+        let one_in = u64::from(orders.order_count()).div_ceil(COUNTED_ORDERS);
+        orders.for_each(1, |order, ids| {
+            if !is_drawn(numbers.bytes(order as usize), one_in) {
+                return;
             }
-            seen.sort();
-            for same in seen.chunk_by(|a, b| a.0 == b.0) {
-                counts.present[same[0].0] += 1;
-                counts.recurring[same[0].0] +=
-                    u64::from(same[0].1.day() != same[same.len() - 1].1.day());
+            for row in ids.iter().map(|&id| stage.row(id)) {
+                let mut note = |at: usize, slot: Slot| {
+                    let Some(stamp) = row.value(slot).map(Stamp) else { return };
+                    let (first, last) = spans[at].unwrap_or_else(|| {
+                        seen.push(at);
+                        (stamp, stamp)
+                    });
+                    spans[at] = Some((first.min(stamp), last.max(stamp)));
+                };
+                if row.file.kind == Kind::Events
+                    && let Some(at) = of_status[row.code(Slot::STATUS) as usize]
+                {
+                    note(at, Slot::DATE);
+                }
+                for &(at, slot) in &columns {
+                    note(at, slot);
+                }
             }
-            seen.dedup_by_key(|pair| pair.0);
-            for (&(a, first), &(b, second)) in
-                seen.iter().flat_map(|a| seen.iter().map(move |b| (a, b)))
-            {
-                let timed = first.has_clock() && second.has_clock();
-                counts.before[a][b] += u64::from(if timed {
-                    first.wall() < second.wall()
-                } else {
-                    first.day() < second.day()
+            counts.add_order(&seen, &spans);
+            seen.drain(..).for_each(|at| spans[at] = None);
+        });
+        counts
+    }
+
+    #[inline]
+    fn add_order(&mut self, seen: &[usize], spans: &[Option<(Stamp, Stamp)>]) {
+        self.orders += 1;
+        for &a in seen {
+            let Some((first, last)) = spans[a] else { continue };
+            self.present[a] += 1;
+            self.recurring[a] += u64::from(first.day() != last.day());
+            for &b in seen {
+                let Some((other, _)) = spans[b] else { continue };
+                self.before[a][b] += u64::from(match first.has_clock() && other.has_clock() {
+                    true => first.wall() < other.wall(),
+                    false => first.day() < other.day(),
                 });
             }
-            counts.orders += 1;
         }
-        counts
     }
 
     fn index(&self, key: &str) -> Option<usize> {

@@ -5,6 +5,7 @@ use milepost_model::{
     plan::{Outcome, Ruling, Slot},
 };
 use milepost_stage::{Row, Stage, StagedFile};
+use milepost_store::stretch::{STRETCH, stretch};
 use milepost_vocabulary::rows::{RowType, TypeSpelling};
 
 /// No word for a return is shorter.
@@ -24,7 +25,20 @@ pub fn rule(stage: &Stage) -> Vec<Ruling> {
         }
         prefix == last.0 && last.1
     };
-    let credits: Vec<bool> = stage.texts_in(Slot::ORDER).iter().map(&mut is_credit).collect();
+    let numbers = stage.texts_in(Slot::ORDER);
+    let mut credits = vec![false; numbers.len()];
+    for (credits, start) in credits.chunks_mut(STRETCH).zip((0..).step_by(STRETCH)) {
+        stretch(|| {
+            for (credit, code) in credits.iter_mut().zip(start..) {
+                // Most numbers have a digit or a sign too early, which shows without decoding them.
+                let could_be =
+                    numbers.bytes(code).first_chunk::<FEWEST_LETTERS>().is_some_and(|start| {
+                        start.iter().all(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+                    });
+                *credit = could_be && is_credit(numbers.get(code));
+            }
+        });
+    }
     // Where most are credits, the file is one of returns, and its signs say what they are.
     if !(1..credits.len() / 2).contains(&credits.iter().filter(|&&it| it).count()) {
         return Vec::new();

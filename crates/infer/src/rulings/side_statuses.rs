@@ -27,16 +27,21 @@ pub fn rule(column: TextColumn, schema: &Schema) -> Vec<Ruling> {
     let Some(marks) = marks.filter(|marks| marks.iter().any(Option::is_some)) else {
         return Vec::new();
     };
-    let ruling = |row: Row| {
-        let is_refunded = || row.value(Slot::REFUND).is_some_and(|refund| refund != 0);
-        let mark = match marks[column.code(row)]? {
-            // The refund's own column says how much went back.
-            Mark::Returned if is_refunded() => Mark::Finished,
-            mark => mark,
-        };
-        Some(column.ruling(row, Outcome::Marked(mark)))
-    };
-    column.rows().filter_map(ruling).collect()
+    let mut rulings = Vec::new();
+    for segment in column.stage.segments_where(|file| column.is_in(file)) {
+        segment.each_value(column.slot, |index, code| {
+            let row = column.stage.row_in(segment, index);
+            let is_refunded = || row.value(Slot::REFUND).is_some_and(|refund| refund != 0);
+            let mark = match marks[code as u32 as usize] {
+                None => return,
+                // The refund's own column says how much went back.
+                Some(Mark::Returned) if is_refunded() => Mark::Finished,
+                Some(mark) => mark,
+            };
+            rulings.push(column.ruling(row, Outcome::Marked(mark)));
+        });
+    }
+    rulings
 }
 
 fn lists_refunds(column: TextColumn, schema: &Schema) -> bool {
@@ -107,7 +112,8 @@ fn statuses(column: TextColumn, name: &Name, schema: &Schema) -> Option<Vec<Opti
         Some(Meaning::Milestone(key)) if of_goods && key == "ship" => Some(Mark::Shipped),
         _ => None,
     })?;
-    if !name.any(LINE | ITEM | PRODUCT) {
+    let reverses = marks.iter().any(|it| matches!(it, Some(Mark::Returned | Mark::Cancelled)));
+    if reverses && !name.any(LINE | ITEM | PRODUCT) {
         keep_credible_reversals(column, schema, &mut marks);
     }
     Some(marks)

@@ -5,7 +5,7 @@ use milepost_model::{Day, Stamp};
 
 use super::WrittenDate;
 
-/// Exactly `YYYY-MM-DD`, perhaps with ` HH:MM:SS`.
+/// Exactly `YYYY-MM-DD`, perhaps with ` HH:MM:SS`, and then perhaps with milliseconds and an offset.
 #[inline(always)]
 pub fn iso(text: &[u8]) -> Option<Stamp> {
     let (date, rest) = text.split_first_chunk::<10>()?;
@@ -18,12 +18,34 @@ pub fn iso(text: &[u8]) -> Option<Stamp> {
     let day = civil(century + year, month, day)?;
     match rest {
         [] => Some(Stamp::date(day)),
-        [b' ' | b'T', clock @ ..] => at(day, digit_pairs(clock.try_into().ok()?, b':')?),
+        [b' ' | b'T', clock @ ..] => {
+            let (clock, rest) = clock.split_first_chunk()?;
+            let stamp = at(day, digit_pairs(*clock, b':')?)?;
+            if rest.is_empty() { Some(stamp) } else { refined(stamp, rest) }
+        }
         _ => None,
     }
 }
 
-/// `4/7/2016`, `04.07.2016` or `2016/7/4`, perhaps with ` 9:05` or ` 09:05:00`.
+/// Adds what follows the seconds: `.250`, and then `Z`, ` UTC`, `+08:00` or ` -0500`.
+fn refined(stamp: Stamp, rest: &[u8]) -> Option<Stamp> {
+    let (milli, zone) = match *rest {
+        [b'.', a, b, c, ref zone @ ..] => (pair(a, b)? * 10 + pair(b'0', c)?, zone),
+        _ => (0, rest),
+    };
+    let offset = match *zone.strip_prefix(b" ").unwrap_or(zone) {
+        [] => None,
+        [b'Z'] | [b'U', b'T', b'C'] => Some(0),
+        [sign @ (b'+' | b'-'), h, i, m, n] | [sign @ (b'+' | b'-'), h, i, b':', m, n] => {
+            let seconds = (pair(h, i)? * 3600 + pair(m, n)? * 60) as i32;
+            Some(if sign == b'-' { -seconds } else { seconds })
+        }
+        _ => return None,
+    };
+    Some(Stamp::at(stamp.day(), stamp.second_of_day(), milli, offset))
+}
+
+/// `4/7/2016`, `04.07.2016` or `2016/7/4`, perhaps with ` 9:05`, ` 09:05:00` or ` 9:05 PM`.
 #[inline]
 pub fn numeric(mut text: &[u8]) -> Option<WrittenDate> {
     let is_year_first = text.get(2)?.is_ascii_digit() && text.get(1)?.is_ascii_digit();
@@ -34,7 +56,12 @@ pub fn numeric(mut text: &[u8]) -> Option<WrittenDate> {
     let third = if is_year_first { short(&mut text)? } else { year(&mut text)? };
     let clock = match text.strip_prefix(b" ") {
         Some(mut rest) => {
-            let hour = short(&mut rest)?;
+            let mut hour = short(&mut rest)?;
+            if let [before @ .., b' ', half @ (b'A' | b'P'), b'M'] = rest
+                && hour <= 12
+            {
+                (rest, hour) = (before, hour % 12 + 12 * u32::from(*half == b'P'));
+            }
             Some(match *rest {
                 [b':', m, n] => [hour, pair(m, n)?, 0],
                 [b':', m, n, b':', s, t] => [hour, pair(m, n)?, pair(s, t)?],

@@ -194,7 +194,7 @@ fn months() {
 proptest::proptest! {
     #[test]
     fn the_iso_path_agrees_with_the_full_one(
-        text in "(19|20)[0-9:]{2}-[01][0-9]-[0-3][0-9/]([ T][0-2][0-9][:;][0-6][0-9]:[0-6][0-9a])?"
+        text in "(19|20)[0-9:]{2}-[01][0-9]-[0-3][0-9/]([ T][0-2][0-9][:;][0-6][0-9]:[0-6][0-9a](\\.[0-9]{2,4})? ?(Z|UTC|[-+][01][0-9]:?[0-4][05])?)?"
     ) {
         if let Some(stamp) = common::iso(text.as_bytes()) {
             assert_eq!(parse(text.as_bytes()), Some(WrittenDate::Known(stamp)));
@@ -203,7 +203,7 @@ proptest::proptest! {
 
     #[test]
     fn the_numeric_path_agrees_with_the_full_one(
-        text in "([0-3]?[0-9][/.][01]?[0-9][/.](19|20)[0-9]{2}|(19|20)[0-9]{2}/[01]?[0-9]/[0-3]?[0-9])( [0-2]?[0-9]:[0-6][0-9](:[0-6][0-9])?)?"
+        text in "([0-3]?[0-9][/.][01]?[0-9][/.](19|20)[0-9]{2}|(19|20)[0-9]{2}/[01]?[0-9]/[0-3]?[0-9])( [0-2]?[0-9]:[0-6][0-9](:[0-6][0-9])?( [AP]M)?)?"
     ) {
         if let Some(date) = common::numeric(text.as_bytes()) {
             assert_eq!(parse(text.as_bytes()), Some(date));

@@ -1,5 +1,7 @@
 //! The sink itself: converts each run of rows, classifies the odd ones, and emits segments.
 
+use std::ops::RangeInclusive;
+
 use milepost_model::Arrange;
 use milepost_model::report::quality::Cause;
 
@@ -23,8 +25,10 @@ use milepost_store::{
     texts::Texts,
 };
 
-/// A segment is closed once it has this many rows, or its slice ends.
-const SEGMENT_ROWS: usize = 100_000;
+/// A segment is closed once it has about this many cells, or its slice ends. Until then each takes
+/// eight bytes, so a wide table's segments have fewer rows.
+const SEGMENT_CELLS: usize = 1_500_000;
+const SEGMENT_ROWS: RangeInclusive<usize> = 32_000..=100_000;
 
 /// Takes the rows of one slice, whatever its format, and emits them as segments.
 ///
@@ -107,7 +111,9 @@ impl<'a> Sink<'a> {
                 [faults.partition_point(|f| f.row < row)..faults.partition_point(|f| f.row <= row)];
             self.states[start + row] = self.classify(rows, row, start + row, own);
         }
-        if self.states.len() + self.problems.entries.len() / 4 >= SEGMENT_ROWS {
+        let most_rows = (SEGMENT_CELLS / self.columns.len().max(1))
+            .clamp(*SEGMENT_ROWS.start(), *SEGMENT_ROWS.end());
+        if self.states.len() + self.problems.entries.len() / 4 >= most_rows {
             self.flush();
         }
     }

@@ -5,7 +5,7 @@ use milepost_model::report::quality::Cause;
 use super::{
     buffer::ValueBuffer,
     convert::{self, EvidenceCollector},
-    quick::{self, SingleByteCodes},
+    quick::{self, RecentTexts, SingleByteCodes},
 };
 use crate::{
     cell::{Cell, Rows},
@@ -19,12 +19,18 @@ use milepost_store::{
 
 /// Enough rows to tell whether a column's texts recur within a segment.
 const TRIAL_ROWS: usize = 8_192;
+const RECENT_FROM_ROW: usize = 1_024;
 
 pub struct ColumnBuilder {
     conversion: Conversion,
     pub values: ValueBuffer,
     dictionary: Dictionary,
     coding: Coding,
+    /// Whether the open segment's first rows have been looked at, to choose its coding.
+    is_tried: bool,
+    /// Whether a segment was listed, as those after it then are from their start.
+    was_listed: bool,
+    recent: RecentTexts,
 }
 
 /// How a column of text is held.
@@ -33,7 +39,7 @@ enum Coding {
     /// Every text so far is a whole number in its one plain spelling, so none needs hashing.
     Numbers,
     Dictionary,
-    /// Hardly any text recurs, so each is listed without a lookup.
+    /// Hardly any text recurs but in adjacent rows, so each is listed without a lookup.
     Listed,
 }
 
@@ -51,6 +57,9 @@ impl ColumnBuilder {
             values: ValueBuffer::default(),
             dictionary: Dictionary::default(),
             coding: Coding::Numbers,
+            is_tried: false,
+            was_listed: false,
+            recent: RecentTexts::default(),
         }
     }
 
@@ -81,6 +90,9 @@ impl ColumnBuilder {
         mut sign: impl FnMut(usize, &str),
     ) {
         let start = self.values.len();
+        if start >= TRIAL_ROWS && !std::mem::replace(&mut self.is_tried, true) {
+            self.list_if_varied();
+        }
         self.values.grow(rows.count());
         if self.push_quickly(rows, column, plan, collector) {
             return;
@@ -128,6 +140,15 @@ impl ColumnBuilder {
         }
     }
 
+    fn list_if_varied(&mut self) {
+        let runs = || self.values.chunk_by(i64::eq).filter(|run| run[0] != 0).count();
+        if self.coding == Coding::Dictionary
+            && self.dictionary.texts().len() * 10 > runs().max(TRIAL_ROWS / 8) * 9
+        {
+            (self.coding, self.was_listed) = (Coding::Listed, true);
+        }
+    }
+
     /// Tries the fast path on the run's values, and returns whether it took them all.
     // A function that is passed by its name isn't inlined.
     #[allow(clippy::redundant_closure)]
@@ -139,7 +160,7 @@ impl ColumnBuilder {
         collector: &mut EvidenceCollector,
     ) -> bool {
         let start = self.values.len() - rows.count();
-        let (values, dictionary) = (&mut self.values[start..], &self.dictionary);
+        let (values, dictionary) = (&mut self.values[start..], &mut self.dictionary);
         if let Some(typed) = rows.typed(column) {
             return self.coding == Coding::Numbers && quick::typed(typed, self.conversion, values);
         }
@@ -151,15 +172,25 @@ impl ColumnBuilder {
                     #[inline(always)]
                     |cell, length| quick::whole(cell, length),
                 ),
-            (Conversion::Text { .. }, Coding::Dictionary) => {
-                match SingleByteCodes::of(dictionary.texts()) {
-                    Some(codes) => {
-                        rows.fill_quickly(column, values, |cell, length| codes.code(cell, length))
-                    }
-                    None => rows.fill_quickly(column, values, |cell, length| {
-                        quick::known_text(cell, length, dictionary)
-                    }),
+            (Conversion::Text { .. }, Coding::Dictionary)
+                if let Some(codes) = SingleByteCodes::of(dictionary.texts()) =>
+            {
+                rows.fill_quickly(column, values, |cell, length| codes.code(cell, length))
+            }
+            // A small file is over before the table of recent texts has paid for itself.
+            (Conversion::Text { is_key }, Coding::Dictionary) if start >= RECENT_FROM_ROW => {
+                let recent = &mut self.recent;
+                if !recent.is_ready() {
+                    recent.reset();
                 }
+                rows.fill_quickly(
+                    column,
+                    values,
+                    #[inline(always)]
+                    |cell, length| {
+                        recent.code(cell, length, |text| convert::bare_text(text, is_key, dictionary))
+                    },
+                )
             }
             (Conversion::Time { is_month: false }, _) => rows.fill_quickly(
                 column,
@@ -200,7 +231,8 @@ impl ColumnBuilder {
             }
         };
         self.values.clear();
-        self.coding = Coding::Numbers;
+        self.recent = RecentTexts::default();
+        (self.coding, self.is_tried) = (Coding::Numbers, false);
         column
     }
 
@@ -231,7 +263,7 @@ impl ColumnBuilder {
             }
             self.spell_out(start);
         }
-        if start >= TRIAL_ROWS && self.dictionary.texts().len() * 10 > start * 9 {
+        if self.was_listed {
             self.coding = Coding::Listed;
         }
         let (cell_loop, dictionary) =

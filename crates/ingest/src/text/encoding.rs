@@ -15,6 +15,7 @@ use crate::{
     ReadError,
     dialect::EncodingChoice,
     format::{Layout, Slice},
+    sample::Depth,
     sink::Sink,
 };
 
@@ -39,8 +40,9 @@ pub fn probe(
     stream: &mut dyn Read,
     size: Option<u64>,
     choice: &EncodingChoice,
+    depth: Depth,
 ) -> Result<Layout, ReadError> {
-    let head = Head::read(stream)?;
+    let head = Head::read(stream, depth)?;
     let encoding = match (Encoding::for_bom(&head.bytes), &choice.chosen) {
         (Some((marked, _)), _) => marked,
         (None, Some(label)) => Encoding::for_label_no_replacement(label.as_bytes())

@@ -14,10 +14,12 @@ use crate::{
     dialect::{Dialect, EncodingChoice, Escapes, Escaping},
     format::{Layout, Slice},
     header::{self, TITLE_ROWS},
-    limits::{MAX_COLUMNS, SAMPLE_ROWS},
+    limits::MAX_COLUMNS,
+    sample::Depth,
 };
 
 const HEAD_BYTES: u64 = 512 << 10;
+const GLANCE_BYTES: u64 = 16 << 10;
 /// The delimiter shows in far fewer rows than the sample has.
 const DELIMITER_BYTES: usize = 48 << 10;
 const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', HIVE_DELIMITER];
@@ -28,14 +30,16 @@ const HIVE_DELIMITER: u8 = 1;
 pub struct Head {
     pub bytes: Vec<u8>,
     pub is_whole_file: bool,
+    depth: Depth,
 }
 
 impl Head {
-    pub fn read(stream: &mut dyn Read) -> Result<Head, ReadError> {
-        let mut bytes = vec![0; HEAD_BYTES as usize];
+    pub fn read(stream: &mut dyn Read, depth: Depth) -> Result<Head, ReadError> {
+        let most = if depth == Depth::Full { HEAD_BYTES } else { GLANCE_BYTES } as usize;
+        let mut bytes = vec![0; most];
         let filled = crate::container::fill(stream, &mut bytes)?;
         bytes.truncate(filled);
-        Ok(Head { bytes, is_whole_file: (filled as u64) < HEAD_BYTES })
+        Ok(Head { bytes, is_whole_file: filled < most, depth })
     }
 
     /// A head that is cut from a longer file may end in the middle of a character.
@@ -69,7 +73,7 @@ impl Head {
         let unescaped = rewritten.as_deref().unwrap_or(text);
         let mut scanner = Scanner::default();
         scanner.scan(unescaped, delimiter, quoting || rewritten.is_some());
-        let rows = first_rows(&scanner, unescaped);
+        let rows = first_rows(&scanner, unescaped, self.depth);
         if rows.is_empty() && !text.is_empty() {
             return Err(ReadError::OpenQuote { row: 1 });
         }
@@ -96,7 +100,7 @@ impl Head {
             stray_quotes::Block { text: unescaped, scanner: &scanner, delimiter, widths, titles };
         if let Some(repaired) = block.review().repaired {
             scanner.scan(&repaired, delimiter, true);
-            sample = header::sample_from_rows(first_rows(&scanner, &repaired))?;
+            sample = header::sample_from_rows(first_rows(&scanner, &repaired, self.depth))?;
         }
         let slices = size.map_or(vec![Slice { start: 0, end: u64::MAX }], slices_of);
         let description = Description::Text { delimiter: delimiter.into() };
@@ -115,13 +119,13 @@ fn slices_of(size: u64) -> Vec<Slice> {
     std::iter::successors(from(0), |before| from(before.end)).collect()
 }
 
-fn first_rows(scanner: &Scanner, text: &[u8]) -> Vec<Vec<String>> {
+fn first_rows(scanner: &Scanner, text: &[u8], depth: Depth) -> Vec<Vec<String>> {
     let mut scratch = Vec::new();
     let mut field = |at: u32| {
         let field = unquote(scanner.field(text, at as usize), &mut scratch);
         String::from_utf8_lossy(field.trim_ascii()).into_owned()
     };
-    let rows = scanner.rows().take(TITLE_ROWS + SAMPLE_ROWS);
+    let rows = scanner.rows().take(TITLE_ROWS.min(depth.rows()) + depth.rows());
     rows.map(|row| (row.first..row.last).take(MAX_COLUMNS + 1).map(&mut field).collect()).collect()
 }
 

@@ -12,6 +12,7 @@ use crate::{
     ReadError,
     dialect::EncodingChoice,
     format::{Layout, Slice},
+    sample::Depth,
     sink::Sink,
 };
 
@@ -22,8 +23,9 @@ pub fn probe(
     stream: &mut dyn Read,
     size: u64,
     choice: &EncodingChoice,
+    depth: Depth,
 ) -> Result<Option<Layout>, ReadError> {
-    let head = Head::read(stream)?;
+    let head = Head::read(stream, depth)?;
     if !head.is_utf8() {
         return Ok(None);
     }

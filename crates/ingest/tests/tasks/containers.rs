@@ -64,7 +64,11 @@ fn a_workbook_in_a_zip_is_no_nested_zip() {
 #[test]
 fn the_minimal_reader_lists_and_unpacks_a_stored_zip() {
     let mut zip = zipped("data/00000", ORDERS);
-    let listing = Task::Probe { member: None, encoding: EncodingChoice::default() };
+    let listing = Task::Probe {
+        member: None,
+        encoding: EncodingChoice::default(),
+        depth: Default::default(),
+    };
     let Message::Probed(Probed::Archive(mut members)) =
         perform_minimal(&listing, &zip).unwrap().remove(0)
     else {

@@ -36,7 +36,7 @@ pub fn probe(
     member: Option<Member>,
     encoding: EncodingChoice,
 ) -> Result<Probed, ReadError> {
-    match perform(&Task::Probe { member, encoding }, bytes).remove(0) {
+    match perform(&Task::Probe { member, encoding, depth: Default::default() }, bytes).remove(0) {
         Message::Probed(probed) => Ok(probed),
         Message::Failed(error) => Err(error),
         other => panic!("{other:?}"),

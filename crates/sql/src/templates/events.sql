@@ -79,35 +79,3 @@ SELECT
   fault[0] AS column_name, fault[1] AS value, fault[2] AS problem, fault[3] = 'stop' AS stops
 FROM compared;
 
-WITH stops AS (
-  SELECT concat('In column ', column_name, ', "', min(value), '" ', problem, '.') AS cause
-  FROM {{prefix}}events WHERE stops
-  GROUP BY column_name, problem, if(column_name = {{status_name}}, value, '')
-  LIMIT 20
-)
-SELECT raise_error(concat('Milepost: ', array_join(causes, ' ')))
-FROM (SELECT collect_list(cause) AS causes FROM stops) WHERE size(causes) > 0;
-
-WITH meaningless AS (
-  SELECT count(*) AS found, slice(sort_array(collect_set(coalesce(status, ''))), 1, 20) AS statuses
-  FROM {{prefix}}events
-  WHERE order_number IS NOT NULL AND event_time IS NOT NULL AND coalesce(step, 0) = 0
-)
-SELECT raise_error(concat('Milepost: over a tenth of the rows have a status with no meaning in the settings: "',
-  array_join(statuses, '", "'), '".'))
-FROM meaningless CROSS JOIN {{prefix}}next_watermark WHERE found * 10 > source_rows;
-
-DROP TABLE IF EXISTS {{prefix}}next_problems;
-CREATE TABLE {{prefix}}next_problems USING PARQUET AS
-SELECT
-  order_number,
-  if(counts AND step = 0, {{status_name}}, column_name) AS column_name,
-  if(counts AND step = 0, '', value) AS value,
-  if(counts AND step = 0 OR problem LIKE '%statuses%', 'unknown status', problem) AS problem
-FROM {{prefix}}events
-WHERE counts AND step = 0 OR problem IS NOT NULL
-UNION ALL --@ periodic
-SELECT * FROM {{prefix}}problems AS kept --@ periodic
-LEFT ANTI JOIN {{prefix}}due_orders AS due ON kept.order_number <=> due.order_number --@ periodic
-;
-

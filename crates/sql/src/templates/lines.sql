@@ -59,15 +59,8 @@ WITH events AS (
     coalesce(max(step) FILTER (WHERE is_known AND step <= {{last}}), 1) AS stage,
     max(date(event_time)) FILTER (WHERE is_known AND step <= {{last}}) AS last_moved,
     max(date(event_time)) FILTER (WHERE is_known) AS last_event,
-    bool_or(is_future) AS has_future
+    bool_or(is_future) AS has_future,
+    false AS lacks_cancel_date
   FROM moves
   GROUP BY order_number, line_number, item
 )
-SELECT *, coalesce(own_currency, first(own_currency, true) OVER (
-  PARTITION BY order_number ORDER BY line_number, item ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING
-)) AS currency
-FROM folded
-UNION ALL --@ periodic
-SELECT * FROM {{prefix}}lines AS kept --@ periodic
-LEFT ANTI JOIN {{prefix}}due_orders AS due ON kept.order_number <=> due.order_number --@ periodic
-;

@@ -1,7 +1,7 @@
 SELECT raise_error('Milepost: the last load was of another table, or under other settings. Run the full load.')
 FROM {{prefix}}watermark WHERE settings != '{{fingerprint}}';
 
-SELECT raise_error('Milepost: the event table has lost rows, and must hold the whole history. To go on without them, run the full load.')
+SELECT raise_error('Milepost: the source table has lost rows, and must hold the whole history. To go on without them, run the full load.')
 FROM {{prefix}}watermark AS old CROSS JOIN {{prefix}}next_watermark AS new
 WHERE new.source_rows < old.source_rows;
 
@@ -18,7 +18,7 @@ WITH behind AS (
 ), fresh AS (
   SELECT order_number, event_id
   FROM milepost_typed_rows CROSS JOIN {{prefix}}watermark AS old
-  WHERE coalesce(date(entry_time) >= old.entry_day, true) OR date(event_time) > old.today
+  WHERE coalesce(date(entry_time) >= old.entry_day, true) OR date({{latest_time}}) > old.today
 )
 SELECT order_number FROM fresh
 UNION --@ ids

@@ -56,7 +56,7 @@ SELECT
     WHEN order_number IS NULL THEN array({{order_name}}, '', 'empty', '')
     WHEN {{field}}_iso IS NULL AND {{field}} RLIKE '[1-9]' THEN array({{name}}, {{field}}, --@ all_times
       'is no date as this script reads them. Cast the column in a view', 'stop') --@ all_times
-    WHEN event_time_real IS NULL THEN array({{date_name}}, coalesce(event_time, ''), 'not a date', '')
+    WHEN event_time_real IS NULL THEN array({{date_name}}, coalesce(event_time, ''), 'not a date', '') --@ events
     WHEN step IS NULL THEN array({{status_name}}, status,
       'is not among the statuses in the settings. Give it a meaning there', if(status RLIKE '(?i)^[NAPSRC]$|[a-z]{3}|[^ -~]', 'stop', ''))
     WHEN {{field}}_value IS NULL AND {{field}} RLIKE '[0-9]' THEN array({{name}}, {{field}}, --@ all_numbers

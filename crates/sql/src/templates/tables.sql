@@ -30,7 +30,8 @@ WHERE last_event IS NOT NULL
   AND coalesce({{field}}, '(unknown)') IN ({{values}}) --@ filters
 ;
 
--- The accumulating snapshot: a row for each order line.
+-- The accumulating snapshot: a row for each order line. Its times are text, since Hive has no type
+-- that keeps a wall-clock time whatever the reader's time zone.
 
 DROP TABLE IF EXISTS {{prefix}}snapshot;
 CREATE TABLE {{prefix}}snapshot USING PARQUET AS
@@ -41,12 +42,12 @@ SELECT
   customer_number,
   amount AS order_amount,
   currency, --@ currency_column
-  date_{{n}} AS {{date}}, --@ milestones
+  string(date_{{n}}) AS {{date}}, --@ milestones
   if(date_{{n}} IS NULL, NULL, {{moved}}) AS {{quantity}}, --@ milestones
-  cancel_date,
+  if(lacks_cancel_date, NULL, string(cancel_date)) AS cancel_date,
   requested_date AS request_delivery_date,
   {{field}} AS {{heading}}, --@ attributes
-  CASE WHEN cancel_date IS NOT NULL THEN 'cancelled' WHEN is_open THEN 'open' ELSE 'completed' END AS state,
+  CASE WHEN lines.cancel_date IS NOT NULL THEN 'cancelled' WHEN is_open THEN 'open' ELSE 'completed' END AS state,
   elt(stage, {{milestone_names}}) AS stage,
   if(is_open, datediff(as_of, last_moved), NULL) AS idle_days,
   nullif(concat_ws(' / ',
@@ -62,11 +63,12 @@ SELECT
     if(false
       OR quantity_{{n}} > abs(ordered) --@ later_milestones
       , 'more moved than ordered', NULL),
-    if(has_future, 'an event after today', NULL)
+    if(has_future, 'an event after today', NULL),
+    if(lacks_cancel_date, 'cancelled or refunded with no date', NULL)
     , if(date_1 IS NOT NULL AND amount IS NULL, 'no amount', NULL) --@ with_amounts
   ), '') AS flags
-  , last_date_{{n}} AS {{last_date}} --@ later_milestones
-FROM milepost_chosen_lines
+  , string(last_date_{{n}}) AS {{last_date}} --@ later_milestones
+FROM milepost_chosen_lines AS lines
 WHERE date(date_1) BETWEEN {{from}} AND {{to}} --@ dates
 ;
 

@@ -110,7 +110,8 @@ fn a_workbook_in_a_zip_is_read() {
     let book = xlsx([sheet("Orders", &format!("{HEADER}\n1,a,2"))]);
     let zip: SharedSource = Arc::new(zipped(&[("orders.xlsx", book)], CompressionMethod::DEFLATE));
     let probe = |member| {
-        let (task, mut last) = (Task::Probe { member, encoding: Default::default() }, None);
+        let (task, mut last) =
+            (Task::Probe { member, encoding: Default::default(), depth: Default::default() }, None);
         task::perform(&task, &zip, |_| Some(&Workbook), &mut |it| last = Some(it)).now_or_never();
         last
     };

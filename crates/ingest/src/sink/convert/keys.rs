@@ -49,6 +49,9 @@ pub fn listed_text(
     dictionary: &mut Dictionary,
 ) -> Result<i64, Cause> {
     match cell {
+        Cell::Text(b"") => Ok(0),
+        // An order's lines repeat its number and its buyer.
+        Cell::Text(text) if let Some(code) = dictionary.code_if_last(text) => Ok(code.into()),
         Cell::Text(text) if is_clean(text, is_key) => Ok(dictionary.list(text).into()),
         _ => uncommon_text(cell, is_key, dictionary).map(i64::from),
     }
@@ -70,6 +73,14 @@ pub fn text(
         _ => None,
     };
     code.map_or_else(|| uncommon_text(cell, is_key, dictionary), Ok).map(i64::from)
+}
+
+/// [`text`] for a field as a fast path has it. `None` if it is faulty, or may still be wrapped in
+/// quotes or a spreadsheet's guard.
+#[inline(never)]
+pub fn bare_text(field: &[u8], is_key: bool, dictionary: &mut Dictionary) -> Option<i64> {
+    let is_bare = !matches!(field, [b'"' | b'=' | b' ', ..]);
+    is_bare.then(|| text(Cell::Text(field), cell::head_of(field), is_key, dictionary).ok())?
 }
 
 fn uncommon_text(cell: Cell<'_>, is_key: bool, dictionary: &mut Dictionary) -> Result<u32, Cause> {
