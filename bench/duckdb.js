@@ -6,10 +6,28 @@ import { cache } from "./programs.js";
 
 const REFERENCE = readFileSync("bench/reference.sql", "utf8");
 const AFTER_SNAPSHOT = REFERENCE.slice(REFERENCE.indexOf("CREATE OR REPLACE TABLE balances"));
-// Keys that are all digits are left to become integers, which is DuckDB's quickest way.
-const SET_UP = `
-  CREATE TABLE settings AS SELECT NULL::DATE AS as_of, 1 AS year_start;
-  CREATE VIEW events AS FROM read_csv('extract.csv', types = {'order_amount': 'DECIMAL(18,4)'});`;
+
+/** @typedef {"events" | "milestones" | "shop"} Shape */
+
+/**
+ * All of DuckDB's work on a file. Keys that are all digits are left to become integers, which is
+ * its quickest way.
+ * @param {Shape} shape
+ */
+function script(shape) {
+  // Left to itself it would move the shop's times to UTC, and so some orders to another day.
+  const types =
+    shape === "shop"
+      ? "'Created at': 'VARCHAR', 'Paid at': 'VARCHAR', 'Fulfilled at': 'VARCHAR'"
+      : "'order_amount': 'DECIMAL(18,4)'";
+  const tables =
+    shape === "events"
+      ? REFERENCE
+      : readFileSync(`bench/reference_${shape}.sql`, "utf8") + AFTER_SNAPSHOT;
+  return `CREATE TABLE settings AS SELECT NULL::DATE AS as_of, 1 AS year_start;
+    CREATE VIEW events AS FROM read_csv('extract.csv', types = {${types}});
+    ${tables}`;
+}
 
 /** DuckDB-Wasm in a tab of its own. Its start-up is never timed. */
 export class DuckDb {
@@ -38,12 +56,15 @@ export class DuckDb {
     return this.peer.evaluate((peer, sql) => peer.time(sql), sql);
   }
 
-  /** @param {string} csv */
-  async load(csv) {
+  /**
+   * @param {string} csv
+   * @param {string} shape A {@link Shape}.
+   */
+  async load(csv, shape = "events") {
     cache(csv);
     await this.page.setInputFiles("input", csv);
     await this.peer.evaluate((peer) => peer.registerFile());
-    return this.#time(SET_UP + REFERENCE);
+    return this.#time(script(/** @type {Shape} */ (shape)));
   }
 
   /**

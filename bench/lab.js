@@ -9,7 +9,7 @@ import { Milepost } from "./milepost.js";
 /** @typedef {import("../tools/static-server.js").StaticServer} StaticServer */
 /** @typedef {{ time: number, results: import("./figures.js").Results }} Outcome */
 
-/** @typedef {["milepost" | "duckDb", string, ...string[]]} Load Only Milepost takes several files. */
+/** @typedef {["milepost" | "duckDb", string, ...string[]]} Load After the file come more for Milepost, or its shape for DuckDB. */
 
 export const SITE = process.env.MILEPOST_SITE ?? "dist";
 

@@ -76,7 +76,9 @@ def shop() -> str:
         "Discount Amount": "0.00",
         "Refunded Amount": "0.00",
         "Shipping Method": "if(order_number % 4 = 0, 'Express', 'Standard')",
-        **{f"{side} {part}": it for side in ("Billing", "Shipping") for part, it in ADDRESS.items()},
+        **{
+            f"{side} {part}": it for side in ("Billing", "Shipping") for part, it in ADDRESS.items()
+        },
         "Notes": "if(order_number % 20 = 0, 'Leave at the door,' || chr(10) || 'thanks', NULL)",
         **dict.fromkeys(NEVER_FILLED, "NULL"),
     }
@@ -89,7 +91,10 @@ def milestones() -> str:
     columns = [
         "line + 100000 AS order_number, buyer::INT // 3 AS customer_number",
         "'P' || product % 200 AS product_code, quantity, quantity * price::INT AS order_amount",
-        *(f"'{name}-' || hash(line, '{name}') % {size} AS {name}" for name, size in ATTRIBUTES.items()),
+        *(
+            f"'{name}-' || hash(line, '{name}') % {size} AS {name}"
+            for name, size in ATTRIBUTES.items()
+        ),
     ]
     day = "placed::DATE"
     for step in STEPS:

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 
+export const TOOL = process.env.MILEPOST_CLI ?? "target/release/milepost";
 const FILES = join(process.env.MILEPOST_CACHE ?? "target", "extracts");
 
 /**
@@ -16,7 +17,7 @@ export function python(script, ...args) {
 
 /** @param {string[]} args */
 export function milepostBuild(...args) {
-  execFileSync(process.env.MILEPOST_CLI ?? "target/release/milepost", ["build", ...args], {
+  execFileSync(TOOL, ["build", ...args], {
     stdio: "pipe",
   });
 }
@@ -69,6 +70,31 @@ export function extract(orders, { format = "csv", flags = [] } = {}) {
 export function variant(csv, name) {
   const file = `${basename(csv, ".csv")}-${name}.csv${name === "gzip" ? ".gz" : ""}`;
   return cached(file, (path) => python("make_variant.py", path, csv, name));
+}
+
+/**
+ * A file from make_shape.py.
+ * @param {string} name One of its shapes.
+ * @param {number} lines
+ */
+export function shape(name, lines) {
+  return cached(`${name}-${lines}.csv`, (path) =>
+    python("make_shape.py", path, name, `--lines=${lines}`),
+  );
+}
+
+/**
+ * The same rows in a folder of files.
+ * @param {string} name
+ * @param {number} lines
+ * @param {number} files
+ * @param {string} path Each file's path in the folder, with `{}` for its number.
+ */
+export function shapeInFiles(name, lines, files, path = "export_{}.csv") {
+  const flags = [`--lines=${lines}`, `--files=${files}`, `--name=${path}`];
+  return cached(`${name}-${lines}-in-${files}`, (folder) =>
+    python("make_shape.py", folder, name, ...flags),
+  );
 }
 
 /**

@@ -6,6 +6,7 @@ import { count } from "./figures.js";
 import { inTab, Lab } from "./lab.js";
 import { causes } from "./rows/causes.js";
 import { costs } from "./rows/costs.js";
+import { growth } from "./rows/growth.js";
 import { loads } from "./rows/loads.js";
 import { paths } from "./rows/paths.js";
 import { queries } from "./rows/queries.js";
@@ -14,7 +15,15 @@ import { queries } from "./rows/queries.js";
 
 const { "ten-times": slowest, ...otherLoads } = loads;
 /** @type {Record<string, Row>} */
-const ROWS = { ...otherLoads, ...queries, causes, paths, ...costs, "ten-times": slowest };
+const ROWS = {
+  ...otherLoads,
+  ...growth,
+  ...queries,
+  causes,
+  paths,
+  ...costs,
+  "ten-times": slowest,
+};
 
 const USAGE = `Usage: ./dev bench [ROW...] [--repeats 5] [--orders 1000000] [--no-build]
        ./dev bench --check EXTRACT.csv [--no-build]

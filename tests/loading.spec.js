@@ -24,9 +24,9 @@ test("a reader is fetched only when a file needs it", async ({ app, server }) =>
   await app.exported("snapshot");
   expect(workersIn(server)).toEqual(["core"]);
   await app.load(FEATHER);
-  expect(workersIn(server)).toEqual(["core", "columnar"]);
+  expect(workersIn(server)).toEqual(["core", "arrow"]);
   await app.load(WORKBOOK);
-  expect(workersIn(server)).toEqual(["core", "columnar", "workbook"]);
+  expect(workersIn(server)).toEqual(["core", "arrow", "workbook"]);
 });
 
 test.describe("with data already loaded", () => {
@@ -68,7 +68,7 @@ test.describe("with data already loaded", () => {
       event.stopImmediatePropagation();
       throw new WebAssembly.RuntimeError("unreachable");
     });`;
-    server.preludes.set("columnar-worker_loader.js", crash);
+    server.preludes.set("arrow-worker_loader.js", crash);
     await app.pick(FEATHER);
     await expect(page.getByRole("alert")).toContainText(/orders\.feather.*the reader stopped/);
     await expectIntactAndWorking(app);

@@ -21,7 +21,7 @@ test("the manifest lists what is served, with workers in a hashed folder", async
 
   const folder = await app.page.locator("meta[name=milepost-workers]").getAttribute("content");
   expect(folder).toMatch(/^\.\/workers-[0-9a-f]{16}\/$/);
-  const loaders = ["core", "columnar", "workbook"].map(
+  const loaders = ["core", "arrow", "columnar", "workbook"].map(
     (name) => `${folder.slice(2)}${name}-worker_loader.js`,
   );
   expect(files.map((file) => file.path)).toEqual(

@@ -19,7 +19,7 @@ const POLICY = [
 const OFFLINE = new URL("../public/offline/", import.meta.url);
 const BROWSER_CHECK = new URL("../public/check-browser.js", import.meta.url);
 const UNSUPPORTED = new URL("../crates/words/src/en/page/unsupported.json", import.meta.url);
-const WORKER_FILE = /^(core|text|columnar|workbook)-worker(\.js|_loader\.js|_bg\.wasm)$/;
+const WORKER_FILE = /^(core|text|arrow|columnar|workbook)-worker(\.js|_loader\.js|_bg\.wasm)$/;
 
 /** @param {(string | Buffer)[]} parts */
 function digest(...parts) {

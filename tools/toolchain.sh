@@ -63,7 +63,9 @@ need_wasm_bindgen() {
   root=$cache/wasm-bindgen-$version
   if [ ! -x "$root/bin/wasm-bindgen" ]; then
     say "Building wasm-bindgen $version into $root. This takes a few minutes, once."
-    cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --root "$root"
+    # It only ever runs for seconds, so optimising it fully would cost more time than it saves.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false \
+      cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --root "$root"
   fi
   PATH=$root/bin:$PATH
 }

@@ -10,6 +10,7 @@ import {
   inScratchFolder,
   milepostBuild,
   python,
+  shape,
   variant,
   workbook,
 } from "../programs.js";
@@ -21,13 +22,27 @@ import {
 const sizeOf = (...files) => files.reduce((sum, file) => sum + statSync(file).size, 0);
 
 /**
+ * The reference has only the textbook's milestones. Of a shop's steps it has one, from the order to
+ * its payment, under the name of the allocation.
+ * @param {import("../figures.js").Results} results
+ */
+function withPaymentAsAllocation({ balances, lags }) {
+  const paid = lags.filter((row) => row.from === "order" && row.to === "pay");
+  return { balances, lags: paid.map((row) => ({ ...row, to: "allocate" })) };
+}
+
+/**
  * @param {Lab} lab
  * @param {string} work
  * @param {string} csv
+ * @param {import("../duckdb.js").Shape} layout
  */
-async function besideDuckDb(lab, work, csv) {
-  const [ours, theirs] = await lab.load(["milepost", csv], ["duckDb", csv]);
-  assertAgree(ours.results, theirs.results);
+async function besideDuckDb(lab, work, csv, layout = "events") {
+  const [ours, theirs] = await lab.load(["milepost", csv], ["duckDb", csv, layout]);
+  assertAgree(
+    layout === "shop" ? withPaymentAsAllocation(ours.results) : ours.results,
+    theirs.results,
+  );
   return race(`${work} (${megabytes(sizeOf(csv))})`, ours.time, "DuckDB-Wasm", theirs.time);
 }
 
@@ -91,6 +106,13 @@ export const loads = {
       "text keys, shuffled",
       extract(lab.orders, { flags: ["--text-keys", "--shuffle"] }),
     );
+  },
+  async *milestones(lab) {
+    const csv = shape("milestones", lab.orders);
+    yield besideDuckDb(lab, "a date column per milestone", csv, "milestones");
+  },
+  async *shop(lab) {
+    yield besideDuckDb(lab, "a wide shop export", shape("shop", lab.orders), "shop");
   },
   async *small(lab) {
     const orders = Math.min(lab.orders, 20_000);

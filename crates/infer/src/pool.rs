@@ -26,7 +26,9 @@ pub struct Stored<'a> {
 
 /// What columns are matched by: `Order ID` in one file is `order_id` in another.
 pub fn column_key(name: &str) -> String {
-    name.to_lowercase().replace([' ', '_', '-'], "")
+    let mut key = name.to_lowercase();
+    key.retain(|c| !matches!(c, ' ' | '_' | '-'));
+    key
 }
 
 /// As distinct as the names are.

@@ -58,8 +58,13 @@ pub fn decide(sources: &[SourceFile]) -> Schema {
 /// Marks the attributes by which products, customers and the keys of lists are shown.
 fn find_names(schema: &mut Schema, sources: &[SourceFile]) {
     let mut found: BTreeMap<Slot, (i32, usize)> = BTreeMap::new();
+    let mut previous = None;
     for (file, source) in schema.files.iter().zip(sources) {
         let mapping = &source.rows.mapping;
+        // Only a list's rows have a say, so further files of a table of orders add nothing.
+        if previous.replace(mapping) == Some(mapping) && mapping.kind != Kind::Lookup {
+            continue;
+        }
         let subject = mapping.lookup_subject().filter(|_| mapping.kind == Kind::Lookup);
         for (index, slot) in schema.attribute_slots().enumerate() {
             let Some(column) = file.columns[slot].map(|at| &mapping.columns[at]) else { continue };
@@ -218,7 +223,8 @@ fn name_attributes(rows: &FileRows, known: &mut Vec<Attribute>) -> Vec<(usize, u
                 && (other.name == name || !mapping.names().contains(&other.name))
                 || is_product_name && other.is_product_name
         };
-        let at = known.iter().position(is_same).unwrap_or_else(|| {
+        let namesake = known.iter().position(|other| other.name == name && !is_product_name);
+        let at = namesake.or_else(|| known.iter().position(is_same)).unwrap_or_else(|| {
             known.push(Attribute { name, is_product_name, names: None, subject: None });
             known.len() - 1
         });

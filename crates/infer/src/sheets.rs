@@ -134,3 +134,24 @@ fn joined(mut tables: Vec<Table>) -> Vec<usize> {
     }
     wanted
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sheet(days: std::ops::Range<u32>, year: &str) -> Sample {
+        let row = |day| {
+            [format!("2016-03-{day:02}"), format!("{day}/{year}"), "2".into(), format!("{day}.5")]
+        };
+        let names = ["date", "invoice", "quantity", "amount"].map(String::from).into();
+        Sample { names, rows: days.map(|day| row(day).into()).collect(), ..Sample::default() }
+    }
+
+    #[test]
+    fn a_sheet_is_an_extract_only_if_the_other_has_all_its_rows() {
+        let whole = sheet(1..25, "2016");
+        assert!(is_extract(&sheet(5..17, "16"), &whole));
+        assert!(!is_extract(&sheet(14..26, "16"), &whole));
+        assert!(!is_extract(&whole, &whole));
+    }
+}

@@ -50,6 +50,9 @@ impl WrittenDate {
 /// Reads trimmed text in any spelling that `docs/input-files.md` lists.
 pub fn parse(text: &[u8]) -> Option<WrittenDate> {
     let text = crate::cell::unguarded(text);
+    if !text.iter().any(u8::is_ascii_digit) {
+        return crate::cell::is_blank_value(text).then_some(WrittenDate::Empty);
+    }
     // `Mar` is March before it is Tuesday in French or Spanish.
     parse_without_weekday(text)
         .or_else(|| parse_after_weekday(text))

@@ -1,5 +1,7 @@
 //! Finds the header among title rows, or that there is none.
 
+use std::cell::RefCell;
+
 use milepost_model::Arrange;
 use milepost_model::reading::Limit;
 use milepost_vocabulary::{ideas::UNKNOWN, name::Name};
@@ -60,6 +62,19 @@ pub fn distinct_names(names: Vec<String>) -> Vec<String> {
 
 /// How many cells read like column names: at least half of their words are known.
 pub fn known_names(cells: &[String]) -> usize {
+    thread_local! {
+        /// Reading names is slow, and a table's files, which may be thousands, all have the same.
+        static LAST: RefCell<(Vec<String>, usize)> = RefCell::default();
+    }
+    LAST.with_borrow_mut(|last| {
+        if last.0 != cells {
+            *last = (cells.to_vec(), count_known_names(cells));
+        }
+        last.1
+    })
+}
+
+fn count_known_names(cells: &[String]) -> usize {
     let is_known = |(cell, name): &(&String, Name)| {
         let is_value = dates::parse(cell.as_bytes()).is_some()
             || name.any(UNKNOWN) && cell.contains(|c: char| c.is_ascii_digit());

@@ -26,6 +26,8 @@ pub struct Coder {
     recent: Vec<u64>,
     /// Until two numbers want one place, or text comes, `recent` knows every key and nothing is hashed.
     is_hashing: bool,
+    /// Whether it took over a segment's texts, which `recent` knows nothing of.
+    has_unhashed_texts: bool,
     span: Option<(i64, i64)>,
 }
 
@@ -49,6 +51,16 @@ impl Coder {
     }
 
     pub fn field(&mut self, column: SegmentColumn, rows: usize) -> Field {
+        if column.are_distinct && column.texts.len() > 1 && self.texts().len() == 1 {
+            // A small file has no other segment, and then its texts never need hashing here.
+            let codes = Vec::from_iter(0..column.texts.len() as u32);
+            *self = Coder {
+                dictionary: Dictionary::listing(column.texts),
+                has_unhashed_texts: true,
+                ..Coder::default()
+            };
+            return Field::new(column.values, codes);
+        }
         if !column.texts.is_empty() {
             return Field::new(column.values, self.dictionary().codes(&column.texts));
         }
@@ -85,6 +97,9 @@ impl Coder {
 
     #[inline(never)]
     fn code_numbers(&mut self, values: &Packed, rows: usize) -> Vec<u32> {
+        if self.has_unhashed_texts {
+            self.dictionary();
+        }
         // Keys that count up with gaps span more places than there are keys.
         let (low, high) = values.bounds();
         let (lowest, highest) =
@@ -186,11 +201,20 @@ mod tests {
         }
 
         #[test]
+        fn numbers_that_follow_a_segment_of_texts_share_its_codes(first in 0..50_i64, second in 0..50_i64) {
+            let (mut coder, mut texts) = (Coder::default(), Dictionary::default());
+            let values = Packed::of_codes(&[texts.code(b"a"), texts.code(first.to_string().as_bytes())], 3);
+            let earlier = coder.field(SegmentColumn { values, texts: texts.into_texts(), are_distinct: true }, 2);
+            let later = coder.field(SegmentColumn::of_numbers(Packed::new(&[second])), 1);
+            prop_assert_eq!(earlier.get(1) == later.get(0), first == second);
+        }
+
+        #[test]
         fn every_number_keeps_its_spelling(segments in vec(vec((0..3_i64, 0..43_u32, 0..3_i64), 1..3000), 1..4)) {
             let mut coder = Coder::default();
             for segment in segments {
                 let numbers: Vec<i64> = segment.iter().map(|(high, shift, low)| (high << shift) + low).collect();
-                let field = coder.field(SegmentColumn { values: Packed::new(&numbers), texts: Texts::default() }, numbers.len());
+                let field = coder.field(SegmentColumn::of_numbers(Packed::new(&numbers)), numbers.len());
                 for (code, number) in field.values(numbers.len()).zip(numbers) {
                     prop_assert_eq!(coder.texts().get(code as usize), number.to_string()); } }
             let distinct: std::collections::BTreeSet<&str> = coder.texts().iter().collect();

@@ -50,6 +50,11 @@ impl Dictionary {
         dictionary
     }
 
+    /// As if each text after the first, which is the empty one, had been [listed](Dictionary::list).
+    pub fn listing(texts: Texts) -> Dictionary {
+        Dictionary { texts, ..Dictionary::default() }
+    }
+
     #[inline]
     pub fn code(&mut self, text: &[u8]) -> u32 {
         self.code_by(text, fingerprint(head_of(text), text))
@@ -57,6 +62,13 @@ impl Dictionary {
 
     pub fn find(&self, text: &[u8]) -> Option<u32> {
         self.find_by(text, fingerprint(head_of(text), text)).ok()
+    }
+
+    /// Finds a text of up to seven bytes that `word` starts with.
+    #[inline(always)]
+    pub fn find_short(&self, word: u64, length: usize) -> Option<u32> {
+        let head = (length < 8).then(|| word & ((1 << (8 * length)) - 1))?;
+        self.find_by(&[], head | (length as u64) << 56).ok()
     }
 
     /// The code of a text whose [`head_of`] is known. `admit` vets the text only if it is new.

@@ -30,8 +30,16 @@ pub struct Segment {
 pub struct SegmentColumn {
     /// Codes into `texts`, ten-thousandths or millionths, stamps, or identities.
     pub values: Packed,
-    /// They may recur. A column of text with none holds [`KEY_NUMBERS`], each for its plain spelling.
+    /// A column of text with none holds [`KEY_NUMBERS`], each for its plain spelling.
     pub texts: Texts,
+    /// Whether it is known that none of `texts` recurs.
+    pub are_distinct: bool,
+}
+
+impl SegmentColumn {
+    pub fn of_numbers(values: Packed) -> SegmentColumn {
+        SegmentColumn { values, texts: Texts::default(), are_distinct: true }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

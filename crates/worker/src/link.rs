@@ -24,6 +24,7 @@ const START_TIMEOUT_MS: u32 = 120_000;
 pub enum Binary {
     Core,
     Text,
+    Arrow,
     Columnar,
     Workbook,
 }

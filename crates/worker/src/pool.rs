@@ -83,7 +83,8 @@ impl Readers for Pool {
     fn start(&self, file: &Blob, kind: FormatKind, task: Task) -> UnboundedReceiver<Message> {
         let binary = match kind {
             FormatKind::Text => Binary::Core,
-            FormatKind::Arrow | FormatKind::Parquet => Binary::Columnar,
+            FormatKind::Arrow => Binary::Arrow,
+            FormatKind::Parquet => Binary::Columnar,
             FormatKind::Workbook => Binary::Workbook,
         };
         let (messages, receiver) = unbounded();
@@ -111,7 +112,7 @@ impl Readers for Pool {
 /// The readers that have no job.
 struct Idle {
     /// Indexed by [`Binary`]. `None` until a reader of that binary has been asked for.
-    links: RefCell<[Option<Vec<Link>>; 4]>,
+    links: RefCell<[Option<Vec<Link>>; 5]>,
     width: usize,
 }
 
@@ -123,7 +124,7 @@ impl Idle {
 
     /// A large file will keep several busy, so they start while it is still being probed.
     fn take(&self, binary: Binary, file: &Blob) -> Result<Link, LinkError> {
-        if binary == Binary::Columnar {
+        if matches!(binary, Binary::Arrow | Binary::Columnar) {
             self.start(binary, (file.size() as usize / BYTES_PER_READER).min(self.width));
         }
         let ready = self.links.borrow_mut()[binary as usize].as_mut().and_then(Vec::pop);

@@ -137,6 +137,14 @@ impl<F> LoadedFile<F> {
         self.origin = Some(Origin { handle, found: Arc::new(found), encoding });
     }
 
+    /// Roughly what it takes however few its rows are: its sample, and what is kept of each column.
+    pub fn bytes_besides_rows(&self) -> u64 {
+        const PER_CELL: usize = size_of::<String>() + 16;
+        const PER_COLUMN: usize = 1 << 10;
+        let cells = self.sample.rows.iter().flatten().map(|text| PER_CELL + text.len());
+        (cells.sum::<usize>() + self.sample.names.len() * PER_COLUMN) as u64
+    }
+
     pub fn is_restored(&self) -> bool {
         self.origin.is_none()
     }

@@ -153,7 +153,7 @@ async fn pass<R: Readers>(
         }
     }
     Ok(Pass::Complete {
-        bytes_needed: collector.bytes_needed(),
+        bytes_needed: collector.bytes_needed() + file.bytes_besides_rows(),
         rows: Box::new(collector.finish()),
         evidence,
     })

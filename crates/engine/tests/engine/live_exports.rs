@@ -164,3 +164,32 @@ fn purchases_in_the_layout_of_the_sales_and_with_their_numbers_are_unused() {
     let app = load(&[("purchases.csv", bought), ("sales.csv", sold)]);
     assert_eq!(app.snapshot("product_code order_amount"), ["Cup|10"]);
 }
+
+#[test]
+fn goods_that_an_invoice_only_moves_are_no_sales() {
+    let kinds = ["VENDA TRIBUTADA", "REMESSA PARA CONSERTO", "VENDA SUCATA", "TRANSFERENCIA"];
+    for heading in ["tpvenda", "Natureza da Operação"] {
+        let text = rows(&format!("Nota,Data Emissão,Produto,Valor Total,{heading}"), 20, |n| {
+            format!("{n},2015-03-04,Tinta,10,{}", kinds[n as usize % 4])
+        });
+        assert_eq!(total(&load_one(text)), 100.0, "{heading}");
+    }
+}
+
+#[test]
+fn a_few_dates_beside_the_names_leave_them_a_header() {
+    let text = "Order Number,Order Date,Customer,Part,Quantity,Amount,Engineer,Model,\
+                2015-01-01,2015-02-02,2015-05-01,2015-09-16\n\
+                A1,2015-03-04,Ash,Roller,1,5,Elm,M1,,,,\nA2,2015-03-05,Oak,Panel,2,7,Elm,M2,,,,\n";
+    assert_eq!(load_one(text).snapshot("order_number order_amount"), ["A1|5", "A2|7"]);
+}
+
+#[test]
+fn a_file_that_lies_wholly_after_today_still_has_its_sales() {
+    let app =
+        load_one("order,order_date,ship_date,amount\n1,2031-03-04,2031-03-06,5\n2,2031-03-05,,7\n");
+    assert_eq!(
+        (app.net_sales(), app.snapshot("ship_date")),
+        (12.0, vec!["2031-03-06".into(), String::new()])
+    );
+}

@@ -18,6 +18,7 @@ mod joins;
 mod lags;
 mod lists;
 mod live_exports;
+mod many_files;
 mod meaning;
 mod measures;
 mod month_end;

@@ -22,7 +22,6 @@ use milepost_store::{
     dictionary::Dictionary,
     packed::{NONE, Packed},
     segment::{Problem, Problems, SET_ASIDE, SKIPPED, Segment, SegmentColumn, USED},
-    texts::Texts,
 };
 
 /// A segment is closed once it has about this many cells, or its slice ends. Until then each takes
@@ -304,7 +303,7 @@ impl<'a> Sink<'a> {
 
     fn flush(&mut self) {
         let rows = self.states.len();
-        let blank = || SegmentColumn { values: Packed::blank(), texts: Texts::default() };
+        let blank = || SegmentColumn::of_numbers(Packed::blank());
         let mut columns: Vec<_> = self
             .columns
             .iter_mut()
@@ -314,6 +313,7 @@ impl<'a> Sink<'a> {
         columns.push(SegmentColumn {
             values: Packed::of_codes(&self.signs, self.sign_texts.texts().len()),
             texts: self.sign_texts.take_texts(),
+            are_distinct: true,
         });
         (self.emit)(Segment {
             rows,

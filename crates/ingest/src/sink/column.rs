@@ -5,7 +5,7 @@ use milepost_model::report::quality::Cause;
 use super::{
     buffer::ValueBuffer,
     convert::{self, EvidenceCollector},
-    quick::{self, RecentTexts, SingleByteCodes},
+    quick::{self, SingleByteCodes},
 };
 use crate::{
     cell::{Cell, Rows},
@@ -19,7 +19,6 @@ use milepost_store::{
 
 /// Enough rows to tell whether a column's texts recur within a segment.
 const TRIAL_ROWS: usize = 8_192;
-const RECENT_FROM_ROW: usize = 1_024;
 
 pub struct ColumnBuilder {
     conversion: Conversion,
@@ -30,7 +29,6 @@ pub struct ColumnBuilder {
     is_tried: bool,
     /// Whether a segment was listed, as those after it then are from their start.
     was_listed: bool,
-    recent: RecentTexts,
 }
 
 /// How a column of text is held.
@@ -59,7 +57,6 @@ impl ColumnBuilder {
             coding: Coding::Numbers,
             is_tried: false,
             was_listed: false,
-            recent: RecentTexts::default(),
         }
     }
 
@@ -160,7 +157,7 @@ impl ColumnBuilder {
         collector: &mut EvidenceCollector,
     ) -> bool {
         let start = self.values.len() - rows.count();
-        let (values, dictionary) = (&mut self.values[start..], &mut self.dictionary);
+        let (values, dictionary) = (&mut self.values[start..], &self.dictionary);
         if let Some(typed) = rows.typed(column) {
             return self.coding == Coding::Numbers && quick::typed(typed, self.conversion, values);
         }
@@ -177,20 +174,10 @@ impl ColumnBuilder {
             {
                 rows.fill_quickly(column, values, |cell, length| codes.code(cell, length))
             }
-            // A small file is over before the table of recent texts has paid for itself.
-            (Conversion::Text { is_key }, Coding::Dictionary) if start >= RECENT_FROM_ROW => {
-                let recent = &mut self.recent;
-                if !recent.is_ready() {
-                    recent.reset();
-                }
-                rows.fill_quickly(
-                    column,
-                    values,
-                    #[inline(always)]
-                    |cell, length| {
-                        recent.code(cell, length, |text| convert::bare_text(text, is_key, dictionary))
-                    },
-                )
+            (Conversion::Text { .. }, Coding::Dictionary) => {
+                rows.fill_quickly(column, values, |cell, length| {
+                    quick::known_text(cell, length, dictionary)
+                })
             }
             (Conversion::Time { is_month: false }, _) => rows.fill_quickly(
                 column,
@@ -222,16 +209,18 @@ impl ColumnBuilder {
 
     pub fn close(&mut self) -> SegmentColumn {
         let column = match self.coding {
-            Coding::Numbers => {
-                SegmentColumn { values: Packed::new(&self.values), texts: Default::default() }
-            }
-            _ => {
-                let texts = self.dictionary.take_texts();
-                SegmentColumn { values: Packed::of_codes(&self.values, texts.len()), texts }
+            Coding::Numbers => SegmentColumn::of_numbers(Packed::new(&self.values)),
+            coding => {
+                let (texts, are_distinct) =
+                    (self.dictionary.take_texts(), coding != Coding::Listed);
+                SegmentColumn {
+                    values: Packed::of_codes(&self.values, texts.len()),
+                    texts,
+                    are_distinct,
+                }
             }
         };
         self.values.clear();
-        self.recent = RecentTexts::default();
         (self.coding, self.is_tried) = (Coding::Numbers, false);
         column
     }

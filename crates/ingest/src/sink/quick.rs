@@ -6,7 +6,7 @@ use crate::{
     dates, numbers,
     plan::Conversion,
 };
-use milepost_store::{packed::NONE, texts::Texts};
+use milepost_store::{dictionary::Dictionary, packed::NONE, texts::Texts};
 
 #[inline(always)]
 fn word(window: &Window, at: usize) -> u64 {
@@ -75,68 +75,10 @@ pub fn typed(column: Typed, conversion: Conversion, values: &mut [i64]) -> bool 
     }
 }
 
-/// The codes of texts that fit a window and were seen lately. Unlike a dictionary, it finds one
-/// with no branch on its length, which matters in a column that is empty on every other row.
-#[derive(Default)]
-pub struct RecentTexts {
-    /// By hash, the code that was last seen with it.
-    codes: Vec<u16>,
-    /// By code.
-    keys: Vec<TextKey>,
-}
-
-/// A text's length, and its first, middle and last eight bytes, which together are all of it.
-type TextKey = [u64; 4];
-
-impl RecentTexts {
-    const HASH_BITS: u32 = 14;
-
-    /// Whether it has been [reset](RecentTexts::reset), which it must be before it is used.
-    pub fn is_ready(&self) -> bool {
-        !self.codes.is_empty()
-    }
-
-    /// Forgets every text but the empty one.
-    pub fn reset(&mut self) {
-        (self.codes, self.keys) = (vec![0; 1 << Self::HASH_BITS], vec![TextKey::default()]);
-    }
-
-    /// `look_up` gives the code of a text that isn't known here.
-    #[inline(always)]
-    pub fn code(
-        &mut self,
-        window: &Window,
-        length: usize,
-        look_up: impl FnOnce(&[u8]) -> Option<i64>,
-    ) -> Option<i64> {
-        let text = window.get(..length)?;
-        let (last, bits) = (length.saturating_sub(8), 4 * length.min(8));
-        let mask = (1_u64 << bits << bits).wrapping_sub(1);
-        let [first, middle, end] = [0, last / 2, last].map(|at| word(window, at) & mask);
-        let key = [length as u64, first, middle, end];
-        let mixed = first ^ middle.rotate_left(21) ^ end.rotate_left(43);
-        let hash = (mixed ^ mixed >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - Self::HASH_BITS);
-        let code = self.codes[hash as usize];
-        let known = &self.keys[usize::from(code)];
-        if (0..4).fold(0, |differing, at| differing | known[at] ^ key[at]) == 0 {
-            return Some(code.into());
-        }
-        let code = look_up(text)?;
-        self.remember(hash as usize, key, code);
-        Some(code)
-    }
-
-    #[inline(never)]
-    fn remember(&mut self, hash: usize, key: TextKey, code: i64) {
-        // Code 0 keeps the empty text's key, though `NULL` has that code too.
-        if let Ok(code @ 1..) = u16::try_from(code) {
-            let at = usize::from(code);
-            self.keys.resize(self.keys.len().max(at + 1), [u64::MAX; _]);
-            (self.codes[hash], self.keys[at]) = (code, key);
-        } else if key[0] == 0 {
-            self.codes[hash] = 0;
-        }
-    }
+/// A short text that the dictionary has.
+#[inline(always)]
+pub fn known_text(window: &Window, length: usize, dictionary: &Dictionary) -> Option<i64> {
+    dictionary.find_short(word(window, 0), length).map(i64::from)
 }
 
 /// The code of each byte, where no text is longer: flags and status letters.
@@ -169,7 +111,6 @@ impl SingleByteCodes {
 #[cfg(test)]
 mod tests {
     use milepost_model::{DateOrder, Day, DecimalMark, Stamp};
-    use milepost_store::dictionary::Dictionary;
     use proptest::prelude::*;
 
     use super::*;
@@ -194,21 +135,6 @@ mod tests {
             for (column, conversion, full) in cases {
                 let mut value = [0];
                 prop_assert!(!typed(column, conversion, &mut value) || Some(value[0]) == full);
-            }
-        }
-
-        #[test]
-        fn recent_texts_have_the_dictionary_s_codes(
-            texts in prop::collection::vec("a{0,24}|a{0,11}[b\0]a{0,12}", 0..200),
-            after in "[ab]{24}",
-        ) {
-            let (mut recent, mut dictionary) = (RecentTexts::default(), Dictionary::default());
-            recent.reset();
-            for text in texts {
-                let bytes = format!("{text}{after}").into_bytes();
-                let look_up = |text: &[u8]| Some(dictionary.code(text).into());
-                let code = recent.code(bytes.first_chunk().unwrap(), text.len(), look_up);
-                prop_assert_eq!(code, dictionary.find(text.as_bytes()).map(i64::from));
             }
         }
 
@@ -239,6 +165,7 @@ mod tests {
             let mut dictionary = Dictionary::default();
             [b"b", b"a"].iter().for_each(|known| _ = dictionary.code(*known));
             let known = dictionary.find(text.as_bytes()).map(i64::from);
+            prop_assert_eq!(known_text(window, length, &dictionary), known);
             prop_assert_eq!(SingleByteCodes::of(dictionary.texts()).unwrap().code(window, length), known);
         }
     }

@@ -75,14 +75,6 @@ pub fn text(
     code.map_or_else(|| uncommon_text(cell, is_key, dictionary), Ok).map(i64::from)
 }
 
-/// [`text`] for a field as a fast path has it. `None` if it is faulty, or may still be wrapped in
-/// quotes or a spreadsheet's guard.
-#[inline(never)]
-pub fn bare_text(field: &[u8], is_key: bool, dictionary: &mut Dictionary) -> Option<i64> {
-    let is_bare = !matches!(field, [b'"' | b'=' | b' ', ..]);
-    is_bare.then(|| text(Cell::Text(field), cell::head_of(field), is_key, dictionary).ok())?
-}
-
 fn uncommon_text(cell: Cell<'_>, is_key: bool, dictionary: &mut Dictionary) -> Result<u32, Cause> {
     Ok(match cell {
         Cell::Empty => 0,

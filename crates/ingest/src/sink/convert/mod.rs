@@ -8,6 +8,6 @@ mod times;
 pub use self::{
     collector::EvidenceCollector,
     figures::{byte_of, incidental, number},
-    keys::{bare_text, identity, listed_text, plain_key, text},
+    keys::{identity, listed_text, plain_key, text},
     times::{part, time},
 };
