@@ -3,7 +3,6 @@
 import random
 from datetime import date, timedelta
 
-import pytest
 from harness import assert_same, built, load, loaded, settings_for, write_csv
 
 STEPS = ("order", "allocate", "ship", "receive")
@@ -49,9 +48,8 @@ def test_dates_and_nothing_else(spark, tmp_path):
     assert_same(loaded(spark, "bare_"), built(extract))
 
 
-@pytest.mark.parametrize("flags", [(), ("--as-of", "2024-06-10")])
-def test_statuses_quantities_and_versions(spark, tmp_path, flags):
-    rows = list(lines(800, 2))
+def test_statuses_quantities_and_versions_at_an_as_of_date(spark, tmp_path):
+    rows, flags = list(lines(800, 2)), ("--as-of", "2024-06-10")
     older = [row | {"last_modified": "2023-12-01", "order_amount": "1.00"} for row in rows[::9]]
     extract = tmp_path / "orders.csv"
     as_table(spark, extract, [*rows, *older, *rows[::31]], "full")

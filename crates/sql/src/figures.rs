@@ -69,7 +69,7 @@ pub fn describe_snapshot(
         }
         let [date, quantity, last_date] = headings.map(|heading| quote::name(&heading));
         let moved =
-            if n == 1 { "ordered".into() } else { format!("coalesce(quantity_{n}, ordered)") };
+            if n == 1 { "ordered".into() } else { format!("if(date_{n} IS NULL, NULL, coalesce(quantity_{n}, ordered))") };
         let item = [
             ("n", &*n.to_string()),
             ("date", &date),

@@ -43,7 +43,7 @@ SELECT
   amount AS order_amount,
   currency, --@ currency_column
   string(date_{{n}}) AS {{date}}, --@ milestones
-  if(date_{{n}} IS NULL, NULL, {{moved}}) AS {{quantity}}, --@ milestones
+  {{moved}} AS {{quantity}}, --@ milestones
   if(lacks_cancel_date, NULL, string(cancel_date)) AS cancel_date,
   requested_date AS request_delivery_date,
   {{field}} AS {{heading}}, --@ attributes
