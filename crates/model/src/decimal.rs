@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{ParseError, serde_as_text};
 
-/// An exact amount or quantity, in ten-thousandths. It has no `+`: every sum is checked.
+/// An exact amount or quantity, in ten-thousandths. It has no `+`, and its `plus` is checked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Decimal(pub i64);
 

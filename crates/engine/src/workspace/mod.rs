@@ -1,4 +1,4 @@
-//! A session as one file: a zip of a manifest and the files' segments. `docs/sharing.md` specifies
+//! A session as one file: a zip of a manifest and the files' segments. `docs/formats.md` specifies
 //! the format.
 
 mod archive;
