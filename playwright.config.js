@@ -13,7 +13,7 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     launchOptions: launchOptions(),
-    locale: "en-US",
+    locale: "en-GB",
     timezoneId: "UTC",
     viewport: { width: 1440, height: 900 },
     // It would fetch every reader in the background. The tests of offline use allow it.

@@ -12,6 +12,7 @@ mod views;
 mod wording;
 
 pub fn start() {
+    views::language::adopt();
     // `public/check-browser.js` has found the browser too old, and has said so.
     if leptos::prelude::document().get_element_by_id("unsupported").is_some() {
         return;

@@ -1,13 +1,14 @@
 //! Looks up the names that a query or a selection refers to, and has the catalogue describe it.
 
+use leptos::prelude::ReadUntracked;
 use milepost_model::{
     Query, Role,
     inventory::Inventory,
-    query::{Booking, Filter},
+    query::{Booking, Dimension, Filter},
     report::{Member, lags::Step},
-    selection::{LineSet, Selection},
+    selection::{LineSet, Passage, Selection},
 };
-use milepost_words::{self as words, page::format};
+use milepost_words::{self as words, labels, page::format};
 
 use crate::state::{Shown, app};
 
@@ -15,11 +16,17 @@ use crate::state::{Shown, app};
 const MOST_VALUES: usize = 3;
 
 /// A member's name with its key, which tells apart products of one name.
-pub fn member(member: &Member) -> String {
+pub fn member(dimension: &Dimension, member: &Member) -> String {
     match &member.name {
         Some(name) if *name != member.key => words::page::common::name_and_key(name, &member.key),
-        _ => member.key.clone(),
+        _ => labels::member(&app().inventory.read_untracked(), dimension, member),
     }
+}
+
+/// The name of the value that a query holds by this key.
+fn name_of(dimension: &Dimension, key: &str) -> String {
+    let member = Member { key: key.to_owned(), name: Some(app().name_of(dimension, key)) };
+    labels::member(&app().inventory.read_untracked(), dimension, &member)
 }
 
 /// The attributes that name products, and so say nothing that the product doesn't.
@@ -30,7 +37,7 @@ pub fn product_name_columns(inventory: &Inventory) -> impl Iterator<Item = &str>
 
 pub fn filter(Filter { dimension, values }: &Filter) -> String {
     let names: Vec<_> =
-        values.iter().take(MOST_VALUES).map(|key| app().name_of(dimension, key)).collect();
+        values.iter().take(MOST_VALUES).map(|key| name_of(dimension, key)).collect();
     words::page::selection::filter(dimension, &names, values.len() - names.len())
 }
 
@@ -38,9 +45,10 @@ pub fn filter(Filter { dimension, values }: &Filter) -> String {
 pub fn booking(booking: &Booking, inventory: &Inventory) -> Option<String> {
     let name = match booking {
         Booking::Order => return None,
-        Booking::Milestone(key) => {
-            Some(format::title(&inventory.milestones.iter().find(|it| it.key == *key)?.name))
-        }
+        Booking::Milestone(key) => Some(labels::milestone(
+            inventory,
+            inventory.milestones.iter().find(|it| it.key == *key)?,
+        )),
         Booking::Earliest => None,
     };
     Some(words::page::selection::booked_at(name.as_deref()))
@@ -70,12 +78,23 @@ pub fn selection(shown: &Shown, Selection { set, member, except, ordered }: &Sel
     let group = &shown.query.group;
     let mut labels = Vec::from_iter(line_set(shown, set));
     labels.extend(
-        member.iter().map(|key| words::page::selection::member(group, &app().name_of(group, key))),
+        member.iter().map(|key| words::page::selection::member(group, &name_of(group, key))),
     );
     labels
         .extend((!except.is_empty()).then(|| words::page::selection::all_but(group, except.len())));
     labels.extend(ordered.is_set().then(|| words::page::selection::order_dates(*ordered)));
     format::side_by_side(labels)
+}
+
+/// With its statuses as the screen names them.
+fn labelled(shown: &Shown, passage: &Passage) -> Passage {
+    match passage {
+        Passage::Took(path) => Passage::Took(labels::path(&shown.inventory, path)),
+        Passage::Had(status) => Passage::Had(shown.status(status)),
+        Passage::WaitsAt(status) => Passage::WaitsAt(shown.status(status)),
+        Passage::Moved(from, to) => Passage::Moved(shown.status(from), shown.status(to)),
+        Passage::Repeated | Passage::Held | Passage::StillHeld => passage.clone(),
+    }
 }
 
 fn line_set(shown: &Shown, set: &LineSet) -> Option<String> {
@@ -104,7 +123,7 @@ fn line_set(shown: &Shown, set: &LineSet) -> Option<String> {
         LineSet::Rolled { from, to, term } => words::page::selection::rolled(from, to, term),
         LineSet::Standing(standing) => words::page::forecast::standing(standing).to_owned(),
         LineSet::AtRisk => words::page::forecast::OVERDUE_OR_LIKELY_LATE.to_owned(),
-        LineSet::Passage(ref passage) => words::page::paths::passage(passage),
+        LineSet::Passage(ref passage) => words::page::paths::passage(&labelled(shown, passage)),
         LineSet::Odd(oddity) => words::page::selection::oddity(oddity),
     })
 }

@@ -78,7 +78,7 @@ test("Explain splits the changes on the Overview, the scorecard and the balances
   await showsTotal("Total|+120.00|+180.00|−60.00|±0.00|1,860.00|1,980.00");
   await page.keyboard.press("Escape");
 
-  await press(tile(page, "Order → Ship, p50"), "Explain");
+  await press(tile(page, "Order → Ship, median"), "Explain");
   await showsTotal("Total|+1.00|+1.00|±0.00|3.00|4.00");
   expect((await explained(page)).slice(0, 2)).toEqual([
     "depot|Contribution|Own change|Mix|Aug 2024|Sep 2024",

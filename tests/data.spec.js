@@ -353,7 +353,7 @@ test("the runner-up amount is one click away, with the sales that it gives", asy
       "2,A,2026-04-02,3,100,300,270,300",
     ),
   );
-  await expect(page.getByText("Amounts come from Line Amount.")).toBeVisible();
+  await expect(page.getByText("Amounts come from “Line Amount”.")).toBeVisible();
   await button(page, "See how the files were read").click();
   await page.getByRole("button", { name: "Invoiced Amount net sales of 405.00" }).click();
   await expect(cells(page, "Money", "Ordered")).toHaveText("405.00");

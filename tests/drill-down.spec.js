@@ -31,7 +31,7 @@ test("what is stuck now, and what is it worth?", async ({ page }) => {
   const [december] = await tableOf(page, "order-book");
   expect(december.Opening).toBe(b.count(b.linesAsOf(b.day("2024-11-30")).filter(b.isOpen).length));
 
-  await press(card(page, "stuck-lines"), "Dearest");
+  await press(card(page, "stuck-lines"), "Highest value");
   const [dearest] = open.filter((line) => idle(line) <= 180).sort((x, y) => y.cents - x.cents);
   await expect
     .poll(async () => (await tableOf(page, "stuck-lines"))[0])
@@ -47,7 +47,7 @@ test("what is stuck now, and what is it worth?", async ({ page }) => {
     .getByRole("gridcell", { name: b.money(band) })
     .first()
     .click();
-  await expect(page.locator(".orders .chip")).toHaveText("Open at Packing, idle for 8–30 days");
+  await expect(page.locator(".orders .chip")).toHaveText("Open, last reached Packing, idle for 8–30 days");
   await expect(total(page)).toHaveText(tally(band));
 });
 

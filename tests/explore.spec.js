@@ -30,12 +30,12 @@ test("which step is slow, for which products, since when?", async ({ page }) => 
   const { x } = await labelAt(page, "lag-heat-map", "Sep", 1);
   const { y } = await labelAt(page, "lag-heat-map", "Packing → Ship");
   await press(await clickAt(page, { x, y }), "Chart Packing → Ship");
-  await choose(page, "Sort by", "p90");
+  await choose(page, "Sort by", "9 in 10 within");
   const [worst] = await tableOf(page, "lag-box-plots");
   expect(worst.Product).toBe("Pump");
   await press(await clickAt(page, await labelAt(page, "lag-box-plots", "Pump")), "Filter to Pump");
   await expect(chips(page)).toHaveText(["Product: Pump"]);
-  await expect(figure(page, "p90")).toHaveText(days(b.of("Pump"), "packed", "shipped", 0.9));
+  await expect(figure(page, "9 in 10 within")).toHaveText(days(b.of("Pump"), "packed", "shipped", 0.9));
 
   const trend = await tableOf(page, "lag-trend");
   for (const row of trend) {
@@ -89,17 +89,17 @@ test("what did all this look like on 30 June?", async ({ page }) => {
     b.money(b.placedIn("2024-01", "2024-06")),
   );
   await choose(page, "Period", "All time");
-  await expect(figure(page, "Order → Receive, p50")).toHaveText(
+  await expect(figure(page, "Order → Receive, median")).toHaveText(
     days(then, "placed", "delivered", 0.5, { asOf }),
   );
   await expect(figure(page, "Open lines")).toHaveText(b.count(then.filter(b.isOpen).length));
   await openTab(page, "Lags");
-  await expect(figure(page, "p95")).toHaveText(days(then, "placed", "delivered", 0.95, { asOf }));
+  await expect(figure(page, "19 in 20 within")).toHaveText(days(then, "placed", "delivered", 0.95, { asOf }));
 
   await page.getByRole("slider").press("ArrowRight");
   await expect(page.getByLabel("As of", { exact: true })).toHaveValue("2024-07-01");
   await press(page, "Latest");
-  await expect(figure(page, "p95")).toHaveText(days(b.LINES, "placed", "delivered", 0.95));
+  await expect(figure(page, "19 in 20 within")).toHaveText(days(b.LINES, "placed", "delivered", 0.95));
 });
 
 test("a brush filters lags, and only narrows the months of a balance", async ({ page }) => {
@@ -114,7 +114,7 @@ test("a brush filters lags, and only narrows the months of a balance", async ({ 
   await page.mouse.up();
   await expect(chips(page)).toHaveText(["Order date: Aug – Oct 2024"]);
   const lines = b.placedIn("2024-08", "2024-10");
-  await expect(figure(page, "p90")).toHaveText(days(lines, "placed", "delivered", 0.9));
+  await expect(figure(page, "9 in 10 within")).toHaveText(days(lines, "placed", "delivered", 0.9));
 
   await openTab(page, "Balances");
   await expect(figure(page, "Closing balance, Oct 2024")).toHaveText(
@@ -156,7 +156,7 @@ test("working days follow the calendar, and a target gives the share that met it
   const between = (from, to) =>
     Array.from({ length: to - from }, (_, n) => from + n + 1).filter(worked).length;
   const finished = b.LINES.filter((l) => !b.isOpen(l)).map((l) => between(l.placed, l.delivered));
-  await expect(figure(page, "p95")).toHaveText(
+  await expect(figure(page, "19 in 20 within")).toHaveText(
     `${b.percentile(b.LINES, "placed", "delivered", 0.95, { between })} working days`,
   );
 

@@ -20,8 +20,8 @@ for (const name of ["rules/five-milestones", "files/pyarrow-feather"]) {
       (r) => r.from === "order" && r.to === "receive",
     );
     const all = whole.find((row) => row.product_code === "(all)");
-    await expect(tile(page, "p50")).toContainText(`Finished only: ${all.p50_days} days`);
-    await expect(tile(page, "p90")).toContainText(`Finished only: ${all.p90_days} days`);
+    await expect(tile(page, "Median")).toContainText(`Finished only: ${all.p50_days} days`);
+    await expect(tile(page, "9 in 10 within")).toContainText(`Finished only: ${all.p90_days} days`);
     const boxes = await tableOf(page, "lag-box-plots");
     for (const { product_code, lines, p50_days, max_days } of whole.filter((row) => row !== all)) {
       const row = boxes.find((row) => row.Product === product_code);

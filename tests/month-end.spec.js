@@ -34,13 +34,13 @@ test("a filtered product closes where its row does, and its lines add up", async
 test("lags that are only bounds say so, with their lines", async ({ app, page }) => {
   await app.load(input("jam.csv"));
   await choose(page, "Period", "All time");
-  await expect(figure(page, "Order → Receive, p50")).toHaveText("at least 31 days");
+  await expect(figure(page, "Order → Receive, median")).toHaveText("at least 31 days");
   await openTab(page, "Lags");
-  await expect(tile(page, "p50")).toContainText("Finished only: 4 days");
+  await expect(tile(page, "Median")).toContainText("Finished only: 4 days");
   expect((await tableOf(page, "steps")).map((row) => row.p50)).toEqual(["3", "≥ 28", "≥ 31"]);
 
   await app.changeView("as_of=2025-01-01&tab=lags");
-  await expect(figure(page, "p50")).toHaveText("too early");
+  await expect(figure(page, "Median")).toHaveText("too early");
 });
 
 test("a product with nothing shipped has the longest bar", async ({ app, page }) => {
@@ -133,7 +133,7 @@ test("a missed target opens its lines, and outlasts the calendar", async ({ app,
   await expect(page.getByRole("textbox", { name: "Holidays" })).toHaveValue("13/01/2025");
   await press(page, "Count working days");
   await expect(page.getByRole("button", { name: "Calendar" })).toBeFocused();
-  await expect(tile(page, "p50")).toContainText("Finished only: 0 working days");
+  await expect(tile(page, "Median")).toContainText("Finished only: 0 working days");
   await expect(tile(page, "Met the target")).toContainText(
     "Its target of 2 days applies under Days.",
   );

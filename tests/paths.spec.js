@@ -42,7 +42,7 @@ test("the tab ranks the paths, maps the steps and times the holds", async ({ pag
   expect((await tableOf(page, "ranked-paths"))[0]).toMatchObject({
     Path: "Placed > Shipped > Delivered",
     Lines: "2",
-    "p50 days": "4",
+    "Median days": "4",
   });
   expect((await tableOf(page, "statuses"))[1]).toMatchObject({
     Status: "On hold",

@@ -6,6 +6,7 @@ pub mod database;
 pub mod download;
 pub mod dropped;
 mod error;
+pub mod locale;
 pub mod site;
 pub mod time_zones;
 pub mod timing;

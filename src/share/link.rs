@@ -20,7 +20,7 @@ pub(super) fn dialog() -> Vec<AnyView> {
     let (address, field) = (address(), NodeRef::<html::Textarea>::new());
     let select = move || field.get_untracked().into_iter().for_each(|field| field.select());
     let shown = view! {
-        <textarea readonly rows="3" aria-label=words::page::sharing::LINK_FIELD node_ref=field prop:value=address.clone() on:focus=move |_| select() />
+        <textarea readonly rows="3" aria-label=words::page::sharing::LINK_FIELD.as_str() node_ref=field prop:value=address.clone() on:focus=move |_| select() />
     };
     let copy = action(words::page::sharing::COPY_LINK, move || {
         // Plain HTTP has no clipboard.

@@ -15,7 +15,7 @@ use milepost_words as words;
 use crate::controls::{Dialog, Popover, PopoverHandle, div, nothing, span, switch};
 
 /// An item of the menu: its name, what it gives, and the content of its dialog.
-type MenuItem = (&'static str, &'static str, fn() -> Vec<AnyView>);
+type MenuItem = (&'static words::Text, &'static words::Text, fn() -> Vec<AnyView>);
 
 const ITEMS: [MenuItem; 4] = [
     (words::page::sharing::LINK, words::page::sharing::LINK_SUMMARY, link::dialog),

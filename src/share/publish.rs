@@ -82,7 +82,7 @@ pub fn dialog() -> Vec<AnyView> {
 fn label(dimension: &Dimension) -> String {
     match dimension {
         Dimension::CurrentStatus => words::page::sharing::STATUSES.to_owned(),
-        _ => format::title(words::terms::dimension(dimension)),
+        _ => words::page::common::dimension(dimension),
     }
 }
 

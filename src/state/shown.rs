@@ -7,14 +7,14 @@ use milepost_model::{
     inventory::Inventory,
     query::{DateRange, LagUnit},
     report::{
-        Report, Tally, View,
+        Member, Report, Tally, View,
         causes::Causes,
         lags::{Estimate, Step},
         period::{ReportPeriod, Window},
     },
     selection::{LineSet, Selection},
 };
-use milepost_words::{self as words, page::format};
+use milepost_words::{self as words, labels, page::format};
 
 /// A report with what it answers. Views draw from this alone, so its indexes always agree.
 pub struct Shown {
@@ -85,7 +85,18 @@ impl Shown {
 
     /// The name of the milestone at this index.
     pub fn milestone(&self, index: usize) -> String {
-        self.inventory.milestones.get(index).map(|m| format::title(&m.name)).unwrap_or_default()
+        let milestone = self.inventory.milestones.get(index);
+        milestone.map(|it| labels::milestone(&self.inventory, it)).unwrap_or_default()
+    }
+
+    /// The name of one value of what the lines are grouped by.
+    pub fn member(&self, member: &Member) -> String {
+        labels::member(&self.inventory, &self.query.group, member)
+    }
+
+    /// The name of a status in a path.
+    pub fn status(&self, name: &str) -> String {
+        labels::status(&self.inventory, name).to_owned()
     }
 
     /// `Order → Ship`

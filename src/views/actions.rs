@@ -17,7 +17,7 @@ pub fn action(shown: &Shown, icon: Icon, label: String, edit: &dyn Fn(&mut Query
 }
 
 pub fn filter_to_member(shown: &Shown, member: &Member) -> Action {
-    let label = words::page::charts::filter_to(member.label());
+    let label = words::page::charts::filter_to(&shown.member(member));
     filter_to(shown, label, &shown.query.group, &[&member.key])
 }
 

@@ -81,7 +81,7 @@ fn split_by(
 ) -> AnyView {
     let dimensions = move || answer.get().map(|it| it.dimensions.clone()).unwrap_or_default();
     let choices = Signal::derive(move || Choices {
-        labels: dimensions().iter().map(|it| words::terms::dimension(it).to_owned()).collect(),
+        labels: dimensions().iter().map(words::page::common::dimension).collect(),
         chosen: answer.get().and_then(|it| it.dimensions.iter().position(|own| *own == it.by)),
     });
     let on_pick = Callback::new(move |at: usize| by.set(untrack(dimensions).get(at).cloned()));
@@ -105,7 +105,7 @@ fn content(shown: &Shown, change: &Change, explanation: &Explanation) -> AnyView
 }
 
 /// A column: its heading, and its figure in a row.
-type Term = (&'static str, fn(&Part) -> Decimal);
+type Term = (&'static words::Text, fn(&Part) -> Decimal);
 
 fn effects(figure: Figure) -> &'static [Term] {
     const CONTRIBUTION: Term = (said::CONTRIBUTION, Part::contribution);
@@ -124,8 +124,9 @@ fn effects(figure: Figure) -> &'static [Term] {
 
 fn table(shown: &Shown, change: &Change, explanation: &Explanation, periods: [&str; 2]) -> Table {
     let (figure, effects) = (change.figure, effects(change.figure));
-    let mut headings = vec![words::terms::dimension(&explanation.by)];
-    headings.extend(effects.iter().map(|effect| effect.0).chain(periods));
+    let by = words::page::common::dimension(&explanation.by);
+    let mut headings = vec![by.as_str()];
+    headings.extend(effects.iter().map(|effect| effect.0.as_str()).chain(periods));
     let mut table = Table { has_total: true, ..Table::new(&headings) };
     let mut add = |name: Cell, part: &Part| {
         let effects = effects.iter().map(|effect| said::effect(figure, effect.1(part)));
@@ -139,7 +140,8 @@ fn table(shown: &Shown, change: &Change, explanation: &Explanation, periods: [&s
         let mut lines = shown.query.clone();
         lines.filter_to(&explanation.by, &member.key);
         lines.open_lines(change.selection());
-        add(Cell::text(member.label()).opening_view(lines), part);
+        let name = words::labels::member(&shown.inventory, &explanation.by, member);
+        add(Cell::text(&name).opening_view(lines), part);
     }
     if let Some((count, part)) = &explanation.other {
         add(Cell::text(&words::page::balances::others(*count)), part);

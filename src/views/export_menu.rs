@@ -45,7 +45,7 @@ fn content(chosen: RwSignal<ExportFormat>) -> AnyView {
         Some(paragraph("export-scope", &text))
     });
     vec![
-        view! { <div class="segmented even" role="group" aria-label=words::page::exports::FORMAT>{formats}</div> }
+        view! { <div class="segmented even" role="group" aria-label=words::page::exports::FORMAT.as_str()>{formats}</div> }
             .into_any(),
         div("menu exports", Export::OFFERED.into_iter().map(table).collect()),
         super::spark::item(),

@@ -13,7 +13,7 @@ use crate::{
 
 pub fn top_bar() -> AnyView {
     let brand =
-        view! { <h1 class="brand">{Icon::Milepost.view()}{words::page::layout::BRAND}</h1> }
+        view! { <h1 class="brand">{Icon::Milepost.view()}{words::page::layout::BRAND.as_str()}</h1> }
             .into_any();
     let buttons = || {
         let share = when(|| app().can_report(), share::menu);
@@ -94,7 +94,7 @@ fn as_of() -> AnyView {
     let slider = view! {
         <input
             type="range"
-            aria-label=words::page::layout::AS_OF_SLIDER
+            aria-label=words::page::layout::AS_OF_SLIDER.as_str()
             aria-valuetext=|| as_of_day().map(format::day)
             disabled=move || first() == latest()
             min=first
@@ -116,7 +116,7 @@ fn as_of() -> AnyView {
             disabled=|| app().query.read().as_of.is_none()
             on:click=move |_| go_to_latest()
         >
-                {words::page::layout::LATEST}
+                {words::page::layout::LATEST.as_str()}
         </button>
     };
     div(

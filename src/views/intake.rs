@@ -1,7 +1,7 @@
 //! The ways in for files: the file input, and a drop anywhere.
 
 use leptos::{ev, prelude::*, task::spawn_local};
-use milepost_words as words;
+use milepost_words::{self as words, Language};
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, HtmlElement, HtmlInputElement};
 
@@ -19,7 +19,7 @@ fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
     event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0))
 }
 
-pub fn intake() -> AnyView {
+pub fn intake(language: Signal<Language>) -> AnyView {
     // Entering a child fires before leaving its parent, so the two are counted.
     let depth = RwSignal::new(0_u32);
     window_event_listener(ev::dragenter, move |event| {
@@ -54,9 +54,10 @@ pub fn intake() -> AnyView {
         input.set_value("");
         app().load_files(files);
     };
+    let hint = move || words::page::loading::DROP_TO_LOAD.in_language(language.get());
     view! {
         <input id=INPUT_ID type="file" multiple hidden on:change=on_pick />
-        <div class="drop-veil" hidden=move || depth.get() == 0>{words::page::loading::DROP_TO_LOAD}</div>
+        <div class="drop-veil" hidden=move || depth.get() == 0>{hint}</div>
     }
     .into_any()
 }

@@ -31,7 +31,7 @@ pub fn progress() -> AnyView {
             view! {
                 <div class="progress">
                     <span class="clip" role="status">{move || now().label}</span>
-                    <progress aria-label=words::page::layout::PROGRESS max="1000" value=move || (now().done * 1e3) as u32 />
+                    <progress aria-label=words::page::layout::PROGRESS.as_str() max="1000" value=move || (now().done * 1e3) as u32 />
                     {when(move || now().cancellable, cancel)}
                 </div>
             }

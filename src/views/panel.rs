@@ -12,7 +12,7 @@ use milepost_words as words;
 use super::{
     balances,
     data::{DataTab, Questions},
-    filters, lags, open, orders, overview, paths, scorecard,
+    filters, lags, on_time, open, orders, overview, paths, scorecard,
     tiles::from_report,
 };
 use crate::{
@@ -36,12 +36,13 @@ enum Content {
     NoPaths,
     Balances,
     OpenOrders,
+    OnTime,
     Orders,
 }
 
 type Draw = fn() -> AnyView;
 
-const VIEWS: [(Content, Draw); 15] = [
+const VIEWS: [(Content, Draw); 16] = [
     (Content::Data, || DataTab().into_any()),
     (Content::Questions, || Questions().into_any()),
     (Content::Currency, || live(currency_question)),
@@ -56,6 +57,7 @@ const VIEWS: [(Content, Draw); 15] = [
     (Content::NoPaths, || from_report(no_paths)),
     (Content::Balances, balances::tab),
     (Content::OpenOrders, open::tab),
+    (Content::OnTime, on_time::tab),
     (Content::Orders, orders::tab),
 ];
 
@@ -99,6 +101,13 @@ fn content() -> Content {
         View::Lags(_) if !no_lines => Content::Lags,
         View::Paths(_) if !no_lines => Content::Paths,
         View::Balances(b) if !no_lines || has_series(b) => Content::Balances,
+        View::OpenOrders(_) if shown.query.tab == Tab::OnTime => {
+            if no_lines {
+                Content::NoLines
+            } else {
+                Content::OnTime
+            }
+        }
         View::OpenOrders(o) if !no_lines || o.months.iter().any(|m| m.opening.lines > 0) => {
             Content::OpenOrders
         }

@@ -8,13 +8,14 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::state::app;
 
-const TABS: [Tab; 8] = [
+const TABS: [Tab; 9] = [
     Tab::Overview,
     Tab::Scorecard,
     Tab::Lags,
     Tab::Paths,
     Tab::Balances,
     Tab::OpenOrders,
+    Tab::OnTime,
     Tab::Orders,
     Tab::Data,
 ];
@@ -45,7 +46,7 @@ pub fn tab_list() -> AnyView {
         }
     };
     let tabs = TABS.into_iter().enumerate().map(tab).collect_view();
-    view! { <div class="tabs" role="tablist" aria-label=words::page::layout::TABS on:keydown=step>{tabs}</div> }
+    view! { <div class="tabs" role="tablist" aria-label=words::page::layout::TABS.as_str() on:keydown=step>{tabs}</div> }
         .into_any()
 }
 

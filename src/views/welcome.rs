@@ -15,17 +15,16 @@ pub fn welcome() -> AnyView {
         button("button", words::page::welcome::TRY_SAMPLE, || app().load_sample()),
     ];
     let zone = vec![
-        view! { <strong>{words::page::welcome::DROP_HERE}</strong> }.into_any(),
+        view! { <strong>{words::page::welcome::DROP_HERE.as_str()}</strong> }.into_any(),
         paragraph("muted", words::page::welcome::FORMATS),
         div("row", actions),
         div("row muted", vec![Icon::Lock.view(), span("", words::page::welcome::PRIVACY)]),
     ];
     let [names, rows @ ..] = words::page::welcome::EXAMPLE_ROWS;
-    let names = names.map(|name| view! { <th>{name}</th> }).to_vec();
-    let row =
-        |row: [&'static str; 6]| view! { <tr>{row.map(|c| view! { <td>{c}</td> }).to_vec()}</tr> };
+    let names = names.map(|name| view! { <th>{name.as_str()}</th> }).to_vec();
+    let row = |row: [&words::Text; 6]| view! { <tr>{row.map(|c| view! { <td>{c.as_str()}</td> }).to_vec()}</tr> };
     let example = view! {
-        <div class="scroll" tabindex="0" role="group" aria-label=words::page::welcome::EXAMPLE>
+        <div class="scroll" tabindex="0" role="group" aria-label=words::page::welcome::EXAMPLE.as_str()>
             <table class="table"><thead><tr>{names}</tr></thead><tbody>{rows.map(row).to_vec()}</tbody></table>
         </div>
     };

@@ -29,7 +29,7 @@ use crate::{
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    #[arg(long, value_name = "DIR", help = help::OUT)]
+    #[arg(long, value_name = "DIR", help = help::OUT.as_str())]
     out: PathBuf,
     #[command(flatten)]
     view: ViewFlags,
@@ -37,9 +37,9 @@ pub struct Arguments {
     scorecard: ScorecardFlags,
     #[arg(long, default_value = "csv")]
     format: FormatFlag,
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "snapshot,balances,lags,problems", help = help::TABLES)]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "snapshot,balances,lags,problems", help = help::TABLES.as_str())]
     tables: Vec<TableFlag>,
-    #[arg(long, help = help::STRICT)]
+    #[arg(long, help = help::STRICT.as_str())]
     strict: bool,
     #[command(flatten)]
     workspaces: Workspaces,
@@ -48,11 +48,11 @@ pub struct Arguments {
 /// Flags that override the view in a settings file.
 #[derive(Args)]
 pub struct ViewFlags {
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day, help = help::AS_OF)]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_day, help = help::AS_OF.as_str())]
     as_of: Option<Day>,
-    #[arg(long, value_name = "MONTH", value_parser = clap::value_parser!(u8).range(1..=12), help = help::YEAR_START)]
+    #[arg(long, value_name = "MONTH", value_parser = clap::value_parser!(u8).range(1..=12), help = help::YEAR_START.as_str())]
     year_start: Option<u8>,
-    #[arg(long, help = help::CURRENCY)]
+    #[arg(long, help = help::CURRENCY.as_str())]
     currency: Option<String>,
 }
 

@@ -14,14 +14,17 @@ use milepost_model::{
     rival_amounts::AmountReading,
 };
 use milepost_words::{
-    how_read, messages, terms,
+    choices, how_read, messages, terms,
     tool::{self as words, help},
 };
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     load::{self, Inputs},
-    terminal::printable,
+    terminal::{padded, printable},
 };
+
+const LABEL_WIDTH: usize = 10;
 
 const DEFAULT_NAME: &str = "milepost-settings.json";
 
@@ -29,7 +32,7 @@ const DEFAULT_NAME: &str = "milepost-settings.json";
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    #[arg(long, value_name = "FILE", help = help::SETTINGS_OUT)]
+    #[arg(long, value_name = "FILE", help = help::SETTINGS_OUT.as_str())]
     out: Option<PathBuf>,
 }
 
@@ -75,7 +78,9 @@ fn describe(inventory: &Inventory) -> Result<String> {
         );
         let name = status.name.as_ref().map_or(String::new(), |name| format!(" ({name})"));
         let written = format!("\"{}\"{name}", status.status);
-        writeln!(text, "  {written:<28} {:>12}  {meaning}", words::rows(status.rows))?;
+        let rows = words::rows(status.rows);
+        let indent = " ".repeat(12_usize.saturating_sub(rows.width()));
+        writeln!(text, "  {} {indent}{rows}  {meaning}", padded(&written, 28))?;
     }
     let lines = (inventory.amount_rule.iter().map(words::amount))
         .chain(inventory.currencies.iter().map(words::currency))
@@ -83,10 +88,12 @@ fn describe(inventory: &Inventory) -> Result<String> {
         .chain(inventory.left_out.iter().map(words::left_out))
         .chain(inventory.questions.iter().map(words::to_settle));
     text.extend(lines.map(|line| line + "\n"));
-    let choices = how_read::choices(inventory);
+    let choices = choices::all(inventory);
     if !choices.is_empty() {
         writeln!(text, "\n{}", how_read::TITLE)?;
-        choices.iter().try_for_each(|(label, choice)| writeln!(text, "  {label:<10}{choice}"))?;
+        choices.iter().try_for_each(|(label, choice)| {
+            writeln!(text, "  {}{choice}", padded(label, LABEL_WIDTH))
+        })?;
     }
     Ok(text)
 }
@@ -99,11 +106,11 @@ fn describe_amounts(
     let is_asked = !inventory.questions.is_empty();
     for reading in readings.iter().filter(|it| is_asked || it.rule.is_some()) {
         let (label, line) = match reading.choice {
-            _ if is_asked => ("", words::reading_of_amount(reading)),
-            None => (how_read::NET_SALES, how_read::net_sales(reading)),
-            Some(_) => (how_read::RIVALS, words::reading_of_amount(reading)),
+            _ if is_asked => ("", load::reading_with_flag(reading)),
+            None => (how_read::NET_SALES.as_str(), how_read::net_sales(reading)),
+            Some(_) => (how_read::RIVALS.as_str(), load::reading_with_flag(reading)),
         };
-        writeln!(text, "  {label:<10}{line}")?;
+        writeln!(text, "  {}{line}", padded(label, LABEL_WIDTH))?;
     }
     Ok(())
 }
@@ -114,7 +121,7 @@ fn describe_file(text: &mut String, file: &FileSummary) -> std::fmt::Result {
         writeln!(text, "  {}", words::row_tally(rows))?;
     }
     let columns = &file.mapping.columns;
-    let width = columns.iter().map(|column| column.name.chars().count()).max().unwrap_or(0).min(40);
+    let width = columns.iter().map(|column| column.name.width()).max().unwrap_or(0).min(40);
     for (column, preview) in columns.iter().zip(&file.previews) {
         let example = preview
             .cells
@@ -123,7 +130,8 @@ fn describe_file(text: &mut String, file: &FileSummary) -> std::fmt::Result {
         let detail =
             preview.note.as_ref().map(messages::unused_column).or(example).unwrap_or_default();
         let role = terms::role_in_form(&column.role, column.form);
-        let line = format!("  {:<width$}  {role:<20}  {}", column.name, detail.replace('\n', " "));
+        let (name, role) = (padded(&column.name, width), padded(&role, 20));
+        let line = format!("  {name}  {role}  {}", detail.replace('\n', " "));
         writeln!(text, "{}", line.trim_end())?;
     }
     writeln!(text)

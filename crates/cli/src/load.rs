@@ -33,27 +33,27 @@ use crate::{
 
 #[derive(Args)]
 pub struct Inputs {
-    #[arg(value_name = "FILE", required = true, help = help::FILES)]
+    #[arg(value_name = "FILE", required = true, help = help::FILES.as_str())]
     files: Vec<PathBuf>,
-    #[arg(long, value_name = "FILE", help = help::SETTINGS)]
+    #[arg(long, value_name = "FILE", help = help::SETTINGS.as_str())]
     settings: Option<PathBuf>,
-    #[arg(long, help = help::DATE_ORDER)]
+    #[arg(long, help = help::DATE_ORDER.as_str())]
     date_order: Option<DateOrderFlag>,
-    #[arg(long, help = help::DECIMAL)]
+    #[arg(long, help = help::DECIMAL.as_str())]
     decimal: Option<DecimalFlag>,
-    #[arg(long, value_name = "LABEL", help = help::ENCODING)]
+    #[arg(long, value_name = "LABEL", help = help::ENCODING.as_str())]
     encoding: Option<String>,
-    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help = help::TIME_ZONE)]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true, help = help::TIME_ZONE.as_str())]
     time_zone: Option<String>,
-    #[arg(long, value_name = "COLUMN", group = "value", help = help::AMOUNT)]
+    #[arg(long, value_name = "COLUMN", group = "value", help = help::AMOUNT.as_str())]
     amount: Option<String>,
-    #[arg(long, value_name = "COLUMN", group = "value", help = help::LINE_AMOUNT)]
+    #[arg(long, value_name = "COLUMN", group = "value", help = help::LINE_AMOUNT.as_str())]
     line_amount: Option<String>,
-    #[arg(long, value_name = "COLUMN", group = "value", help = help::ORDER_AMOUNT)]
+    #[arg(long, value_name = "COLUMN", group = "value", help = help::ORDER_AMOUNT.as_str())]
     order_amount: Option<String>,
-    #[arg(long, value_name = "COLUMN", group = "value", help = help::UNIT_PRICE)]
+    #[arg(long, value_name = "COLUMN", group = "value", help = help::UNIT_PRICE.as_str())]
     unit_price: Option<String>,
-    #[arg(long, help = help::ACCEPT)]
+    #[arg(long, help = help::ACCEPT.as_str())]
     accept: bool,
 }
 
@@ -196,7 +196,7 @@ pub fn questions(session: &Session<Location>, query: &Query) -> Result<Vec<Strin
         lines.push(words::question(question));
         if question.is_about_amount() {
             let readings = amount_readings(session, query)?;
-            lines.extend(readings.iter().map(|it| format!("  {}", words::reading_of_amount(it))));
+            lines.extend(readings.iter().map(|it| format!("  {}", reading_with_flag(it))));
         }
     }
     Ok(lines)
@@ -231,4 +231,17 @@ fn list(root: &Path) -> Result<Vec<Input<Location>>> {
         }
     }
     Ok(inputs)
+}
+
+/// A reading of the amount, and the flag that chooses it.
+pub fn reading_with_flag(reading: &AmountReading) -> String {
+    let quoted = |column: &str| format!("'{}'", column.replace('\'', r"'\''"));
+    let flag = match &reading.choice {
+        None => "--accept".into(),
+        Some(AmountChoice::Amount(column)) => format!("--amount {}", quoted(column)),
+        Some(AmountChoice::LineAmount(column)) => format!("--line-amount {}", quoted(column)),
+        Some(AmountChoice::OrderAmount(column)) => format!("--order-amount {}", quoted(column)),
+        Some(AmountChoice::UnitPrice(column)) => format!("--unit-price {}", quoted(column)),
+    };
+    words::reading_of_amount(reading, &flag)
 }

@@ -3,6 +3,7 @@
 mod build;
 mod inspect;
 mod install;
+mod language;
 mod load;
 mod readers;
 mod scorecard;
@@ -18,23 +19,26 @@ use clap::{Parser, Subcommand};
 use milepost_words::tool::{self as words, help};
 
 #[derive(Parser)]
-#[command(name = "milepost", version, about = help::ABOUT)]
+#[command(name = "milepost", version, about = help::ABOUT.as_str())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    language: language::LanguageFlag,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(about = help::BUILD)]
+    #[command(about = help::BUILD.as_str())]
     Build(build::Arguments),
-    #[command(about = help::INSPECT)]
+    #[command(about = help::INSPECT.as_str())]
     Inspect(inspect::Arguments),
-    #[command(about = help::SQL)]
+    #[command(about = help::SQL.as_str())]
     Sql(sql::Arguments),
 }
 
 fn main() -> ExitCode {
+    language::chosen().make_current();
     let result = match Cli::parse().command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),

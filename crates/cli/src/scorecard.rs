@@ -15,9 +15,9 @@ use milepost_words::{
 
 #[derive(Args)]
 pub struct ScorecardFlags {
-    #[arg(long, value_parser = parse_period, help = help::PERIOD)]
+    #[arg(long, value_parser = parse_period, help = help::PERIOD.as_str())]
     period: Option<PeriodFlag>,
-    #[arg(long, value_name = "COLUMN", help = help::GROUP_BY)]
+    #[arg(long, value_name = "COLUMN", help = help::GROUP_BY.as_str())]
     group_by: Option<String>,
 }
 

@@ -14,13 +14,13 @@ use crate::{build::ViewFlags, load::read_settings};
 
 #[derive(Args)]
 pub struct Arguments {
-    #[arg(long, value_name = "FILE", help = help::SQL_SETTINGS)]
+    #[arg(long, value_name = "FILE", help = help::SQL_SETTINGS.as_str())]
     settings: PathBuf,
-    #[arg(long, value_name = "NAME", help = help::SQL_TABLE)]
+    #[arg(long, value_name = "NAME", help = help::SQL_TABLE.as_str())]
     table: String,
-    #[arg(long, default_value = DEFAULT_PREFIX, help = help::SQL_PREFIX)]
+    #[arg(long, default_value = DEFAULT_PREFIX, help = help::SQL_PREFIX.as_str())]
     prefix: String,
-    #[arg(long, help = help::SQL_PERIODIC)]
+    #[arg(long, help = help::SQL_PERIODIC.as_str())]
     periodic: bool,
     #[command(flatten)]
     view: ViewFlags,

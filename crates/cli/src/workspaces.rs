@@ -19,11 +19,11 @@ use crate::{install::Staged, readers::Location};
 
 #[derive(Args)]
 pub struct Workspaces {
-    #[arg(long, value_name = "FILE", help = help::WORKSPACE)]
+    #[arg(long, value_name = "FILE", help = help::WORKSPACE.as_str())]
     workspace: Option<PathBuf>,
-    #[arg(long, value_name = "FILE", help = help::PUBLISH)]
+    #[arg(long, value_name = "FILE", help = help::PUBLISH.as_str())]
     publish: Option<PathBuf>,
-    #[arg(long, value_name = "NAME", requires = "publish", help = help::INCLUDE)]
+    #[arg(long, value_name = "NAME", requires = "publish", help = help::INCLUDE.as_str())]
     include: Vec<String>,
 }
 

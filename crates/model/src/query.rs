@@ -110,6 +110,7 @@ pub enum Tab {
     OpenOrders,
     Orders,
     Data,
+    OnTime,
 }
 
 /// Something to filter or group lines by.

@@ -9,7 +9,7 @@ use std::{
 
 use milepost_ingest::writer::{Batch, ColumnValues, TableHead, TableWriter, WriteError};
 use milepost_model::{Decimal, Stamp, report::lines::ValueKind};
-use milepost_words::reports;
+use milepost_words::en::reports;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 /// Excel's limit, less the header.

@@ -32,9 +32,9 @@ pub fn canvas(latest: LatestDrawing, hidden: RwSignal<bool>) -> AnyView {
                 node_ref=surface.canvas
                 tabindex="0"
                 role="application"
-                aria-roledescription=words::page::charts::ROLE_DESCRIPTION
+                aria-roledescription=words::page::charts::ROLE_DESCRIPTION.as_str()
                 aria-label=title
-                aria-description=words::page::charts::KEYBOARD_HELP
+                aria-description=words::page::charts::KEYBOARD_HELP.as_str()
                 on:pointerdown=move |event| surface.press(&event)
                 on:pointermove=move |event| surface.point(&event)
                 on:pointerup=move |event| surface.release(&event)

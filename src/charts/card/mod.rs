@@ -164,8 +164,8 @@ fn table_toggle(as_table: RwSignal<bool>) -> AnyView {
         <button
             type="button"
             class="button quiet"
-            aria-label=words::page::charts::TABLE_VIEW
-            title=words::page::charts::TABLE_VIEW
+            aria-label=words::page::charts::TABLE_VIEW.as_str()
+            title=words::page::charts::TABLE_VIEW.as_str()
             aria-pressed=move || as_table.get().to_string()
             on:click=move |_| as_table.set(!as_table.get_untracked())
         >

@@ -19,7 +19,9 @@ pub fn figure(ledger: Ledger<'_>) -> Figure<'_> {
         Some(Err(why)) => return Figure::absent(title, &labels::ledger_withheld(why)),
         None => return Figure::absent(title, labels::ONLY_AMOUNTS),
     };
-    let milestone = found.booked_at.map(|at| ledger.shown.inventory.milestones[at].name.as_str());
+    let inventory = &ledger.shown.inventory;
+    let name = |at| milepost_words::labels::milestone_name(inventory, &inventory.milestones[at]);
+    let milestone = found.booked_at.map(name);
     let undated_in_periods: i64 = found.periods.iter().flatten().map(|it| it.undated.0).sum();
     let notes = [
         Some(labels::booked_at(milestone)),

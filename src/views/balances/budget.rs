@@ -82,8 +82,10 @@ pub fn variances(ledger: Ledger<'_>) -> Figure<'_> {
             labels::variance_title(dimension),
             labels::variance_note(budget.months),
             move || {
-                let groups =
-                    budget.groups.iter().map(|(member, it)| (member.label().to_owned(), *it));
+                let groups = budget
+                    .groups
+                    .iter()
+                    .map(|(member, it)| (words::terms::member(member).to_owned(), *it));
                 let other =
                     budget.other.map(|(count, it)| (words::page::balances::others(count), it));
                 let rows = groups
@@ -91,14 +93,17 @@ pub fn variances(ledger: Ledger<'_>) -> Figure<'_> {
                     .chain([(words::page::balances::TOTAL.to_owned(), budget.total)]);
                 Table {
                     has_total: true,
-                    ..table(dimension.map_or("", words::terms::dimension), rows.collect())
+                    ..table(
+                        &dimension.map(words::page::common::dimension).unwrap_or_default(),
+                        rows.collect(),
+                    )
                 }
             },
         )
     })
 }
 
-const HEADINGS: [&str; 4] =
+const HEADINGS: [&words::Text; 4] =
     [labels::ACTUAL, labels::BUDGET, labels::VARIANCE, labels::VARIANCE_PERCENT];
 
 fn cells(it: Variance) -> [Cell; 4] {

@@ -74,8 +74,9 @@ fn parts(ledger: Ledger<'_>, of_balances: bool) -> (Vec<Part<'_>>, Part<'_>) {
     };
     let all = ledger.balances;
     let coloured = all.groups.iter().zip(GROUP_TONES);
-    let mut parts: Vec<_> =
-        coloured.map(|((m, series), tone)| part(m.label(), Some(m), tone, series)).collect();
+    let mut parts: Vec<_> = coloured
+        .map(|((m, series), tone)| part(&ledger.shown.member(m), Some(m), tone, series))
+        .collect();
     let others = other_groups(ledger);
     if others > 0 {
         let mut rest = part(&words::page::balances::others(others), None, NEUTRAL, &all.total);
@@ -243,7 +244,12 @@ fn mark(
     let subject = part.unwrap_or(total);
     let when =
         words::page::balances::period_with_caveats(&ledger.period_name(span), span, of_balances);
-    let mut mark = Mark::new(&subject.member.map_or(subject.name.clone(), wording::member), &when);
+    let mut mark = Mark::new(
+        &subject
+            .member
+            .map_or(subject.name.clone(), |it| wording::member(&ledger.shown.query.group, it)),
+        &when,
+    );
     let format_value = |value: Option<Decimal>| ledger.cell(value).shown();
     let (now, before) = (subject.now[index], subject.before[index]);
     mark.read(

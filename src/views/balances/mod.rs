@@ -135,10 +135,11 @@ fn toolbar() -> AnyView {
 
 fn booking() -> AnyView {
     query::select(words::page::balances::BOOKED_AT, |options| {
-        for (index, milestone) in app().inventory.read().milestones.iter().enumerate() {
+        let inventory = app().inventory.get();
+        for (index, milestone) in inventory.milestones.iter().enumerate() {
             let booking =
                 if index == 0 { Booking::Order } else { Booking::Milestone(milestone.key.clone()) };
-            options.add(&format::title(&milestone.name), &|query| {
+            options.add(&words::labels::milestone(&inventory, milestone), &|query| {
                 query.balance.booking = booking.clone()
             });
         }

@@ -34,7 +34,7 @@ pub fn figure(ledger: Ledger<'_>, of_sales: bool) -> Figure<'_> {
     if periods.iter().any(|span| span.assumed_dates) {
         notes.push(words::page::balances::ASSUMED_DATES_FOOTNOTE);
     }
-    let note = format::sentences(notes.into_iter().map(str::to_owned));
+    let note = format::sentences(notes.into_iter().map(String::from));
     Figure::tabular(title, note, move || table(ledger, of_sales))
 }
 
@@ -42,7 +42,7 @@ pub fn table(ledger: Ledger, of_sales: bool) -> Table {
     let all = ledger.balances;
     let heading =
         |span: &Span| words::page::balances::period_heading(&ledger.period_name(span), span);
-    let mut table = Table::new(&[words::terms::dimension(&ledger.shown.query.group)]);
+    let mut table = Table::new(&[&words::page::common::dimension(&ledger.shown.query.group)]);
     table.headings.extend(all.periods.iter().map(heading));
     table.headings.push(
         if of_sales {
@@ -53,9 +53,9 @@ pub fn table(ledger: Ledger, of_sales: bool) -> Table {
         .to_owned(),
     );
     for (member, series) in &all.groups {
-        table
-            .rows
-            .push(row(ledger, of_sales, member.label(), series, &|set| within(set, Some(member))));
+        table.rows.push(row(ledger, of_sales, &ledger.shown.member(member), series, &|set| {
+            within(set, Some(member))
+        }));
     }
     if let Some((count, series)) = &all.other {
         let lines = |set| without(set, all.groups.iter().map(|group| &group.0));

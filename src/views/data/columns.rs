@@ -38,7 +38,7 @@ pub fn table(edits: Edits, show_all: bool) -> AnyView {
         (0..count).filter(|&index| !folded.get() || !is_spare(&columns[index])).collect()
     };
     let label = words::page::columns::columns_of(&edits.file.read_untracked().name);
-    let headings = [
+    let headings: [(_, &str); _] = [
         ("", words::page::columns::COLUMN),
         ("", words::page::columns::ROLE),
         ("", words::page::columns::FIRST_VALUES),
@@ -156,14 +156,15 @@ fn roles(mapping: &Mapping, column: &Column) -> Vec<(Role, String)> {
         (role, label)
     };
     let mut roles = Role::PLAIN.map(labelled).to_vec();
+    let name = |milestone| words::labels::milestone_name(&inventory, milestone);
     let dates = milestones
         .iter()
-        .map(|m| (Role::Milestone(m.key.clone()), words::page::columns::milestone_date(&m.name)));
+        .map(|m| (Role::Milestone(m.key.clone()), words::page::columns::milestone_date(name(m))));
     let new = (!own.is_empty() && milestones.iter().all(|milestone| milestone.key != own))
         .then(|| (Role::Milestone(own), words::page::columns::NEW_MILESTONE_DATE.to_owned()));
     let dated = milestones.iter().skip(1).filter(|m| mapping.milestones().any(|key| m.key == key));
     let quantities = dated.map(|m| {
-        (Role::MilestoneQuantity(m.key.clone()), words::page::columns::milestone_quantity(&m.name))
+        (Role::MilestoneQuantity(m.key.clone()), words::page::columns::milestone_quantity(name(m)))
     });
     let after_dates = roles.iter().position(|role| role.0 == Role::Quantity).unwrap_or(0);
     roles.splice(after_dates..after_dates, dates.chain(new).chain(quantities));

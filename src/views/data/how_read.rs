@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use milepost_model::query::Tab;
-use milepost_words::how_read as words;
+use milepost_words::{choices, how_read as words};
 
 use super::{
     parts::{card_top, note, only_if},
@@ -15,7 +15,7 @@ use crate::{
 
 pub fn card() -> AnyView {
     live(|| {
-        let choices = words::choices(&app().inventory.read());
+        let choices = choices::all(&app().inventory.read());
         only_if(!choices.is_empty(), || {
             let entries = choices.into_iter().map(|(label, text)| entry(label, span("", &text)));
             let entries: Vec<_> = entries.chain([live(amounts)]).collect();
@@ -28,7 +28,8 @@ pub fn card() -> AnyView {
 /// The way to the card from the figures.
 pub fn pointer() -> AnyView {
     live(|| {
-        let unused = words::unused_files(&app().inventory.read()).map(|it| span("muted", &it));
+        let unused =
+            choices::unused_files_warning(&app().inventory.read()).map(|it| span("muted", &it));
         let open = button("link", words::SEE_HOW, || app().open_tab(Tab::Data));
         div("wide how-read-pointer", unused.into_iter().chain([open]).collect())
     })

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use milepost_model::{
     MAX_MILESTONES, Meaning, Milestone, MilestoneKey, Process, Settings, inventory::StatusCount,
 };
-use milepost_words::{self as words, page::format};
+use milepost_words::{self as words, labels, page::format};
 
 use super::parts::{card_top, menu, note, only_if, question_card};
 use crate::{
@@ -67,7 +67,7 @@ pub fn card(question: Option<AnyView>) -> AnyView {
         when(move || asked || is_edited(), move || div("pending", vec![live(actions)])),
     ];
     let class = if asked { "stack" } else { "card stack" };
-    let card = view! { <section class=class id="process" tabindex="-1" aria-label=words::page::process::TITLE>{body}</section> };
+    let card = view! { <section class=class id="process" tabindex="-1" aria-label=words::page::process::TITLE.as_str()>{body}</section> };
     match question {
         Some(cause) => question_card(words::page::process::QUESTION, cause, vec![card.into_any()]),
         None => card.into_any(),
@@ -93,7 +93,8 @@ fn milestones(draft: Draft) -> AnyView {
     let keys = move || draft.read().milestones.iter().map(|m| m.key.clone()).collect();
     let left_out = move || {
         let restore = |key: MilestoneKey| {
-            let label = words::page::process::put_back(&format::title(&key));
+            let label =
+                words::page::process::put_back(&format::title(words::terms::milestone(&key)));
             button("link", &label, move || drop(add(&mut draft.write(), &key)))
         };
         let has_room = draft.read().milestones.len() < MAX_MILESTONES;
@@ -110,16 +111,16 @@ fn milestones(draft: Draft) -> AnyView {
     let is_full = move || draft.read().milestones.len() >= MAX_MILESTONES;
     view! {
         <div class="stack">
-            <ol class="milestones" aria-label=words::page::process::MILESTONES>{keyed(keys, move |key| milestone(draft, key))}</ol>
+            <ol class="milestones" aria-label=words::page::process::MILESTONES.as_str()>{keyed(keys, move |key| milestone(draft, key))}</ol>
             <form class="add-milestone" on:submit=submit>
                 <input
                     type="text"
-                    aria-label=words::page::process::NEW_MILESTONE_NAME
-                    placeholder=move || if is_full() { words::page::process::NO_ROOM } else { words::page::process::NEW_MILESTONE }
+                    aria-label=words::page::process::NEW_MILESTONE_NAME.as_str()
+                    placeholder=move || if is_full() { words::page::process::NO_ROOM.as_str() } else { words::page::process::NEW_MILESTONE.as_str() }
                     disabled=is_full
                     bind:value=name
                 />
-                <button class="button" disabled=is_full>{words::page::process::ADD}</button>
+                <button class="button" disabled=is_full>{words::page::process::ADD.as_str()}</button>
             </form>
             {live(left_out)}
             {roles}
@@ -143,10 +144,12 @@ fn roles(draft: Draft) -> AnyView {
             };
             let used: Vec<_> =
                 process.milestones.iter().filter(|it| is_used(it)).cloned().collect();
-            let found = find(&process, &used).map(|at| format::title(&used[at].name));
+            let found = find(&process, &used).map(|at| labels::milestone(&inventory, &used[at]));
             let mut options = vec![(None, words::page::process::automatic(found.as_deref()))];
             options.extend(
-                used.iter().skip(1).map(|it| (Some(it.key.clone()), format::title(&it.name))),
+                used.iter()
+                    .skip(1)
+                    .map(|it| (Some(it.key.clone()), labels::milestone(&inventory, it))),
             );
             let chosen = chosen.filter(|key| used.iter().skip(1).any(|it| it.key == *key));
             (options, chosen)
@@ -174,8 +177,12 @@ fn roles(draft: Draft) -> AnyView {
 fn milestone(draft: Draft, key: MilestoneKey) -> AnyView {
     let key = StoredValue::new(key);
     let place = move || draft.read().milestones.iter().position(|m| m.key == *key.read_value());
-    let name =
-        move || place().map(|at| draft.read().milestones[at].name.clone()).unwrap_or_default();
+    let name = move || {
+        let name = |at: usize| {
+            labels::milestone_name(&app().inventory.read(), &draft.read().milestones[at]).to_owned()
+        };
+        place().map(name).unwrap_or_default()
+    };
     let rename = move |event| {
         if let Some(at) = untrack(place) {
             draft.write().milestones[at].name = event_target_value(&event).trim().to_owned();
@@ -266,7 +273,7 @@ fn status_table(draft: Draft, statuses: &[StatusCount]) -> AnyView {
     let all: u64 = statuses.iter().map(|status| status.rows).sum();
     let status_row = |status: &StatusCount| {
         let written = if status.status.is_empty() {
-            words::page::process::EMPTY_STATUS
+            words::page::process::EMPTY_STATUS.as_str()
         } else {
             &status.status
         };
@@ -280,7 +287,7 @@ fn status_table(draft: Draft, statuses: &[StatusCount]) -> AnyView {
         ];
         row("", div("status-name", vec![clipped("", written), name]), cells)
     };
-    let headings = [
+    let headings: [(_, &str); _] = [
         ("", words::page::process::STATUS),
         ("number", words::page::process::ROWS),
         ("number share", words::page::process::SHARE),
@@ -296,7 +303,10 @@ fn meaning_menu(draft: Draft, status: StatusCount, written: &str) -> AnyView {
         let process = draft.read();
         let chosen = meaning(&process, &status.read_value()).map_or(Choice::Unknown, Choice::Means);
         let step = |m: &Milestone| {
-            (Choice::Means(Meaning::Milestone(m.key.clone())), format::title(&m.name))
+            (
+                Choice::Means(Meaning::Milestone(m.key.clone())),
+                labels::milestone(&app().inventory.read(), m),
+            )
         };
         let key = Milestone::key_for(&own_name());
         let is_new = !key.is_empty() && process.milestones.iter().all(|m| m.key != key);

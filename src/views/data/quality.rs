@@ -59,11 +59,11 @@ fn rows() -> AnyView {
         words::page::quality::SKIPPED,
         words::page::quality::SET_ASIDE,
     ]
-    .map(|name| ("number", name));
+    .map(|name| ("number", name.as_str()));
     let about = words::page::quality::ROWS_NOTE;
     let table = table(
         words::page::quality::ROWS,
-        &[&[("", words::page::quality::FILE)], &figures[..]].concat(),
+        &[&[("", words::page::quality::FILE.as_str())], &figures[..]].concat(),
         lines,
     );
     div("card stack", vec![card_top(words::page::quality::ROWS, note(about), Vec::new()), table])
@@ -82,7 +82,7 @@ fn money(tally: &MoneyTally, rule: &str) -> AnyView {
     ];
     // Rounded parts might not add up to the rounded whole.
     let places = if parts.iter().all(|part| part.1.0 % 100 == 0) { 2 } else { 4 };
-    let line = |class, (name, amount): (&str, Decimal)| {
+    let line = |class, (name, amount): (&words::Text, Decimal)| {
         row(class, span("", name), vec![cell("number", span("", &format::fixed(amount, places)))])
     };
     let shown =

@@ -55,7 +55,10 @@ pub fn picker(dimension: Dimension, binding: PickerBinding) -> AnyView {
                 values.extend((!checked).then(|| key.clone()));
             });
         };
-        let (full, name) = (!checked && keys.len() >= binding.most, wording::member(member));
+        let (full, name) = (
+            !checked && keys.len() >= binding.most,
+            wording::member(&dimension.read_value(), member),
+        );
         let count = span("muted push", &lines.map(words::count).unwrap_or_default());
         view! {
             <label title=name.clone()>

@@ -10,7 +10,7 @@ use milepost_model::{
     Query,
     query::{Booking, DateRange, Dimension, Filter, Tab},
 };
-use milepost_words::{self as words, page::format};
+use milepost_words as words;
 
 use self::members::{PickerBinding, picker};
 use super::period;
@@ -50,7 +50,8 @@ pub fn filter_bar() -> AnyView {
         ),
     ];
     let tab_is = |tabs: &'static [Tab]| move || tabs.contains(&app().query.read().tab);
-    let groups = move || !tab_is(&[Tab::Orders, Tab::Paths])() && dimensions().len() > 1;
+    let groups =
+        move || !tab_is(&[Tab::Orders, Tab::Paths, Tab::OpenOrders])() && dimensions().len() > 1;
     let views = vec![
         when(|| app().inventory.read().currencies.len() > 1, currency),
         when(groups, group),
@@ -61,14 +62,14 @@ pub fn filter_bar() -> AnyView {
 }
 
 fn own_button(dimension: Dimension) -> AnyView {
-    let label = format::title(words::terms::dimension(&dimension));
+    let label = words::page::common::dimension(&dimension);
     view! { <Popover label=label>{filter_picker(dimension.clone())}</Popover> }.into_any()
 }
 
 fn other_dimensions() -> AnyView {
     let chosen = RwSignal::new(0);
     let item = move |(index, dimension): (usize, Dimension)| {
-        button("", words::terms::dimension(&dimension), move || {
+        button("", &words::page::common::dimension(&dimension), move || {
             chosen.set(index);
             focus_soon(".filter-bar .panel input[type=search]".to_owned());
         })
@@ -77,7 +78,7 @@ fn other_dimensions() -> AnyView {
         move || chosen.get(),
         move |index| match dimensions().get(index) {
             Some(dimension) if index >= OWN_BUTTONS => vec![
-                span("export-name clip", words::terms::dimension(dimension)),
+                span("export-name clip", &words::page::common::dimension(dimension)),
                 filter_picker(dimension.clone()),
             ]
             .into_any(),
@@ -147,8 +148,9 @@ fn currency() -> AnyView {
 fn group() -> AnyView {
     query::select(words::page::filters::GROUP_BY, |options| {
         for dimension in dimensions() {
-            options
-                .add(words::terms::dimension(&dimension), &|query| query.group = dimension.clone());
+            options.add(&words::page::common::dimension(&dimension), &|query| {
+                query.group = dimension.clone()
+            });
         }
     })
 }

@@ -47,7 +47,7 @@ pub fn calendar_button() -> AnyView {
 fn editor(open: RwSignal<bool>, Draft { weekend, holidays, make_up_days }: Draft) -> AnyView {
     let problem = RwSignal::new(String::new());
 
-    let weekday = move |(number, name): (u8, &str)| {
+    let weekday = move |(number, name): (u8, &words::Text)| {
         checkbox(
             name,
             move || weekend.read().contains(&number),

@@ -27,13 +27,16 @@ fn lag_summary<'a>(
 }
 
 fn mark(shown: &Shown, group: &GroupLags, lag_summary: &LagSummary) -> Mark {
-    let mut mark = Mark::new(&wording::member(&group.member), &shown.step(lag_summary.step));
+    let mut mark = Mark::new(
+        &wording::member(&shown.query.group, &group.member),
+        &shown.step(lag_summary.step),
+    );
     mark.actions.push(filter_to_member(shown, &group.member));
     lag_summary.describe(shown, mark)
 }
 
-fn names(groups: &[GroupLags]) -> Vec<String> {
-    groups.iter().map(|group| group.member.label().to_owned()).collect()
+fn names(shown: &Shown, groups: &[GroupLags]) -> Vec<String> {
+    groups.iter().map(|group| shown.member(&group.member)).collect()
 }
 
 /// Means are stacked because, unlike percentiles, they add up. `listed` says which groups are
@@ -67,7 +70,7 @@ pub fn by_step<'a>(
         words::page::common::figure_and_count(&figure, group.figures.lines())
     };
     let rows = Rows {
-        names: names(groups),
+        names: names(shown, groups),
         figures: groups.iter().map(length).collect(),
         unit: Unit::Fractional,
         caption: words::page::lags::mean_axis(shown.lag_unit()),
@@ -88,11 +91,14 @@ pub fn by_step<'a>(
         mark(shown, group, &lag_summary)
     };
     let table = move || {
-        let mut table =
-            summary::table(&[words::terms::dimension(&shown.query.group), words::page::lags::STEP]);
+        let mut table = summary::table(&[
+            &words::page::common::dimension(&shown.query.group),
+            words::page::lags::STEP,
+        ]);
         for group in groups {
             for (index, figures) in group.steps.iter().enumerate() {
-                let names = [group.member.label(), &shown.step(step(index))];
+                let names = [shown.member(&group.member), shown.step(step(index))];
+                let names = names.each_ref().map(String::as_str);
                 lag_summary(shown, group, step(index), figures).add_to(&mut table, &names);
             }
         }
@@ -120,7 +126,7 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -
         )
     };
     let rows = Rows {
-        names: names(groups),
+        names: names(shown, groups),
         figures: groups.iter().map(figure).collect(),
         unit: Unit::Whole,
         caption: words::page::lags::unit(shown.lag_unit()),
@@ -129,8 +135,10 @@ pub fn box_plots<'a>(shown: &'a Shown, lags: &'a Lags, listed: Option<String>) -
     };
     let of = move |group: &'a GroupLags| lag_summary(shown, group, *step, &group.figures);
     let table = move || {
-        let mut table = summary::table(&[words::terms::dimension(&shown.query.group)]);
-        groups.iter().for_each(|group| of(group).add_to(&mut table, &[group.member.label()]));
+        let mut table = summary::table(&[&words::page::common::dimension(&shown.query.group)]);
+        groups
+            .iter()
+            .for_each(|group| of(group).add_to(&mut table, &[&shown.member(&group.member)]));
         table
     };
     Figure {

@@ -134,13 +134,13 @@ pub fn curves<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     }
     let all = &lags.curves;
     let name = |curve: &'a Curve| {
-        curve.member.as_ref().map_or(words::page::lags::ALL_LINES, |member| member.label())
+        curve.member.as_ref().map_or(words::page::lags::ALL_LINES.to_owned(), |it| shown.member(it))
     };
     let at = places(all);
     let tones = [INK].into_iter().chain(GROUP_TONES.into_iter().cycle());
     let series = all.iter().zip(tones).map(|(curve, tone)| {
         let shares = at.iter().map(|&lag| Some(share_by(curve, lag) as f64 / 1e4)).collect();
-        Series::new(name(curve), tone, Style::Line, shares)
+        Series::new(&name(curve), tone, Style::Line, shares)
     });
     let (series, caption) = (series.collect(), words::page::lags::unit(shown.lag_unit()));
     let plot = Plot::Curves(Curves { places: at, series, caption, rule: target_rule(lags) });
@@ -150,9 +150,9 @@ pub fn curves<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     };
     let mark = move |mark_id: MarkId| {
         let (curve, lag) = (&all[mark_id.series], places(all)[mark_id.item]);
-        let mut mark = Mark::new(name(curve), &words::page::lags::done_within(&shown.lag(lag)));
+        let mut mark = Mark::new(&name(curve), &words::page::lags::done_within(&shown.lag(lag)));
         all.iter().for_each(|curve| {
-            mark.read(name(curve), format::percent(share_by(curve, lag), 1_000_000))
+            mark.read(&name(curve), format::percent(share_by(curve, lag), 1_000_000))
         });
         mark.actions.extend(curve.member.as_ref().map(|member| filter_to_member(shown, member)));
         mark.actions.push(show(shown, words::page::lags::SHOW_DONE.to_owned(), lines(curve, lag)));
@@ -160,7 +160,7 @@ pub fn curves<'a>(shown: &'a Shown, lags: &'a Lags) -> Figure<'a> {
     };
     let table = move || {
         let mut table = Table::new(&[&words::page::lags::within_heading(shown.lag_unit())]);
-        table.headings.extend(all.iter().map(|curve| name(curve).to_owned()));
+        table.headings.extend(all.iter().map(name));
         for lag in places(all) {
             let share =
                 |curve| Cell::percent(share_by(curve, lag), 1_000_000).opening(lines(curve, lag));

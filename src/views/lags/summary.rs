@@ -139,7 +139,7 @@ impl LagSummary<'_> {
 }
 
 pub fn table(names: &[&str]) -> Table {
-    let figures = [
+    let figures: [&str; _] = [
         words::page::lags::FINISHED,
         words::page::lags::WAITING,
         words::page::lags::P50,

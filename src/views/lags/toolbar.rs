@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use milepost_model::{
     MilestoneKey, Query, Target, inventory::Inventory, query::LagUnit, report::lags::Step,
 };
-use milepost_words::{self as words, page::format};
+use milepost_words::{self as words, labels};
 
 use super::calendar;
 use crate::{
@@ -40,7 +40,7 @@ pub fn toolbar() -> AnyView {
     let from = query::select(words::page::lags::FROM, |options| {
         let inventory = app().inventory.get();
         for from in 0..last_milestone(&inventory) {
-            options.add(&format::title(&inventory.milestones[from].name), &|query| {
+            options.add(&labels::milestone(&inventory, &inventory.milestones[from]), &|query| {
                 let to = chosen_step(query, &inventory).to.max(from + 1);
                 choose_step(query, &inventory, Step { from, to });
             });
@@ -49,7 +49,7 @@ pub fn toolbar() -> AnyView {
     let to = query::select(words::page::lags::TO, |options| {
         let inventory = app().inventory.get();
         for to in 1..inventory.milestones.len() {
-            options.add(&format::title(&inventory.milestones[to].name), &|query| {
+            options.add(&labels::milestone(&inventory, &inventory.milestones[to]), &|query| {
                 let from = chosen_step(query, &inventory).from.min(to - 1);
                 choose_step(query, &inventory, Step { from, to });
             });
@@ -100,7 +100,8 @@ pub fn target_in_other_unit(inventory: &Inventory, step: Step, unit: LagUnit) ->
 
 fn target_field(inventory: &Inventory, step: Step, unit: LagUnit) -> AnyView {
     let [from, to] = [step.from, step.to].map(|index| inventory.milestones[index].clone());
-    let name = words::page::common::step(&format::title(&from.name), &format::title(&to.name));
+    let [first, last] = [&from, &to].map(|it| labels::milestone(inventory, it));
+    let name = words::page::common::step(&first, &last);
     let target = Target { from: from.key, to: to.key, unit, limit: 0 };
     let same = |a: &Target, b: &Target| (&a.from, &a.to, a.unit) == (&b.from, &b.to, b.unit);
     let limit =
@@ -119,7 +120,7 @@ fn target_field(inventory: &Inventory, step: Step, unit: LagUnit) -> AnyView {
     view! {
         <label class="target">
             {span("clip", &name)}
-            <input type="number" min="0" max="99999" placeholder=words::page::lags::NO_TARGET value=limit on:change=change />
+            <input type="number" min="0" max="99999" placeholder=words::page::lags::NO_TARGET.as_str() value=limit on:change=change />
         </label>
         {other.map(|other| paragraph("muted", &other))}
     }

@@ -16,6 +16,7 @@ use milepost_model::{
 use milepost_words::{
     self as words,
     page::{format, open_orders as said},
+    terms,
 };
 
 use super::selections::{STALE, open, open_lines};
@@ -68,7 +69,7 @@ pub fn card() -> AnyView {
     .control(query::either(said::ROWS, [said::LINES, said::ORDERS], by_order))
     .control(when(
         || app().inventory.read().amount_rule.is_some(),
-        move || query::either(said::SORT_ORDER, [said::OLDEST, said::DEAREST], by_amount),
+        move || query::either(said::SORT_ORDER, [said::OLDEST, said::HIGHEST_VALUE], by_amount),
     ))
     .csv(Callback::new(move |()| app().export(Export::Chase(untrack(chase)), ExportFormat::Csv)))
     .footer(see_all)
@@ -117,11 +118,11 @@ fn figure(shown: &Shown, list: Arc<ChaseList>) -> Figure<'_> {
         column(said::ORDER, &|row| Some(Cell::text(&row.order)));
         if shown.inventory.dimensions.contains(&Dimension::Customer) {
             column(said::CUSTOMER, &|row| {
-                Some(Cell::text(row.customer.as_ref().map_or(format::NONE, |it| it.label())))
+                Some(Cell::text(row.customer.as_ref().map_or(format::NONE, terms::member)))
             });
         }
         if !by_order {
-            column(said::PRODUCT, &|row| Some(Cell::text(row.product.label())));
+            column(said::PRODUCT, &|row| Some(Cell::text(terms::member(&row.product))));
         }
         column(said::STAGE, &|row| Some(Cell::text(&shown.milestone(row.stage))));
         if by_order {

@@ -1,8 +1,7 @@
-//! The Open orders tab: what will be late, what is stuck now, how the order book moved, and delivery.
+//! The Open orders tab: what will be late, what is stuck now, and how the order book moved.
 
 mod book;
 mod chase;
-mod delivery;
 mod forecast;
 mod selections;
 mod stuck;
@@ -11,12 +10,8 @@ use leptos::prelude::*;
 use milepost_model::report::open::OpenOrders;
 use milepost_words::{self as words, page::format};
 
-use self::selections::open;
-pub use self::{
-    delivery::on_time_tile,
-    selections::{STALE, open_lines},
-};
-use super::tiles::{Tile, from_report, more_groups, tiles};
+pub use self::selections::{STALE, open, open_lines};
+use super::tiles::{Tile, from_report, tiles};
 use crate::{
     charts::Card,
     controls::{div, query, when},
@@ -38,11 +33,8 @@ fn lines_or_value(by_value: RwSignal<bool>) -> AnyView {
 }
 
 pub fn tab() -> AnyView {
-    let [backlog_value, book_value, by_order] = [false; 3].map(RwSignal::new);
+    let [backlog_value, book_value] = [false; 2].map(RwSignal::new);
     let valued = |shown: &Shown, chosen: RwSignal<bool>| chosen.get() && shown.has_amounts();
-    let delivered = || {
-        app().shown.get().is_some_and(|shown| open(&shown).is_some_and(|o| o.delivery.is_some()))
-    };
     div(
         "cards",
         vec![
@@ -60,29 +52,12 @@ pub fn tab() -> AnyView {
             })
             .control(lines_or_value(book_value))
             .view(),
-            Card::new("on-time", |shown| Some(delivery::by_month(shown, open(shown)?)))
-                .control(delivery::definition())
-                .view(),
-            Card::new("on-time-by-group", move |shown| {
-                Some(delivery::by_group(shown, open(shown)?, by_order.get()))
-            })
-            .control(when(delivered, move || {
-                query::either(
-                    words::page::open_orders::COUNTED_PER,
-                    [words::page::open_orders::LINES, words::page::open_orders::ORDERS],
-                    by_order,
-                )
-            }))
-            .footer(more_groups(|shown| {
-                open(shown)?.delivery.as_ref().map(|d| d.group_count > d.groups.len() as u64)
-            }))
-            .view(),
         ],
     )
 }
 
 fn headline(shown: &Shown, open: &OpenOrders) -> AnyView {
-    let OpenOrders { open: all, stale, delivery, .. } = open;
+    let OpenOrders { open: all, stale, .. } = open;
     let value = match shown.has_amounts() {
         true => Tile::new(
             words::page::open_orders::OPEN_VALUE,
@@ -102,7 +77,6 @@ fn headline(shown: &Shown, open: &OpenOrders) -> AnyView {
     if shown.has_amounts() {
         long_stale = long_stale.note(&words::page::open_orders::worth(&shown.money(stale.amount)));
     }
-    let overall = delivery.as_ref().map(|delivery| delivery.overall);
     tiles(
         vec![
             Tile::new(
@@ -113,8 +87,6 @@ fn headline(shown: &Shown, open: &OpenOrders) -> AnyView {
             .note(words::page::open_orders::OPEN_LINES_NOTE),
             value,
             long_stale.note(&words::page::open_orders::long_stale_note()),
-            on_time_tile(shown, overall),
-            delivery::orders_tile(shown, overall),
         ],
         Vec::new(),
     )

@@ -8,7 +8,10 @@ use milepost_model::{
         ValueKind, is_lag_column,
     },
 };
-use milepost_words::page::{forecast, format};
+use milepost_words::{
+    labels,
+    page::{forecast, format},
+};
 
 use crate::{charts::text_width, wording::product_name_columns};
 
@@ -53,23 +56,24 @@ pub fn is_number(heading: &Heading) -> bool {
 }
 
 /// A cell as the screen spells it.
-pub fn formatted(heading: &Heading, plain: &str) -> String {
+pub fn formatted(inventory: &Inventory, heading: &Heading, plain: &str) -> String {
     match plain.parse().ok().filter(|_| is_number(heading)) {
         Some(amount) if heading.name.ends_with("_amount") => format::money(amount),
         Some(chance) if heading.name == MISS_PROBABILITY => forecast::chance(chance),
         Some(number) => format::exact(number),
-        None => plain.to_owned(),
+        None => labels::cell(inventory, &heading.name, plain),
     }
 }
 
-pub fn widen(widths: &mut Vec<f64>, window: &LinesWindow) {
+pub fn widen(widths: &mut Vec<f64>, window: &LinesWindow, inventory: &Inventory) {
     widths.resize(window.headings.len(), 0.0);
     for (column, (width, heading)) in widths.iter_mut().zip(&window.headings).enumerate() {
-        let cells = window.rows.iter().map(|(_, cells)| formatted(heading, &cells[column]));
+        let cells =
+            window.rows.iter().map(|(_, cells)| formatted(inventory, heading, &cells[column]));
         let longest = cells.max_by_key(String::len).unwrap_or_default();
         // Cells are set a size larger than they are measured; an arrow or a swatch needs room too.
         let needed = text_width(&longest) * 1.1 + 12.0;
-        let needed = needed.max(text_width(&format::title(&heading.name)) + 14.0);
+        let needed = needed.max(text_width(&labels::heading(inventory, &heading.name)) + 14.0);
         *width = width.max(needed.min(WIDEST) + PADDING);
     }
 }

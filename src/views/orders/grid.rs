@@ -9,7 +9,7 @@ use milepost_model::{
     query::Tab,
     report::lines::{Heading, LinesWindow},
 };
-use milepost_words::{self as words, page::format};
+use milepost_words as words;
 use web_sys::{KeyboardEvent, WheelEvent};
 
 use super::{
@@ -71,7 +71,7 @@ pub fn grid(window: RwSignal<Option<Arc<LinesWindow>>>) -> AnyView {
             node_ref=grid.scroller
             role="grid"
             tabindex="0"
-            aria-label=words::page::orders::GRID
+            aria-label=words::page::orders::GRID.as_str()
             aria-rowcount=move || grid.extent().rows + 1
             aria-activedescendant=move || grid.on_screen().contains(&grid.cursor.get()).then_some("cursor")
             on:scroll=move |_| grid.scrolled()
@@ -109,8 +109,9 @@ impl Grid {
         };
         subscribe(request, move |response, latest| {
             if let Response::Lines(mut window) = response {
-                arrange(&mut window, &app().inventory.read_untracked());
-                self.widths.update(|widths| widen(widths, &window));
+                let inventory = app().inventory.get_untracked();
+                arrange(&mut window, &inventory);
+                self.widths.update(|widths| widen(widths, &window, &inventory));
                 self.window.set(Some(Arc::new(window)));
                 self.clamp();
             }
@@ -209,7 +210,7 @@ impl Grid {
 
     fn headings(self) -> AnyView {
         let Some(window) = self.window.get() else { return nothing() };
-        let lines = app().query.read().lines.clone();
+        let (lines, inventory) = (app().query.read().lines.clone(), app().inventory.get());
         let sorted = lines.sort.as_deref().unwrap_or("order_number");
         let heading = |heading: &Heading| {
             let (name, is_sorted) = (heading.name.clone(), heading.name == sorted);
@@ -223,7 +224,7 @@ impl Grid {
             };
             view! {
                 <div role="columnheader" class=is_number(heading).then_some("number") aria-sort=order>
-                    <button type="button" on:click=sort>{format::title(&heading.name)}</button>
+                    <button type="button" on:click=sort>{words::labels::heading(&inventory, &heading.name)}</button>
                 </div>
             }
         };
@@ -247,7 +248,7 @@ impl Grid {
                     Some(stage) => Some(format!("staged {}", milestone_tone(stage))),
                     None => is_number(heading).then(|| "number".to_owned()),
                 };
-                view! { <div role="gridcell" class=class>{formatted(heading, plain)}</div> }
+                view! { <div role="gridcell" class=class>{formatted(&inventory, heading, plain)}</div> }
             };
             view! {
                 <div role="row" aria-rowindex=row + 2 id=(row == cursor).then_some("cursor") on:click=move |_| self.open(row)>

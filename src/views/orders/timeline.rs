@@ -6,7 +6,7 @@ use milepost_model::{
     protocol::{Request, Response},
     report::lines::{Happening, Timeline, TimelineEvent},
 };
-use milepost_words::{self as words, page::format};
+use milepost_words::{self as words, labels, page::format};
 
 use crate::{
     charts::{NEUTRAL, milestone_tone},
@@ -41,7 +41,9 @@ fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
         previous = day.or(previous);
     }
     let fact = |(name, value): &(String, String)| {
-        div("fact", vec![span("muted", &format::title(name)), span("", value)])
+        let inventory = app().inventory.read_untracked();
+        let heading = span("muted", &labels::heading(&inventory, name));
+        div("fact", vec![heading, span("", &labels::cell(&inventory, name, value))])
     };
     let facts =
         div("facts", cells.iter().filter(|(_, value)| !value.is_empty()).map(fact).collect());
@@ -58,7 +60,8 @@ fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
 fn step(event: &TimelineEvent, days_after: Option<i32>) -> AnyView {
     let TimelineEvent { what, when, quantity, file, row } = event;
     let name = |at: usize| {
-        app().inventory.read_untracked().milestones.get(at).map(|it| format::title(&it.name))
+        let inventory = app().inventory.read_untracked();
+        inventory.milestones.get(at).map(|it| labels::milestone(&inventory, it))
     };
     let (label, tone) = match *what {
         Happening::Milestone(at) => (name(at).unwrap_or_default(), milestone_tone(at)),

@@ -105,7 +105,7 @@ fn mark(shown: &Shown, cause: &Cause, month: &CauseMonth, unit: LagUnit) -> Mark
 fn table(shown: &Shown, cause: &Cause) -> Table {
     let [rest_lines, rest_mean] =
         [said::LINES, said::MEAN].map(|it| said::column(said::THE_REST, it));
-    let headings = [lags::ORDER_MONTH, said::LINES, said::MEAN, &rest_lines, &rest_mean];
+    let headings: [&str; _] = [lags::ORDER_MONTH, said::LINES, said::MEAN, &rest_lines, &rest_mean];
     let columns = if cause.segment.is_empty() { 3 } else { headings.len() };
     let mut table = Table::new(&headings[..columns]);
     let mean = |it: MeanLag| it.mean.map_or(Cell::empty(), Cell::two_places);

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use milepost_model::report::causes::CauseKind;
-use milepost_words::page::{causes as said, common, format};
+use milepost_words::{
+    labels,
+    page::{causes as said, common, format},
+};
 
 use super::cause_chart;
 use crate::{
@@ -55,11 +58,12 @@ fn cards(findings: Arc<Findings>) -> AnyView {
 
 fn card(findings: Arc<Findings>, at: usize, opened: RwSignal<Option<usize>>) -> AnyView {
     let (cause, subject) = (&findings.causes.found[at], &findings.subject);
-    let [from, to] = [cause.step.from, cause.step.to].map(|at| &subject.inventory.milestones[at]);
-    let step = common::step(&format::title(&from.name), &format::title(&to.name));
+    let name = |at| labels::milestone_name(&subject.inventory, &subject.inventory.milestones[at]);
+    let [from, to] = [cause.step.from, cause.step.to].map(name);
+    let step = common::step(&format::title(from), &format::title(to));
     let parts = vec![
         span("finding-title", &said::title(cause.kind, &step)),
-        span("", &said::finding(cause, &from.name, &to.name, subject.query.lag.unit)),
+        span("", &said::finding(cause, from, to, subject.query.lag.unit)),
     ];
     let is_open = move || opened.try_get().flatten() == Some(at);
     let toggle = move |_| opened.set((!untrack(is_open)).then_some(at));

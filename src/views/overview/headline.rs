@@ -25,7 +25,8 @@ use crate::{
         change::{Better, Scale, change},
         explain,
         lags::summary,
-        open::{self, STALE, open_lines},
+        on_time,
+        open::{STALE, open_lines},
         tiles::{Tile, tiles},
     },
 };
@@ -192,7 +193,7 @@ impl Headline<'_> {
                 self.against(earlier, Some(Figure::Lag(step))),
             )
             .note(&shown.cohort_name())
-            .note(&words::page::overview::p90(&shown.estimate(adjusted.p90)));
+            .note(&words::page::overview::p90(adjusted.p90, shown.lag_unit()));
         summary::caveats(shown, step, figures).into_iter().fold(tile, Tile::with)
     }
 
@@ -243,7 +244,7 @@ impl Headline<'_> {
 
     fn on_time_tile(self) -> Tile {
         let Headline { shown, overview } = self;
-        let tile = open::on_time_tile(shown, overview.now.delivery);
+        let tile = on_time::on_time_tile(shown, overview.now.delivery);
         let share = |figures: OnTime| Decimal::percent(figures.lines_on_time, figures.lines_due);
         let Some(now) = overview.now.delivery.and_then(share) else { return tile };
         let earlier = overview.before.and_then(|before| before.delivery).and_then(|before| {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use milepost_model::{
     report::{
-        lags::{Adjusted, Estimate, LagFigures, Step},
+        lags::{Adjusted, LagFigures, Step},
         overview::{Overview, Stage},
     },
     selection::{LagLines, LineSet},
@@ -31,7 +31,10 @@ pub fn pipeline(shown: &Shown, overview: &Overview) -> Option<AnyView> {
         "pipeline-top",
         [
             heading(words::page::overview::PIPELINE),
-            span("muted pipeline-cohort", &shown.cohort_name()),
+            span(
+                "muted pipeline-cohort",
+                &words::page::overview::pipeline_note(&shown.cohort_name()),
+            ),
         ]
         .into_iter()
         .chain(cancelled)
@@ -75,13 +78,7 @@ fn stage(shown: &Shown, index: usize, Stage { reached, open, onward }: &Stage) -
 fn lag(shown: &Shown, step: Step, figures: &LagFigures) -> AnyView {
     let mut parts = vec![match figures.adjusted {
         Some(Adjusted { p50, p90, .. }) => {
-            let text = match p90 {
-                Estimate::TOO_EARLY => shown.estimate(p50),
-                _ => words::page::overview::step_lags(
-                    &shown.estimate(p50),
-                    &words::page::lags::brief(p90),
-                ),
-            };
+            let text = words::page::overview::step_lags(&shown.estimate(p50), p90);
             drill(&text, shown.in_cohort(summary::set(step, LagLines::FinishedOrWaiting)))
         }
         None => span("muted", words::page::overview::STEP_NOT_BEGUN),

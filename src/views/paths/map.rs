@@ -34,7 +34,7 @@ fn lines(figures: &Paths, it: &Move) -> Selection {
 
 pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
     let step = |it: &StatusFigures| MapStep {
-        name: it.status.name.clone(),
+        name: shown.status(&it.status.name),
         figure: common::lines(it.lines),
         tone: tone(&it.status),
     };
@@ -57,7 +57,8 @@ pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
     let table = move || {
         let mut table = Table::new(&[paths::FROM, paths::TO, paths::LINES, paths::P50, paths::P90]);
         for it in &figures.moves {
-            let ([from, to], [p50, p90]) = (ends(figures, it).map(Cell::text), day_cells(it.days));
+            let ([from, to], [p50, p90]) =
+                (ends(figures, it).map(|name| Cell::text(&shown.status(name))), day_cells(it.days));
             let count = Cell::count(it.lines).opening(lines(figures, it));
             table.rows.push(vec![from, to, count, p50, p90]);
         }
@@ -74,7 +75,7 @@ pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
 
 fn status_mark(shown: &Shown, it: &StatusFigures) -> Mark {
     let name = &it.status.name;
-    let mut mark = Mark::new(name, "");
+    let mut mark = Mark::new(&shown.status(name), "");
     mark.read(paths::LINES, words::count(it.lines));
     mark.read(paths::MEDIAN_STAY, stay(it));
     mark.read(paths::STILL_THERE, words::count(it.waiting));
@@ -89,8 +90,8 @@ fn status_mark(shown: &Shown, it: &StatusFigures) -> Mark {
 }
 
 fn move_mark(shown: &Shown, figures: &Paths, it: &Move) -> Mark {
-    let [from, to] = ends(figures, it);
-    let mut mark = Mark::new(&common::step(from, to), "");
+    let [from, to] = ends(figures, it).map(|name| shown.status(name));
+    let mut mark = Mark::new(&common::step(&from, &to), "");
     mark.read(paths::LINES, words::count(it.lines));
     read_days(&mut mark, it.days);
     mark.actions.push(show(shown, paths::show_lines(it.lines), lines(figures, it)));

@@ -6,7 +6,7 @@ use milepost_model::{
     selection::{Passage, Selection},
 };
 use milepost_words::{
-    self as words,
+    self as words, labels,
     page::{format, paths},
 };
 
@@ -24,14 +24,14 @@ fn lines(path: &PathFigures) -> Selection {
 pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
     let all = shown.report.lines;
     let chain = |path: &PathFigures| Chain {
-        steps: path.statuses.iter().map(|it| (it.name.clone(), tone(it))).collect(),
+        steps: path.statuses.iter().map(|it| (shown.status(&it.name), tone(it))).collect(),
         share: path.lines as f64 / all as f64,
         share_label: format::percent(path.lines, all),
         figures: paths::path_figures(path.lines, path.days, path.cancelled, path.open),
     };
     let mark = move |MarkId { item, .. }| {
         let path: &PathFigures = &figures.paths[item];
-        let mut mark = Mark::new(&path.key, "");
+        let mut mark = Mark::new(&labels::path(&shown.inventory, &path.key), "");
         mark.read(paths::LINES, words::count(path.lines));
         read_days(&mut mark, path.days);
         mark.read(paths::CANCELLED, format::percent(path.cancelled, path.lines));
@@ -48,7 +48,7 @@ pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
         for path in &figures.paths {
             let [p50, p90] = day_cells(path.days);
             table.rows.push(vec![
-                Cell::text(&path.key),
+                Cell::text(&labels::path(&shown.inventory, &path.key)),
                 Cell::count(path.lines).opening(lines(path)),
                 Cell::percent(path.lines, all),
                 p50,

@@ -27,7 +27,7 @@ pub fn figure<'a>(shown: &'a Shown, figures: &'a Paths) -> Figure<'a> {
         for it in &figures.statuses {
             let name = &it.status.name;
             table.rows.push(vec![
-                Cell::text(name),
+                Cell::text(&shown.status(name)),
                 Cell::count(it.lines).opening(lines(Passage::Had(name.clone()))),
                 Cell::percent(it.lines, shown.report.lines),
                 Cell::remark(stay(it)),

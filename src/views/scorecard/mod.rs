@@ -80,7 +80,7 @@ fn sort() -> AnyView {
     query::select(words::page::scorecard::SORT_BY, |options| {
         let Some(shown) = app().shown.get() else { return };
         for column in scorecard(&shown).into_iter().flat_map(Scorecard::headings) {
-            options.add(words::page::scorecard::column(column, &shown.query.group), &|query| {
+            options.add(&words::page::scorecard::column(column, &shown.query.group), &|query| {
                 query.scorecard.sort_by(column)
             });
         }

@@ -80,7 +80,7 @@ fn table(shown: &Shown, card: &Scorecard) -> Table {
         cells.into_iter().zip(changes).map(|(cell, change)| cell.explaining(change)).collect()
     };
     let of_group = |(member, score): &(Member, Score)| {
-        explained(row(member.label(), score, &|set| within(set, Some(member))), Some(member))
+        explained(row(&shown.member(member), score, &|set| within(set, Some(member))), Some(member))
     };
     let mut rows: Vec<Vec<Cell>> = card.groups.iter().map(of_group).collect();
     if let Some((count, score)) = &card.other {
@@ -106,7 +106,7 @@ fn table(shown: &Shown, card: &Scorecard) -> Table {
         ascending: chosen.ascending,
         queries: card.headings().map(sorted_by).collect(),
     };
-    let heading = |column| words::page::scorecard::column(column, &shown.query.group).to_owned();
+    let heading = |column| words::page::scorecard::column(column, &shown.query.group);
     Table {
         headings: card.headings().map(heading).collect(),
         rows,

@@ -6,7 +6,7 @@ use milepost_model::{
         lines::ValueKind::{Decimal, Integer, Text},
     },
 };
-use milepost_words::terms;
+use milepost_words::en::terms;
 
 use super::rows::Body;
 use crate::aggregate::Scope;

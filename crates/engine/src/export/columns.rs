@@ -14,7 +14,7 @@ use milepost_model::{
     },
 };
 use milepost_store::texts::Texts;
-use milepost_words::reports;
+use milepost_words::en::reports;
 
 use super::{forecast, lag_columns};
 use crate::{

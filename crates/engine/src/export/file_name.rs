@@ -1,7 +1,7 @@
 //! The name of a download, which says what it holds and whether that is the whole table.
 
 use milepost_model::{Query, notes::About, protocol::Export, report::quality::Topic};
-use milepost_words::terms;
+use milepost_words::en::terms;
 
 /// `currency` is the one that was chosen among several, and `booked_at` a milestone after the order.
 pub fn stem(

@@ -2,7 +2,7 @@ use milepost_model::report::{
     lines::ValueKind::{Integer, Text},
     quality::Topic,
 };
-use milepost_words::terms;
+use milepost_words::en::terms;
 
 use super::rows::Body;
 use crate::{build::Lineage, report::quality::PROBLEM_COLUMNS};

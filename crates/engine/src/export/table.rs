@@ -6,7 +6,7 @@ use milepost_model::{
     report::{QueryError, quality::Topic},
     selection::LinesQuery,
 };
-use milepost_words::reports::{about_label, about_value};
+use milepost_words::en::reports::{about_label, about_value};
 
 use super::{
     about, balances, causes, chase, columns, differences, file_name, forecast, grid, lags, paths,

@@ -38,7 +38,9 @@ impl<'a> Viewer<'a> {
                 None => View::NoPaths { are_withheld: self.data.catalog.statuses.are_withheld },
             },
             Tab::Balances => View::Balances(Box::new(balances::report(&scope, groups))),
-            Tab::OpenOrders => View::OpenOrders(Box::new(open::report(&scope, groups))),
+            Tab::OpenOrders | Tab::OnTime => {
+                View::OpenOrders(Box::new(open::report(&scope, groups)))
+            }
             Tab::Orders => View::Orders,
             Tab::Data => {
                 let key = (scope.as_of, scope.currency);

@@ -115,7 +115,7 @@ fn the_reading_is_told_with_its_evidence_and_the_files_that_are_not_used() {
     let sales = "date,item,qty,price,total\n2016-05-13,Cup,2,5,10\n2016-05-14,Jug,3,7,21\n";
     let app = load(&[("sales.csv", sales), ("staff.csv", "staff_id,name\n1,Kim\n")]);
     let told: Vec<String> =
-        milepost_words::how_read::choices(&app.inventory()).into_iter().map(|it| it.1).collect();
+        milepost_words::choices::all(&app.inventory()).into_iter().map(|it| it.1).collect();
     let evidence = "qty × price equals total in 100% of 2 rows sampled";
     assert_eq!(
         told,

@@ -1,6 +1,8 @@
-//! Numbers, lists and months as English writes them.
+//! Counted things, lists and months as English writes them.
 
 use milepost_model::Month;
+
+pub use crate::figures::count;
 
 pub const MONTH_NAMES: [&str; 12] = [
     "January",
@@ -17,21 +19,8 @@ pub const MONTH_NAMES: [&str; 12] = [
     "December",
 ];
 
-/// `1204311` → `1,204,311`.
-pub fn count(number: u64) -> String {
-    let digits = number.to_string();
-    let mut grouped = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
-}
-
 /// `1 row`, `1,204 rows`.
-pub fn counted(number: u64, noun: &str) -> String {
+pub(in crate::en) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 

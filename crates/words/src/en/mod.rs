@@ -1,6 +1,6 @@
 //! English.
 
-mod grammar;
+pub mod grammar;
 pub mod how_read;
 pub mod messages;
 pub mod page;

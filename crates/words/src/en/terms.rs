@@ -5,7 +5,10 @@ use milepost_model::{
     inventory::Storage,
     plan::{AmountRule, AmountSource, DiscountUnit},
     query::Dimension,
-    report::quality::{Cause, Oddity, Topic},
+    report::{
+        Member,
+        quality::{Cause, Oddity, Topic},
+    },
 };
 
 use super::{grammar::count, reading};
@@ -115,6 +118,16 @@ pub fn dimension(dimension: &Dimension) -> &str {
         Dimension::CurrentStatus => "Current status",
         Dimension::Attribute(name) | Dimension::Status(name) => name,
     }
+}
+
+/// One value of a dimension, by its name if it has one.
+pub fn member(member: &Member) -> &str {
+    member.label()
+}
+
+/// What a milestone with this key is called, inside a sentence, until the user names it.
+pub fn milestone(key: &str) -> &str {
+    key
 }
 
 pub fn topic(topic: Topic) -> String {

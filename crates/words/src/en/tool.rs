@@ -9,7 +9,7 @@ use milepost_model::{
     plan::AmountRule,
     question::Question,
     report::QueryError,
-    rival_amounts::{AmountChoice, AmountReading},
+    rival_amounts::AmountReading,
     script::ScriptError,
 };
 
@@ -25,6 +25,9 @@ pub mod help {
     pub const INSPECT: &str = "Show what was recognised, and write it as a settings file to edit";
     pub const SQL: &str =
         "Print a Spark SQL script that builds the same tables from a table of events";
+
+    pub const LANGUAGE: &str =
+        "The language of messages and reports [default: that of LC_ALL, LC_MESSAGES or LANG]";
 
     pub const FILES: &str = "Extracts, folders of them, or workspaces";
     pub const SETTINGS: &str = "A settings file, as the page or `milepost inspect` saves it";
@@ -128,15 +131,7 @@ pub fn question(question: &Question) -> String {
 }
 
 /// A reading of the amount, and the flag that chooses it.
-pub fn reading_of_amount(reading: &AmountReading) -> String {
-    let quoted = |column: &str| format!("'{}'", column.replace('\'', r"'\''"));
-    let flag = match &reading.choice {
-        None => "--accept".into(),
-        Some(AmountChoice::Amount(column)) => format!("--amount {}", quoted(column)),
-        Some(AmountChoice::LineAmount(column)) => format!("--line-amount {}", quoted(column)),
-        Some(AmountChoice::OrderAmount(column)) => format!("--order-amount {}", quoted(column)),
-        Some(AmountChoice::UnitPrice(column)) => format!("--unit-price {}", quoted(column)),
-    };
+pub fn reading_of_amount(reading: &AmountReading, flag: &str) -> String {
     format!("{}: {} ({flag})", how_read::source(reading), how_read::outcome(reading))
 }
 

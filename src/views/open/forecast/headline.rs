@@ -22,7 +22,7 @@ const STANDINGS: [Standing; 3] = [Standing::Overdue, Standing::LikelyLate, Stand
 pub fn view(shown: &Shown, forecast: Option<&Forecast>) -> AnyView {
     let Some(forecast) = forecast else {
         let names = STANDINGS.map(said::standing).into_iter();
-        let names = names.chain([said::VALUE_AT_RISK, said::EXPECTED_TO_SHIP]);
+        let names = names.chain([said::VALUE_AT_RISK.as_str(), said::EXPECTED_TO_SHIP.as_str()]);
         let empty = names.map(|name| Tile::absent(name, format::NONE)).collect();
         return tiles(empty, vec![span("", said::WORKING)]);
     };

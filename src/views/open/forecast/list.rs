@@ -9,7 +9,11 @@ use milepost_model::{
     report::forecast::{Forecast, ForecastRow, RowsOf},
     selection::{LineSet, Standing},
 };
-use milepost_words::page::{forecast as said, format, open_orders as named};
+use milepost_words::{
+    Text,
+    page::{forecast as said, format, open_orders as named},
+    terms,
+};
 
 use crate::{
     charts::{Card, Cell, Figure, Table},
@@ -17,7 +21,7 @@ use crate::{
     state::{Shown, app},
 };
 
-const ROWS: [(RowsOf, &str); 3] = [
+const ROWS: [(RowsOf, &Text); 3] = [
     (RowsOf::Lines, named::LINES),
     (RowsOf::Orders, named::ORDERS),
     (RowsOf::Customers, said::CUSTOMERS),
@@ -26,7 +30,8 @@ const ROWS: [(RowsOf, &str); 3] = [
 pub fn card(forecast: RwSignal<Option<Arc<Forecast>>>, rows_of: RwSignal<RowsOf>) -> AnyView {
     let choices = Signal::derive(move || {
         let has_customers = app().inventory.read().dimensions.contains(&Dimension::Customer);
-        Choices::of(&ROWS[..if has_customers { 3 } else { 2 }], &rows_of.get())
+        let rows = ROWS.map(|(rows_of, name)| (rows_of, name.as_str()));
+        Choices::of(&rows[..if has_customers { 3 } else { 2 }], &rows_of.get())
     });
     let on_pick = Callback::new(move |index: usize| rows_of.set(ROWS[index].0));
     let see_all = live(move || match forecast.get().map_or(0, |it| it.at_risk.lines) {
@@ -91,8 +96,8 @@ fn table(shown: &Shown, Forecast { rows, rows_of, backtest, .. }: &Forecast) -> 
     column(has_dates && has_due_dates, named::DUE, &|row| {
         text(row.due.map_or(format::NONE.to_owned(), format::day))
     });
-    column(has_customers, named::CUSTOMER, &|row| Cell::text(row.customer.label()));
-    column(of_lines, named::PRODUCT, &|row| Cell::text(row.product.label()));
+    column(has_customers, named::CUSTOMER, &|row| Cell::text(terms::member(&row.customer)));
+    column(of_lines, named::PRODUCT, &|row| Cell::text(terms::member(&row.product)));
     column(has_dates, named::STAGE, &|row| Cell::text(&shown.milestone(row.stage)));
     column(!of_lines, named::LINES, &|row| Cell::count(row.open.lines));
     column(!of_lines && has_due_dates, said::LINES_AT_RISK, &|row| Cell::count(row.at_risk.lines));

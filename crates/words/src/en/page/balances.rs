@@ -7,7 +7,7 @@ use milepost_model::{
 };
 
 use super::{format, nouns};
-use crate::{counted, month, month_name, months};
+use crate::en::{counted, month, month_name, months};
 
 // The toolbar.
 
@@ -47,7 +47,7 @@ pub fn closing_balance_of(end: Month) -> String {
 }
 
 pub fn since(never_reset: bool) -> &'static str {
-    if never_reset { "Since the data begins" } else { "Since the year began" }
+    if never_reset { "Sales since the data begins" } else { "Year-to-date sales" }
 }
 
 pub fn year_earlier_in(end: Month) -> String {
@@ -76,9 +76,10 @@ pub fn sales_of_part(months: &str, figure: &str) -> String {
 }
 
 pub fn amount_source(rule: &str, currency: Option<&str>) -> String {
+    let rule = rule.replace('_', " ");
     match currency {
-        Some(currency) => format!("Amounts come from {rule}, in {currency}."),
-        None => format!("Amounts come from {rule}."),
+        Some(currency) => format!("Amounts come from “{rule}”, in {currency}."),
+        None => format!("Amounts come from “{rule}”."),
     }
 }
 
@@ -133,8 +134,8 @@ pub fn balance_title(measure: Measure, period: Period, group: &Dimension) -> Str
 
 pub fn balance_note(never_reset: bool) -> &'static str {
     match never_reset {
-        true => "The running total since the data begins.",
-        false => "The running total since the year began.",
+        true => "A balance is sales to date: the running total since the data begins.",
+        false => "A balance is year-to-date sales: the running total since the year began.",
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Overview's findings, and the chart that each opens.
 
 use milepost_model::{
-    Decimal, Month,
+    Month,
     query::{Dimension, LagUnit},
     report::{
         Member,
@@ -9,8 +9,9 @@ use milepost_model::{
     },
 };
 
-use super::{format, nouns::lag_units};
-use crate::{MONTH_NAMES, counted, months, terms};
+use super::{common, format, nouns::lag_units};
+use crate::cause_parts::{Part, part_of_overall, says_what_it_is, whole_percent};
+use crate::en::{MONTH_NAMES, counted, months};
 
 pub const SEARCHING: &str = "Looking for causes…";
 pub const NOTHING_SLOWER: &str = "Nothing got slower";
@@ -34,9 +35,8 @@ pub fn nothing_slower(first: Month, last: Month) -> String {
 /// `Warehouse “North” with Tents`. A value that says what it is needs no heading.
 pub fn segment(values: &[(Dimension, Member)]) -> String {
     let value = |(dimension, member): &(Dimension, Member)| {
-        let (heading, label) = (terms::dimension(dimension), member.label());
-        let is_named_product = *dimension == Dimension::Product && member.name.is_some();
-        match is_named_product || label.to_lowercase().contains(&heading.to_lowercase()) {
+        let (heading, label) = (common::dimension(dimension), member.label());
+        match says_what_it_is(dimension, &heading, member) {
             true => label.to_owned(),
             false => format!("{heading} “{label}”"),
         }
@@ -69,7 +69,7 @@ pub fn finding(cause: &Cause, from: &str, to: &str, unit: LagUnit) -> String {
         );
     };
     let since = format!("Since {} {}", MONTH_NAMES[since.number() as usize - 1], since.year());
-    let part = part_of_overall(cause, unit);
+    let part = part(cause, unit);
     match cause.kind {
         _ if cause.segment.is_empty() => {
             format!("{since}, lines take {longer} {step}, across the board. That is {lines}.")
@@ -82,22 +82,14 @@ pub fn finding(cause: &Cause, from: &str, to: &str, unit: LagUnit) -> String {
     }
 }
 
-fn whole_percent(share: Decimal) -> String {
-    format!("{}%", format::fixed(share, u32::from(share < Decimal::ONE)))
-}
-
-fn part_of_overall(cause: &Cause, unit: LagUnit) -> String {
+fn part(cause: &Cause, unit: LagUnit) -> String {
     let [own, overall] = [cause.contribution, cause.overall].map(|it| format::fixed(it, 1));
     let units = lag_units(unit);
-    if cause.contribution.0 < Decimal::SCALE / 20 {
-        String::new()
-    } else if own != overall && cause.contribution < cause.overall {
-        format!(", and {own} of the {overall} {units} added overall")
-    } else if own == overall || cause.contribution.0 <= cause.overall.0 + cause.overall.0 / 10 {
-        format!(", and all of the {overall} {units} added overall")
-    } else {
-        // Other lines got faster, so this is no part of the overall change.
-        format!(", and adds {own} {units} to the mean of all lines")
+    match part_of_overall(cause) {
+        Part::Slight => String::new(),
+        Part::Some => format!(", and {own} of the {overall} {units} added overall"),
+        Part::All => format!(", and all of the {overall} {units} added overall"),
+        Part::Offset => format!(", and adds {own} {units} to the mean of all lines"),
     }
 }
 
@@ -127,7 +119,7 @@ pub fn show_lines(lines: u64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use milepost_model::report::lags::Step;
+    use milepost_model::{Decimal, report::lags::Step};
 
     use super::*;
 

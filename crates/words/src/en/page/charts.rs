@@ -3,7 +3,7 @@
 use milepost_model::{Day, Month, query::LagUnit};
 
 use super::{format, nouns};
-use crate::{count, counted, months};
+use crate::en::{count, counted, months};
 
 pub const TABLE_VIEW: &str = "Table view";
 pub const ROLE_DESCRIPTION: &str = "chart";

@@ -3,7 +3,7 @@
 use milepost_model::{DateOrder, DecimalMark, Form, Kind, Role};
 
 use super::format;
-use crate::{counted, list, terms};
+use crate::en::{counted, list, terms};
 
 pub const QUESTION: &str = "Which column is which?";
 pub const KIND: &str = "Kind";
@@ -60,7 +60,7 @@ pub fn what_a_row_is(kind: Kind) -> &'static str {
 }
 
 pub fn still_needs(missing: &[milepost_model::Need]) -> String {
-    let missing: Vec<String> = missing.iter().copied().map(crate::terms::need).collect();
+    let missing: Vec<String> = missing.iter().copied().map(crate::en::terms::need).collect();
     format!("This kind of file still needs {}.", list(&missing))
 }
 

@@ -3,11 +3,12 @@
 use milepost_model::{
     Day,
     contents::Contents,
-    query::{DateRange, Tab},
+    query::{DateRange, Dimension, Tab},
 };
 
 use super::format;
-use crate::{count, counted};
+use crate::en::{count, counted, terms};
+use crate::names;
 
 pub const CLOSE: &str = "Close";
 pub const DISMISS: &str = "Dismiss";
@@ -28,8 +29,17 @@ pub fn tab(tab: Tab) -> &'static str {
         Tab::Paths => "Paths",
         Tab::Balances => "Balances",
         Tab::OpenOrders => "Open orders",
+        Tab::OnTime => "On time",
         Tab::Orders => "Orders",
         Tab::Data => "Data",
+    }
+}
+
+/// As a label, with a column's name in words.
+pub fn dimension(dimension: &Dimension) -> String {
+    match dimension {
+        Dimension::Attribute(name) => names::column(name),
+        _ => terms::dimension(dimension).to_owned(),
     }
 }
 
@@ -46,7 +56,7 @@ pub fn files(files: u64) -> String {
 pub(super) fn file_names(contents: &Contents) -> String {
     let more = contents.files.saturating_sub(contents.names.len() as u64);
     let more = (more > 0).then(|| counted(more, "more file"));
-    crate::list(&contents.names.iter().cloned().chain(more).collect::<Vec<_>>())
+    crate::en::list(&contents.names.iter().cloned().chain(more).collect::<Vec<_>>())
 }
 
 pub fn lines(lines: u64) -> String {

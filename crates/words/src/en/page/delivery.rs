@@ -3,7 +3,7 @@
 use milepost_model::{Month, query::Dimension};
 
 use super::{format, nouns};
-use crate::{count, counted, month};
+use crate::en::{count, counted, month};
 
 pub const ON_TIME_IN_FULL: &str = "On time in full";
 pub const EXPLAIN: &str = "What on time in full means";

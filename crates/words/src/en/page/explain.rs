@@ -80,7 +80,7 @@ pub fn note(figure: Figure) -> String {
         Figure::Sales(Measure::Quantity) => "The contributions add up to the change.".into(),
         Figure::Sales(_) | Figure::Booked => "Price is from products selling for more or less \
             than before, volume from more or fewer units at the earlier average price, and mix \
-            from a shift to dearer or cheaper products."
+            from a shift to higher- or lower-priced products."
             .into(),
         Figure::Lag(_) => format!(
             "{OF_MEANS} Percentiles don't add up, so this is the mean, with waiting lines at their \

@@ -19,7 +19,7 @@ pub fn table(export: Export) -> (&'static str, &'static str) {
     match export {
         Export::Snapshot => ("Snapshot", "A row per order line, with each milestone"),
         Export::Balances => ("Balances", "Sales and month-end balance per product"),
-        Export::Lags => ("Lags", "Percentiles per step and product"),
+        Export::Lags => ("Lags", "Median and longer lags per step and product"),
         Export::Paths => ("Paths", "Lines and days per sequence of statuses"),
         Export::Scorecard => ("Scorecard", "Backlog and service per group, for the period"),
         Export::Causes => ("Causes", "What made each step slower, and since when"),

@@ -1,6 +1,6 @@
 //! The filter bar and its pickers.
 
-use crate::count;
+use crate::en::count;
 
 pub const FILTERS: &str = "Filters";
 pub const ORDER_DATE: &str = "Order date";

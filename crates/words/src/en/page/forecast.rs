@@ -1,13 +1,15 @@
 //! The forecast: when open lines will arrive, and how far that can be trusted.
 
 use milepost_model::{
-    Day, Decimal,
+    Day,
     report::forecast::{Arrival, Backtest, Predictor, RowsOf},
     selection::Standing,
 };
 
-use super::format;
-use crate::{counted, list, month_name, terms};
+use super::{format, nouns};
+use crate::backtest_parts::{BacktestParts, MOST_NAMED};
+use crate::en::{counted, list};
+pub use crate::figures::chance;
 
 // The headline figures.
 
@@ -19,8 +21,6 @@ pub const NO_FORECAST: &str = "Too little history";
 pub const NEEDS_DUE_DATES: &str = "Needs due dates";
 pub const NEEDS_SHIPPING: &str = "Needs a shipping milestone";
 const TOO_THIN: &str = "Too few lines have been delivered to forecast from.";
-/// More names than this would bury the sentence.
-const MOST_NAMED: usize = 4;
 
 pub fn standing(standing: Standing) -> &'static str {
     match standing {
@@ -45,39 +45,32 @@ pub fn unrated(lines: u64) -> String {
 
 /// How the forecast did on past days, or why there is none.
 pub fn backtest(backtest: Option<Backtest>) -> String {
-    let Some(it) = backtest else { return TOO_THIN.to_owned() };
-    let mean = |days: u64, lines: u64| {
-        format::fixed(Decimal((Decimal::whole(days).0 as u64 / lines.max(1)) as i64), 1)
-    };
-    let off = mean(it.days_off, it.forecasts);
-    // The two errors can only be compared if they are of much the same lines.
-    let due = match it.with_due_date * 5 >= it.forecasts * 4 {
-        true => format!("; the due date by {}", mean(it.due_days_off, it.with_due_date)),
-        false => String::new(),
-    };
-    let held = (it.in_range * 100 + it.forecasts / 2) / it.forecasts.max(1);
+    let Some(backtest) = backtest else { return TOO_THIN.to_owned() };
+    let BacktestParts { days_off, due_days_off, percent_held } = BacktestParts::of(backtest);
+    let due = due_days_off.map(|off| format!("; the due date by {off}")).unwrap_or_default();
     format!(
-        "For past dates, the forecast was off by {off} days on average{due}. Its range held {held}% of the time."
+        "For past dates, the forecast was off by {days_off} days on average{due}. Its range held {percent_held}% of the time."
     )
 }
 
 pub fn goes_by(predictors: &[Predictor]) -> String {
-    let mut names = vec!["stage", "wait so far"];
+    let mut names = vec!["stage".to_owned(), "wait so far".to_owned()];
     names.extend(predictors.iter().take(MOST_NAMED).map(predictor));
     let more = counted(predictors.len().saturating_sub(MOST_NAMED) as u64, "other");
-    names.extend((predictors.len() > MOST_NAMED).then_some(more.as_str()));
+    names.extend((predictors.len() > MOST_NAMED).then_some(more));
     format!("It goes by {}.", list(&names))
 }
 
-fn predictor(predictor: &Predictor) -> &str {
-    match predictor {
-        Predictor::Dimension(dimension) => terms::dimension(dimension),
+fn predictor(predictor: &Predictor) -> String {
+    let name = match predictor {
+        Predictor::Dimension(dimension) => return nouns::group(dimension),
         Predictor::DueDate => "due date",
         Predictor::Weekday => "day of the week",
         Predictor::EarlierSteps => "time in earlier steps",
         Predictor::Quantity => "quantity",
         Predictor::Amount => "amount",
-    }
+    };
+    name.to_owned()
 }
 
 // The list.
@@ -107,27 +100,20 @@ pub fn show_at_risk(lines: u64) -> String {
 
 /// `3 – 9 Jan`, `28 Dec – 4 Jan`. The expected date beside it has the year.
 pub fn range(Arrival { early, late, .. }: Arrival) -> String {
-    let short = |day: Day| format!("{} {}", day.ymd().2, month_name(day.month()));
+    let short = format::day_of_year;
     match late.month().0 - early.month().0 {
         0 if early == late => short(late),
-        0 => format!("{} – {}", early.ymd().2, short(late)),
+        0 if format::is_day_first() => format!("{} – {}", early.ymd().2, short(late)),
+        0 => format!("{} – {}", short(early), late.ymd().2),
         ..6 => format!("{} – {}", short(early), short(late)),
         _ => format!("{} – {}", format::day(early), format::day(late)),
     }
 }
 
-/// A whole percentage, for a chance from 0 to 1. Only a certainty reads as 0% or 100%.
-pub fn chance(chance: Decimal) -> String {
-    let percent = (chance.0 + 50) / 100;
-    match percent {
-        0 if chance > Decimal::ZERO => "<1%".to_owned(),
-        100 if chance < Decimal::whole(1) => ">99%".to_owned(),
-        _ => format!("{percent}%"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use milepost_model::Decimal;
+
     use super::*;
 
     #[test]

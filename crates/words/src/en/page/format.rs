@@ -1,61 +1,23 @@
 //! How figures and dates are spelt on the screen.
 
-use std::cmp::Ordering;
-
 use milepost_model::{
-    Day, Decimal, Month,
+    DateOrder, Day, Decimal, Month,
     query::{LagUnit, Period},
 };
 
 use super::nouns::{lag_unit, lag_units};
-use crate::{count, counted, month, month_name, months};
-
-/// Stands where there is no figure.
-pub const NONE: &str = "–";
-
-/// Grouped, and rounded half away from zero to `places`, from 0 to 4.
-pub fn fixed(value: Decimal, places: u32) -> String {
-    let step = 10_u64.pow(4 - places);
-    let units = (value.0.unsigned_abs() + step / 2) / step;
-    let sign = if value.0 < 0 && units > 0 { "−" } else { "" };
-    let one = 10_u64.pow(places);
-    let whole = count(units / one);
-    match places as usize {
-        0 => format!("{sign}{whole}"),
-        width => format!("{sign}{whole}.{:0width$}", units % one),
-    }
-}
-
-/// `1,234.50`
-pub fn money(value: Decimal) -> String {
-    fixed(value, 2)
-}
-
-/// Grouped, with every decimal that it has.
-pub fn exact(value: Decimal) -> String {
-    fixed(value, 4).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
+use crate::en::{counted, month, month_name, months};
+use crate::{figures, locale::Locale};
+pub use crate::{
+    figures::{
+        NONE, change, compact_percent, exact, fixed, money, money_in, percent, side_by_side,
+    },
+    names::title,
+};
 
 /// For axes: `1.25M`, `40k`, `0.5`.
 pub fn compact(value: f64) -> String {
-    let scales = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
-    let (scale, suffix) = scales.into_iter().find(|s| value.abs() >= s.0).unwrap_or((1.0, ""));
-    exact(Decimal((value / scale * 1e4).round() as i64)) + suffix
-}
-
-/// For an axis of percentages: `40%`.
-pub fn compact_percent(value: f64) -> String {
-    compact(value) + "%"
-}
-
-/// `93.4%`. Only all or none reads as 100% or 0%.
-pub fn percent(part: u64, whole: u64) -> String {
-    if whole == 0 {
-        return NONE.to_owned();
-    }
-    let tenths = (part * 2000 + whole) / (whole * 2);
-    let tenths = if part > 0 && part < whole { tenths.clamp(1, 999) } else { tenths };
-    format!("{}.{}%", count(tenths / 10), tenths % 10)
+    figures::scaled(value, &[(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")])
 }
 
 /// The period that holds a month, as its own name and its year's: `Q1` and `2024/25`.
@@ -78,21 +40,32 @@ pub fn period(month: Month, period: Period, year_start: u8) -> String {
     format!("{name} {year}").trim_end().to_owned()
 }
 
-/// `+12.5%`, where there is something to compare with. The sign survives rounding to zero.
-pub fn change(now: Decimal, before: Decimal) -> Option<String> {
-    let (difference, base) = (i128::from(now.0) - i128::from(before.0), i128::from(before.0));
-    let tenths = Decimal::rounded(difference.abs() * 1000, base).ok().filter(|_| base > 0)?;
-    let sign = match now.cmp(&before) {
-        Ordering::Less => "−",
-        Ordering::Equal => "",
-        Ordering::Greater => "+",
-    };
-    Some(format!("{sign}{}%", fixed(Decimal(tenths.0.checked_mul(1000)?), 1)))
+/// `30 Jun 2025`, `Jun 30, 2025` or `2025-06-30`, as the region orders them.
+pub fn day(day: Day) -> String {
+    match Locale::current().date_order {
+        DateOrder::Dmy => format!("{} {}", day.ymd().2, month(day.month())),
+        DateOrder::Mdy => format!("{}, {}", day_of_year(day), day.month().year()),
+        DateOrder::Ymd => day.to_string(),
+    }
 }
 
-/// `30 Jun 2025`
-pub fn day(day: Day) -> String {
-    format!("{} {}", day.ymd().2, month(day.month()))
+/// `30 Jun` or `Jun 30`
+pub(super) fn day_of_year(day: Day) -> String {
+    let (number, month) = (day.ymd().2, month_name(day.month()));
+    if is_day_first() { format!("{number} {month}") } else { format!("{month} {number}") }
+}
+
+/// `3–9 Jun 2025`, for two days of one month.
+pub(super) fn days_of_month(from: Day, to: Day) -> String {
+    match Locale::current().date_order {
+        DateOrder::Dmy => format!("{}–{}", from.ymd().2, day(to)),
+        DateOrder::Mdy => format!("{}–{}, {}", day_of_year(from), to.ymd().2, to.month().year()),
+        DateOrder::Ymd => days(Some(from), Some(to)),
+    }
+}
+
+pub(super) fn is_day_first() -> bool {
+    Locale::current().date_order == DateOrder::Dmy
 }
 
 /// A range with either end open, in whole months where it is made of them.
@@ -118,21 +91,9 @@ pub fn mean_lag(mean: Decimal, unit: LagUnit) -> String {
     format!("{} {}", fixed(mean, 2), lag_units(unit))
 }
 
-/// `1,234.50 EUR`
-pub fn money_in(amount: Decimal, currency: Option<&str>) -> String {
-    match currency {
-        Some(currency) => format!("{} {currency}", money(amount)),
-        None => money(amount),
-    }
-}
-
 /// `2.4 MB`, `12 bytes`
 pub fn file_size(bytes: u64) -> String {
-    let units = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
-    match units.into_iter().find(|(scale, _)| bytes as f64 >= *scale) {
-        Some((scale, unit)) => format!("{:.1} {unit}", bytes as f64 / scale),
-        None => counted(bytes, "byte"),
-    }
+    figures::large_size(bytes).unwrap_or_else(|| counted(bytes, "byte"))
 }
 
 /// Whole sentences, as one paragraph.
@@ -140,40 +101,9 @@ pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().collect::<Vec<_>>().join(" ")
 }
 
-/// Labels that each stand alone, side by side: `2 files · 500 lines`.
-pub fn side_by_side(labels: impl IntoIterator<Item = String>) -> String {
-    labels.into_iter().collect::<Vec<_>>().join(" · ")
-}
-
-/// A name from the user's files, as a label: `send_invoice` → `Send invoice`
-pub fn title(name: &str) -> String {
-    let name = name.replace('_', " ");
-    let mut letters = name.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn money_rounds_half_away_from_zero() {
-        for (plain, shown) in [
-            ("733215.2552", "733,215.26"),
-            ("-0.005", "−0.01"),
-            ("-0.0049", "0.00"),
-            ("999.995", "1,000.00"),
-        ] {
-            assert_eq!(money(plain.parse().unwrap()), shown);
-        }
-    }
-
-    #[test]
-    fn exact_figures_keep_their_whole_zeros() {
-        assert_eq!(exact("1200".parse().unwrap()), "1,200");
-        assert_eq!(exact(Decimal::ZERO), "0");
-        assert_eq!(compact(1_250_000.0), "1.25M");
-    }
 
     #[test]
     fn fiscal_periods_are_named_after_both_years() {
@@ -184,26 +114,19 @@ mod tests {
     }
 
     #[test]
-    fn a_change_needs_a_positive_base() {
-        let of = |now: &str, before: &str| change(now.parse().unwrap(), before.parse().unwrap());
-        assert_eq!(of("112.45", "100").as_deref(), Some("+12.5%"));
-        assert_eq!(of("50", "150").as_deref(), Some("−66.7%"));
-        assert_eq!((of("5", "0"), of("5", "-5")), (None, None));
+    fn axes_count_in_thousands() {
+        assert_eq!([1_250_000.0, -40_000.0, 0.5].map(compact), ["1.25M", "−40k", "0.5"]);
     }
 
     #[test]
-    fn a_slight_change_keeps_its_direction() {
-        let from_many = |now: &str| change(now.parse().unwrap(), "289553".parse().unwrap());
-        assert_eq!(from_many("289414").as_deref(), Some("−0.0%"));
-        assert_eq!(from_many("289553").as_deref(), Some("0.0%"));
-        assert_eq!(from_many("289554").as_deref(), Some("+0.0%"));
-    }
-
-    #[test]
-    fn one_miss_is_never_rounded_to_a_perfect_score() {
-        assert_eq!(percent(99_999, 100_000), "99.9%");
-        assert_eq!(percent(2, 3), "66.7%");
-        assert_eq!(percent(3, 3), "100.0%");
-        assert_eq!(percent(0, 0), NONE);
+    fn dates_are_in_the_order_of_the_region() {
+        let (from, to) = ("2025-06-03".parse().unwrap(), "2025-06-09".parse().unwrap());
+        let spelt = |date_order| {
+            Locale { date_order, ..Locale::DEFAULT }.make_current();
+            [day(to), days_of_month(from, to)]
+        };
+        assert_eq!(spelt(DateOrder::Mdy), ["Jun 9, 2025", "Jun 3–9, 2025"]);
+        assert_eq!(spelt(DateOrder::Ymd), ["2025-06-09", "2025-06-03 – 2025-06-09"]);
+        assert_eq!(spelt(DateOrder::Dmy), ["9 Jun 2025", "3–9 Jun 2025"]);
     }
 }

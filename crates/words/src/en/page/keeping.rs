@@ -3,7 +3,7 @@
 use milepost_model::{Day, Month, contents::Contents, keeping::Changes};
 
 use super::{common::file_names, format};
-use crate::{count, counted, month};
+use crate::en::{count, counted, month};
 
 pub const WORKSPACE_NAME: &str = "The kept workspace";
 pub const KEEP: &str = "Keep in this browser";

@@ -7,7 +7,7 @@ use milepost_model::{
 };
 
 use super::{format, nouns};
-use crate::{count, counted, month, reports::TOO_EARLY};
+use crate::en::{count, counted, month, reports::TOO_EARLY};
 
 // The toolbar.
 
@@ -28,10 +28,10 @@ pub fn targets_help(unit: LagUnit) -> String {
 
 // The figures, in tiles, tooltips and tables.
 
-pub const P50: &str = "p50";
-pub const P90: &str = "p90";
-pub const P95: &str = "p95";
-pub const MAX: &str = "Max";
+pub const P50: &str = "Median";
+pub const P90: &str = "9 in 10 within";
+pub const P95: &str = "19 in 20 within";
+pub const MAX: &str = "Longest";
 pub const MEAN: &str = "Mean";
 pub const FINISHED: &str = "Finished";
 pub const WAITING: &str = "Waiting";
@@ -138,13 +138,13 @@ pub const STEP: &str = "Step";
 pub const NO_STEP_BEGUN: &str = "No line has begun a step.";
 pub const STEP_NOT_BEGUN: &str = "No line has begun this step.";
 pub const BY_STEP_NOTE: &str = "Each bar stacks the steps' means, with waiting lines at their age. Line counts are in brackets.";
-pub const BOX_PLOTS_NOTE: &str = "Boxes span p25 to p75 and whiskers p10 to p90, counting waiting lines. Figures are p50 / p90, with line counts in brackets.";
+pub const BOX_PLOTS_NOTE: &str = "A box holds the middle half of the lines, and its whiskers 8 in 10, counting those that wait. Figures are the median / 9 in 10 within, with line counts in brackets.";
 
 pub fn sort(sort: LagSort) -> &'static str {
     match sort {
         LagSort::Lines => "lines",
-        LagSort::P50 => "p50",
-        LagSort::P90 => "p90",
+        LagSort::P50 => "median",
+        LagSort::P90 => "9 in 10 within",
         LagSort::Mean => "mean",
         LagSort::Waiting => "waiting",
         LagSort::Name => "name",
@@ -176,13 +176,14 @@ pub fn box_plots_title(step: &str, group: &Dimension) -> String {
 pub const PERCENTILE: &str = "Percentile";
 pub const ORDER_MONTH: &str = "Order month";
 pub const NEEDS_ORDER_DATES: &str = "Needs lines with an order date.";
-pub const P50_FINISHED_ONLY: &str = "p50, finished only";
-pub const P90_FINISHED_ONLY: &str = "p90, finished only";
+pub const P50_FINISHED_ONLY: &str = "Median, finished only";
+pub const P90_FINISHED_ONLY: &str = "9 in 10, finished only";
 pub const TREND_NOTE: &str = "Finished lines alone make recent months look fast, so the solid lines also count \
-    those still waiting (Kaplan–Meier), and stop where that is not reached.";
+    those still waiting. They stop where too few have finished to tell.";
 pub const HEAT_MAP_TITLE: &str = "Each step by order month";
-pub const HEAT_MAP_P50_NOTE: &str = "The p50 lag, counting lines that still wait.";
-pub const HEAT_MAP_P90_NOTE: &str = "The p90 lag, counting lines that still wait.";
+pub const HEAT_MAP_P50_NOTE: &str = "The median lag, counting lines that still wait.";
+pub const HEAT_MAP_P90_NOTE: &str =
+    "The lag that 9 in 10 lines are within, counting those that still wait.";
 
 pub fn ordered_in(order_month: Month) -> String {
     format!("Ordered in {}", month(order_month))
@@ -218,11 +219,11 @@ pub const BIN_TO: &str = "To";
 pub const SHARE: &str = "Share";
 
 pub fn p50_rule(lag: u32) -> String {
-    format!("p50: {lag}")
+    format!("median: {lag}")
 }
 
 pub fn p90_rule(lag: u32) -> String {
-    format!("p90: {lag}")
+    format!("9 in 10: {lag}")
 }
 
 pub fn target_rule(limit: u32) -> String {
@@ -247,7 +248,7 @@ pub fn distribution_note(finished: u64, waiting: u64) -> String {
     match waiting {
         0 => format!("{finished}; none is waiting."),
         _ => format!(
-            "The bars hold {finished}. p50 and p90 also count the {} still waiting.",
+            "The bars hold {finished}. The median and “9 in 10” also count the {} still waiting.",
             count(waiting)
         ),
     }

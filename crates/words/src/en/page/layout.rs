@@ -3,7 +3,7 @@
 use milepost_model::Day;
 
 use super::format;
-use crate::counted;
+use crate::en::counted;
 
 pub const BRAND: &str = "Milepost";
 pub const LATEST: &str = "Latest";
@@ -11,6 +11,7 @@ pub const ADD_FILES: &str = "Add files";
 pub const AS_OF: &str = "As of";
 pub const AS_OF_SLIDER: &str = "Slide the as-of date";
 pub const PROGRESS: &str = "Progress";
+pub const LANGUAGE: &str = "Language";
 pub const TABS: &str = "Views";
 
 pub fn rows_set_aside(rows: u64) -> String {

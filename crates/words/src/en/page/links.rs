@@ -2,8 +2,8 @@
 
 use milepost_model::{contents::Contents, deferred::Missing, link::LinkError};
 
-use super::common::file_names;
-use crate::{counted, terms};
+use super::common::{self, file_names};
+use crate::en::counted;
 
 pub const UNREADABLE: &str = "The link couldn't be opened.";
 pub const BORROWED: &str = "The link's settings are in force in this tab. Your own are unchanged, \
@@ -58,11 +58,11 @@ pub fn missing(missing: &Missing) -> String {
     match missing {
         Missing::Filter(dimension) => format!(
             "The filter on “{}” is waiting for a file with that column, so these figures aren't filtered by it.",
-            terms::dimension(dimension)
+            common::dimension(dimension)
         ),
         Missing::Group(dimension) => format!(
             "The grouping by “{}” is waiting for a file with that column.",
-            terms::dimension(dimension)
+            common::dimension(dimension)
         ),
         Missing::Currency(currency) => {
             format!("The view is waiting for a file with orders in {currency}.")

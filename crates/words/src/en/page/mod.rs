@@ -45,3 +45,5 @@ pub mod welcome;
 
 /// The `lang` attribute of a document in these words.
 pub const LANGUAGE: &str = "en";
+/// What its own readers call the language.
+pub const LANGUAGE_NAME: &str = "English";

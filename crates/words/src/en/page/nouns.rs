@@ -2,7 +2,8 @@
 
 use milepost_model::query::{Dimension, LagUnit, Period};
 
-use crate::terms;
+use crate::en::terms;
+use crate::names;
 
 pub fn lag_unit(unit: LagUnit) -> &'static str {
     match unit {
@@ -24,10 +25,10 @@ pub fn period(period: Period) -> &'static str {
     }
 }
 
-/// What lines are grouped by. An attribute keeps the spelling of its column.
+/// What lines are grouped by. An attribute keeps the capitals of its column.
 pub fn group(group: &Dimension) -> String {
     match group {
-        Dimension::Attribute(name) => name.clone(),
+        Dimension::Attribute(name) => names::spaced(name),
         Dimension::Status(name) => format!("times at “{name}”"),
         fixed => terms::dimension(fixed).to_lowercase(),
     }

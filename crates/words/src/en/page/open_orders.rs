@@ -3,7 +3,7 @@
 use milepost_model::{Day, report::open::STALE_AFTER_DAYS};
 
 use super::{format, selection::idle_days};
-use crate::{count, counted};
+use crate::en::{count, counted};
 
 // The headline figures.
 
@@ -43,17 +43,19 @@ pub fn age_band(days: (u32, u32)) -> String {
 
 pub fn ageing_note(has_amounts: bool) -> &'static str {
     match has_amounts {
-        true => "Open lines and their value, by furthest milestone and days since the last event.",
-        false => "Open lines, by furthest milestone and days since the last event.",
+        true => {
+            "Open lines and their value, by the last milestone reached and the days since anything happened."
+        }
+        false => "Open lines, by the last milestone reached and the days since anything happened.",
     }
 }
 
 // The lines to chase.
 
-pub const SORT_ORDER: &str = "Order";
+pub const SORT_ORDER: &str = "Sort by";
 pub const CHASE_TITLE: &str = "Lines to chase";
-pub const OLDEST: &str = "Oldest";
-pub const DEAREST: &str = "Dearest";
+pub const OLDEST: &str = "Longest idle";
+pub const HIGHEST_VALUE: &str = "Highest value";
 pub const ROWS: &str = "Rows";
 pub const CUSTOMER: &str = "Customer";
 pub const DUE: &str = "Due";
@@ -91,8 +93,8 @@ pub fn on_day(day: Day) -> String {
 
 pub fn backlog_note(by_value: bool) -> &'static str {
     match by_value {
-        true => "The value open on that day, by furthest milestone.",
-        false => "Lines open on that day, by furthest milestone.",
+        true => "The value open on that day, by the last milestone reached.",
+        false => "Lines open on that day, by the last milestone reached.",
     }
 }
 

@@ -1,9 +1,9 @@
 //! The Overview tab.
 
-use milepost_model::Decimal;
+use milepost_model::{Decimal, query::LagUnit, report::lags::Estimate};
 
 use super::format;
-use crate::count;
+use crate::en::count;
 
 // The headline figures.
 
@@ -43,17 +43,25 @@ pub fn last_year(figure: &str) -> String {
 }
 
 pub fn median_lag(step: &str) -> String {
-    format!("{step}, p50")
+    format!("{step}, median")
 }
 
-pub fn p90(lag: &str) -> String {
-    format!("p90: {lag}")
+pub fn p90(estimate: Estimate, unit: LagUnit) -> String {
+    match estimate {
+        Estimate::Reached(lag) => format!("9 in 10 within {}", format::lag(lag, unit)),
+        Estimate::TOO_EARLY => "Too early to tell for 9 in 10".to_owned(),
+        Estimate::AtLeast(lag) => format!("1 in 10 takes {} or more", format::lag(lag, unit)),
+    }
 }
 
 // The pipeline and the charts.
 
 pub const PIPELINE: &str = "Pipeline";
 pub const STEP_NOT_BEGUN: &str = "not begun";
+
+pub fn pipeline_note(cohort: &str) -> String {
+    format!("{cohort}. Each step shows its median first.")
+}
 
 /// `cohort` says when the lines were ordered.
 pub fn groups_listed(cohort: &str, groups: usize) -> String {
@@ -71,8 +79,13 @@ pub fn open_at_stage(lines: u64, value: Option<Decimal>) -> String {
     }
 }
 
-pub fn step_lags(p50: &str, p90: &str) -> String {
-    format!("{p50} · p90: {p90}")
+/// `median` has the unit, which the other figure shares.
+pub fn step_lags(median: &str, p90: Estimate) -> String {
+    match p90 {
+        Estimate::Reached(lag) => format!("{median} · 9 in 10 within {}", count(lag.into())),
+        Estimate::TOO_EARLY => median.to_owned(),
+        Estimate::AtLeast(lag) => format!("{median} · 1 in 10 takes {}+", count(lag.into())),
+    }
 }
 
 /// Stands in its own colour before the figure that it is measured from.

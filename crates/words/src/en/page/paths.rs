@@ -3,7 +3,7 @@
 use milepost_model::{query::LagUnit, report::paths::Days, selection::Passage};
 
 use super::{common, format};
-use crate::{count, counted};
+use crate::en::{count, counted};
 
 pub const NO_PATHS: &str = "No paths to show";
 pub const NO_PATHS_ADVICE: &str =
@@ -69,8 +69,8 @@ pub const FROM: &str = "From";
 pub const TO: &str = "To";
 pub const LINES: &str = "Lines";
 pub const SHARE: &str = "Share";
-pub const P50: &str = "p50 days";
-pub const P90: &str = "p90 days";
+pub const P50: &str = "Median days";
+pub const P90: &str = "9 in 10 within";
 pub const CANCELLED: &str = "Cancelled";
 pub const OPEN: &str = "Still open";
 pub const STILL_THERE: &str = "Still there";

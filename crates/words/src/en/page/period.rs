@@ -1,7 +1,5 @@
 //! The period, the fiscal year, and changes from one period to another.
 
-use std::cmp::Ordering;
-
 use milepost_model::{
     Day, Decimal, FiscalCalendar, Month, WeekPattern, Weeks,
     period::{Comparison, PeriodKind},
@@ -10,7 +8,8 @@ use milepost_model::{
 };
 
 use super::format;
-use crate::{months, terms};
+use crate::en::{months, terms};
+pub use crate::figures::difference;
 
 pub const PERIOD: &str = "Period";
 pub const WHICH: &str = "Which period";
@@ -46,7 +45,7 @@ pub fn days(from: Day, to: Day, calendar: FiscalCalendar) -> String {
     if (from, to) == (calendar.first_day(first), calendar.last_day(last)) {
         months(first, last)
     } else if from.month() == to.month() && from < to {
-        format!("{}–{}", from.ymd().2, format::day(to))
+        format::days_of_month(from, to)
     } else {
         format::days(Some(from), Some(to))
     }
@@ -58,7 +57,7 @@ pub fn holding(kind: PeriodKind, month: Month, year_start: u8) -> String {
         PeriodKind::Quarter => format::period(month, Period::Quarter, year_start),
         PeriodKind::Year => format::period(month, Period::Year, year_start),
         PeriodKind::YearToDate => months(month.period_start(12, year_start), month),
-        _ => crate::month(month),
+        _ => crate::en::month(month),
     }
 }
 
@@ -94,19 +93,6 @@ pub fn figure_in(period: &str, figure: &str) -> String {
 
 pub fn by_month(first: Month, last: Month) -> String {
     format!("By month, {}", months(first, last))
-}
-
-/// `+1.5`, to some places. The sign survives rounding to zero.
-pub fn difference(now: Decimal, before: Decimal, places: u32) -> String {
-    let sign = match now.cmp(&before) {
-        Ordering::Less => "−",
-        Ordering::Equal => "±",
-        Ordering::Greater => "+",
-    };
-    format!(
-        "{sign}{}",
-        format::fixed(Decimal(now.0.saturating_sub(before.0).saturating_abs()), places)
-    )
 }
 
 /// The difference of two percentages.

@@ -1,6 +1,6 @@
 //! The quality report.
 
-use crate::count;
+use crate::en::count;
 
 // Where the rows went.
 
@@ -41,18 +41,6 @@ pub const SHOW_LINES: &str = "Show these lines";
 
 pub fn first_examples(shown: usize, all: u64) -> String {
     format!("The first {shown} of {}", count(all))
-}
-
-/// The heading of one of the columns of a finding's examples, which go by their export names.
-pub fn heading(column: &str) -> String {
-    let heading = match column {
-        "used_value" => "Now",
-        "dropped_value" => "Was",
-        "used_file" => "Now in",
-        "dropped_file" => "Was in",
-        _ => return super::format::title(column),
-    };
-    heading.to_owned()
 }
 
 /// In place of a column's name, where the newer extract lacks the whole row.

@@ -2,7 +2,7 @@
 
 use milepost_model::{DateOrder, DecimalMark};
 
-use crate::counted;
+use crate::en::counted;
 
 pub const DATE_ORDER: &str = "Which comes first, the day or the month?";
 pub const DECIMAL_MARK: &str = "Which mark comes before the decimals?";

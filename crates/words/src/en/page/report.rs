@@ -3,7 +3,7 @@
 use milepost_model::{Day, query::LagUnit};
 
 use super::format;
-use crate::{MONTH_NAMES, counted};
+use crate::en::{MONTH_NAMES, counted};
 
 pub const FIGURES: &str = "Figures";
 pub const HEADING: &str = "Order report";

@@ -5,8 +5,9 @@ use milepost_model::{
     scorecard::ScoreColumn,
 };
 
-use super::nouns;
-use crate::{count, counted, terms};
+use super::{common, nouns};
+use crate::en::{count, counted};
+use crate::names;
 
 pub const FIGURES: &str = "Figures";
 pub const OPERATIONS: &str = "Operations";
@@ -29,18 +30,18 @@ pub fn title(finance: bool, group: &Dimension, period: &str) -> String {
     format!("{} per {}, {period}", if finance { FINANCE } else { OPERATIONS }, nouns::group(group))
 }
 
-pub fn column<'a>(column: &'a ScoreColumn, group: &'a Dimension) -> &'a str {
-    match column {
-        ScoreColumn::Name => terms::dimension(group),
+pub fn column(column: &ScoreColumn, group: &Dimension) -> String {
+    let heading = match column {
+        ScoreColumn::Name => return common::dimension(group),
         ScoreColumn::Lines => "Lines",
         ScoreColumn::Value => "Value",
-        ScoreColumn::P50 => "p50",
-        ScoreColumn::P90 => "p90",
+        ScoreColumn::P50 => "Median",
+        ScoreColumn::P90 => "9 in 10 within",
         ScoreColumn::OnTime => "On time",
         ScoreColumn::DaysLate => "Days late",
         ScoreColumn::CancelledShare | ScoreColumn::Cancelled => "Cancelled",
         ScoreColumn::OpenValue => "Open value",
-        ScoreColumn::Measure(name) => name,
+        ScoreColumn::Measure(name) => return names::column(name),
         ScoreColumn::OpeningBacklog => "Opening backlog",
         ScoreColumn::Booked => "Booked",
         ScoreColumn::Shipped => "Shipped",
@@ -48,7 +49,8 @@ pub fn column<'a>(column: &'a ScoreColumn, group: &'a Dimension) -> &'a str {
         ScoreColumn::BookToBill => "Book-to-bill",
         ScoreColumn::LastYear => "Last year",
         ScoreColumn::Variance => "Variance",
-    }
+    };
+    heading.to_owned()
 }
 
 pub fn grace(days: u8) -> String {
@@ -60,7 +62,7 @@ pub fn changes_from(period: &str) -> String {
 }
 
 pub fn lags_of(step: &str, unit: LagUnit) -> String {
-    format!("p50 and p90 are of {step}, in {}.", nouns::lag_units(unit))
+    format!("Median and “9 in 10 within” are the {} that {step} takes.", nouns::lag_units(unit))
 }
 
 pub fn grace_note(days: u8) -> String {

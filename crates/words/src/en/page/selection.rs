@@ -7,15 +7,15 @@ use milepost_model::{
     selection::{Flow, LagLines, Term},
 };
 
-use super::format;
-use crate::{counted, month, months, terms};
+use super::{common, format};
+use crate::en::{counted, month, months};
 
 pub const CANCELLED: &str = "Cancelled";
 pub const UNDATED: &str = "With no date to book on";
 
 /// `more` counts the filter's values that aren't among `names`.
 pub fn filter(dimension: &Dimension, names: &[String], more: usize) -> String {
-    let (dimension, names) = (terms::dimension(dimension), names.join(", "));
+    let (dimension, names) = (common::dimension(dimension), names.join(", "));
     match more {
         0 => format!("{dimension}: {names}"),
         _ => format!("{dimension}: {names} and {more} more"),
@@ -27,11 +27,11 @@ pub fn order_dates(dates: DateRange) -> String {
 }
 
 pub fn member(group: &Dimension, name: &str) -> String {
-    format!("{}: {name}", terms::dimension(group))
+    format!("{}: {name}", common::dimension(group))
 }
 
 pub fn all_but(group: &Dimension, shown: usize) -> String {
-    format!("{}: all but the {shown} shown", terms::dimension(group))
+    format!("{}: all but the {shown} shown", common::dimension(group))
 }
 
 pub fn reached(milestone: &str) -> String {
@@ -48,7 +48,7 @@ pub fn open(stage: Option<&str>, idle: Option<(u32, u32)>) -> String {
 }
 
 pub fn backlog(stage: Option<&str>, end_of: Month) -> String {
-    format!("Open{} at the end of {}", at_stage(stage), month(end_of))
+    format!("Open at the end of {}{}", month(end_of), at_stage(stage))
 }
 
 pub fn flow(flow: Flow, during: Month) -> String {
@@ -137,7 +137,7 @@ pub fn oddity(oddity: Oddity) -> String {
 }
 
 fn at_stage(stage: Option<&str>) -> String {
-    stage.map(|stage| format!(" at {stage}")).unwrap_or_default()
+    stage.map(|stage| format!(", last reached {stage}")).unwrap_or_default()
 }
 
 /// `8–30 days`, `over 180 days`

@@ -2,7 +2,7 @@
 
 use milepost_model::SettingsError;
 
-use crate::counted;
+use crate::en::counted;
 
 pub const TITLE: &str = "Settings";
 pub const ABOUT: &str = "A settings file holds the columns, process, calendar, targets and view, and none of \

@@ -2,7 +2,7 @@
 
 use milepost_model::keeping::PUBLISHED_WORKSPACE;
 
-use crate::{counted, list};
+use crate::en::{counted, list};
 
 pub const SHARE: &str = "Share";
 pub const LINK: &str = "Link to this view";
@@ -16,8 +16,7 @@ pub const PUBLISH_SUMMARY: &str = "This site with its data, for any web server";
 pub const WORKING: &str = "Working…";
 
 pub fn downloaded(file: &str, bytes: u64) -> String {
-    let tenths = bytes.div_ceil(100_000);
-    format!("Downloaded {file} ({}.{} MB).", tenths / 10, tenths % 10)
+    format!("Downloaded {file} ({}).", crate::figures::megabytes(bytes))
 }
 
 // Failures, and their causes.

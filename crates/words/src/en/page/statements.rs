@@ -2,8 +2,8 @@
 
 use milepost_model::{Decimal, Month, query::Dimension, report::statements::Withheld};
 
-use super::format;
-use crate::{months, terms};
+use super::{format, nouns};
+use crate::en::months;
 
 pub const WHAT_A_ROW_IS: &str =
     "Its figures are set beside the sales on Balances, and add nothing to them.";
@@ -19,7 +19,7 @@ pub const VARIANCE_PERCENT: &str = "Variance %";
 pub const PERIOD: &str = "Period";
 
 pub fn variance_title(dimension: Option<&Dimension>) -> String {
-    dimension.map_or("Variance".into(), |it| format!("Variance by {}", terms::dimension(it)))
+    dimension.map_or("Variance".into(), |it| format!("Variance by {}", nouns::group(it)))
 }
 
 pub fn variance_note((first, last): (Month, Month)) -> String {
@@ -28,10 +28,9 @@ pub fn variance_note((first, last): (Month, Month)) -> String {
 
 pub fn budget_withheld(why: &Withheld) -> String {
     match why {
-        Withheld::NotSplitBy(it) => format!(
-            "The budget isn't split by {}. Remove that filter to see it.",
-            terms::dimension(it)
-        ),
+        Withheld::NotSplitBy(it) => {
+            format!("The budget isn't split by {}. Remove that filter to see it.", nouns::group(it))
+        }
         Withheld::OtherMonths => "The budget has none of these months.".into(),
     }
 }
@@ -53,10 +52,9 @@ pub fn booked_at(milestone: Option<&str>) -> String {
 
 pub fn ledger_withheld(why: &Withheld) -> String {
     match why {
-        Withheld::NotSplitBy(it) => format!(
-            "The ledger isn't split by {}. Remove that filter to see it.",
-            terms::dimension(it)
-        ),
+        Withheld::NotSplitBy(it) => {
+            format!("The ledger isn't split by {}. Remove that filter to see it.", nouns::group(it))
+        }
         Withheld::OtherMonths => "The ledger has none of these months.".into(),
     }
 }
@@ -66,10 +64,9 @@ pub fn opening(balance: &Result<Decimal, Withheld>) -> String {
         Ok(balance) => {
             format!("Balances start from an opening balance of {}.", format::money(*balance))
         }
-        Err(Withheld::NotSplitBy(it)) => format!(
-            "Opening balances are left out, as they aren't split by {}.",
-            terms::dimension(it)
-        ),
+        Err(Withheld::NotSplitBy(it)) => {
+            format!("Opening balances are left out, as they aren't split by {}.", nouns::group(it))
+        }
         Err(Withheld::OtherMonths) => String::new(),
     }
 }

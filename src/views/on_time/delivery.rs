@@ -124,7 +124,8 @@ pub fn definition() -> AnyView {
     let text = || {
         let inventory = app().inventory.get_untracked();
         let delivered = inventory.process.delivered_among(&inventory.milestones);
-        let name = delivered.map(|at| format::title(&inventory.milestones[at].name));
+        let name =
+            delivered.map(|at| words::labels::milestone(&inventory, &inventory.milestones[at]));
         words::page::delivery::definition(name.as_deref())
     };
     view! {
@@ -226,7 +227,7 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
     };
     let shares = groups.iter().map(|(_, figures)| share(figures, by_order)).collect();
     let plot = Plot::Rows(Rows {
-        names: groups.iter().map(|(member, _)| member.label().to_owned()).collect(),
+        names: groups.iter().map(|(member, _)| shown.member(member)).collect(),
         figures: groups
             .iter()
             .map(|(_, figures)| {
@@ -253,9 +254,10 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
         member: Some(member),
     };
     let mark = move |mark_id: MarkId| {
-        due(&groups[mark_id.item]).describe(shown, &wording::member(&groups[mark_id.item].0))
+        due(&groups[mark_id.item])
+            .describe(shown, &wording::member(&shown.query.group, &groups[mark_id.item].0))
     };
-    let rows = move || groups.iter().map(|group| due(group).row(group.0.label())).collect();
+    let rows = move || groups.iter().map(|group| due(group).row(&shown.member(&group.0))).collect();
     let (listed, all) = (groups.len(), delivery.group_count);
     let listed = (all > listed as u64).then(|| words::page::delivery::first_groups(listed, all));
     Figure {
@@ -265,6 +267,6 @@ pub fn by_group<'a>(shown: &'a Shown, open: &'a OpenOrders, by_order: bool) -> F
         ),
         plot,
         mark: Box::new(mark),
-        table: Box::new(move || table(words::terms::dimension(&shown.query.group), rows())),
+        table: Box::new(move || table(&words::page::common::dimension(&shown.query.group), rows())),
     }
 }

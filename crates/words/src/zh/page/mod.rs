@@ -1,0 +1,42 @@
+//! What the page says, with one module for each of its areas.
+
+pub mod balances;
+pub mod calendar;
+pub mod causes;
+pub mod charts;
+pub mod columns;
+pub mod common;
+pub mod dashboard;
+pub mod delivery;
+pub mod explain;
+pub mod exports;
+pub mod failures;
+pub mod filters;
+pub mod forecast;
+pub mod format;
+pub mod keeping;
+pub mod lags;
+pub mod layout;
+pub mod links;
+pub mod loading;
+mod nouns;
+pub mod open_orders;
+pub mod orders;
+pub mod overview;
+pub mod paths;
+pub mod period;
+pub mod process;
+pub mod quality;
+pub mod questions;
+pub mod reading;
+pub mod report;
+pub mod sample;
+pub mod scorecard;
+pub mod selection;
+pub mod settings;
+pub mod sharing;
+pub mod statements;
+pub mod welcome;
+
+pub const LANGUAGE: &str = "zh-CN";
+pub const LANGUAGE_NAME: &str = "简体中文";
