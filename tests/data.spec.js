@@ -134,6 +134,24 @@ test.describe("files", () => {
     await button(page, "Remove sales.csv").click();
     await app.waitFor("empty");
   });
+
+  test("files that are read alike share a card, which lists a few of them", async ({
+    app,
+    page,
+  }) => {
+    const day = (n) =>
+      file(`day-${n}.csv`, "order_id,product,order_date,amount", `${n},Mug,2025-03-05,5`);
+    await app.load(...Array.from({ length: 40 }, (_, n) => day(n + 1)));
+    await app.showTab("Data");
+    await expect(page.getByRole("heading", { name: "day-1.csv and 39 more files" })).toBeVisible();
+    await expect(menu(page, "Role of amount")).toHaveCount(1);
+    await expect(button(page, "Remove day-40.csv")).toHaveCount(0);
+
+    const card = page.getByRole("region", { name: "day-1.csv" });
+    await card.getByRole("button", { name: "Show all 40 files" }).click();
+    await button(page, "Remove day-40.csv").click();
+    await expect(cells(page, "Money", "Ordered")).toHaveText("195.00");
+  });
 });
 
 test("milestones are added and reordered from the keyboard", async ({ app, page }) => {

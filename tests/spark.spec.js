@@ -30,7 +30,7 @@ test("the page's Spark scripts are the tool's, for the settings that it saves", 
   await app.showTab("Data");
   const settings = await downloadWith(page, "Save settings");
   await openDialog(page);
-  await page.getByLabel("Event table").fill("sales.order_events");
+  await page.getByLabel("Source table").fill("sales.order_events");
   await expectAccessible(page);
 
   const job = ["sql", "--settings", settings, "--table", "sales.order_events"];

@@ -12,7 +12,7 @@ pub enum ScriptError {
     Overwrite {
         table: String,
     },
-    /// The settings describe something other than one table of events.
+    /// The settings describe something other than one table of events or of milestone dates.
     Layouts {
         mappings: Vec<Mapping>,
     },

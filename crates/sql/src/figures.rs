@@ -68,8 +68,11 @@ pub fn describe_snapshot(
             refused.push(Unsupported::MilestoneName { name: milestone.name.clone() });
         }
         let [date, quantity, last_date] = headings.map(|heading| quote::name(&heading));
-        let moved =
-            if n == 1 { "ordered".into() } else { format!("if(date_{n} IS NULL, NULL, coalesce(quantity_{n}, ordered))") };
+        let moved = if n == 1 {
+            "ordered".into()
+        } else {
+            format!("if(date_{n} IS NULL, NULL, coalesce(quantity_{n}, ordered))")
+        };
         let item = [
             ("n", &*n.to_string()),
             ("date", &date),

@@ -1,21 +1,18 @@
-//! One file's card: what it was taken for, and how to correct that.
+//! The card of a file and of those that are read like it: what they were taken for, and how to correct that.
 
 use leptos::prelude::*;
-use milepost_model::{
-    DateOrder, DecimalMark, FileId, Kind, Mapping, Settings, inventory::FileSummary,
-    question::Question,
-};
+use milepost_model::{DateOrder, DecimalMark, FileId, Kind, Mapping, Settings, question::Question};
 use milepost_words as words;
 
 use super::{
     columns,
     edits::Edits,
-    encoding,
-    parts::{card_top, menu, note, only_if, question_card},
+    encoding, file_list,
+    parts::{menu, note, only_if, question_card},
     rival_amounts,
 };
 use crate::{
-    controls::{Icon, button, div, focus_soon, icon_button, live, nothing, span, when},
+    controls::{button, div, focus_soon, live, nothing, span, when},
     state::app,
 };
 
@@ -25,9 +22,8 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
     let Some(file) = file else { return nothing() };
     let name = file.name.clone();
     let (edits, is_asked) = (Edits::new(file), question.is_some());
-    let remove = icon_button(Icon::Close, &words::page::common::remove(&name), move || {
-        app().remove_file(id)
-    });
+    let alike = file_list::alike(edits.file);
+    let is_alone = move || alike.read().len() <= 1;
     let dates = Spelling {
         label: words::page::columns::DATES,
         options: [DateOrder::Dmy, DateOrder::Mdy],
@@ -48,10 +44,11 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
         kind(edits),
         spelling(edits, dates),
         spelling(edits, decimals),
-        encoding::choice(Signal::derive(move || Some(edits.file.get()))),
+        encoding::choice(Signal::derive(move || is_alone().then(|| edits.file.get()))),
     ];
     let body = vec![
-        card_top(&name, live(move || note(&facts(&edits.file.read()))), vec![remove]),
+        live(move || file_list::top(&edits.file.read(), &alike.read())),
+        when(move || !is_alone(), move || file_list::list(alike)),
         div("row file-reading", controls),
         columns::table(edits, is_asked),
         when(move || edits.mapping.read() != *edits.in_force.read(), move || pending(edits)),
@@ -97,16 +94,6 @@ fn is_amount_asked(id: FileId) -> bool {
     questions
         .iter()
         .any(|it| matches!(it, Question::Columns { file, amount: Some(_), .. } if *file == id))
-}
-
-fn facts(file: &FileSummary) -> String {
-    let rows = file.rows.map(|rows| rows.read);
-    words::page::columns::file_facts(
-        &words::terms::storage(&file.format),
-        file.bytes,
-        rows,
-        file.mapping.columns.len() as u64,
-    )
 }
 
 fn kind(edits: Edits) -> AnyView {

@@ -4,6 +4,7 @@ mod columns;
 mod edits;
 mod encoding;
 mod file;
+mod file_list;
 mod how_read;
 mod memory;
 mod parts;
@@ -16,7 +17,10 @@ mod time_zone;
 mod unapplied;
 
 use leptos::prelude::*;
-use milepost_model::{inventory::Inventory, question::Question};
+use milepost_model::{
+    inventory::{self, Inventory},
+    question::Question,
+};
 
 pub use self::{how_read::pointer as how_read, memory::remember_choices, questions::Questions};
 use crate::{
@@ -33,7 +37,10 @@ pub fn DataTab() -> AnyView {
         let asked = |id| {
             questions.iter().any(|q| matches!(q, Question::Columns { file, .. } if *file == id))
         };
-        files.iter().map(|file| file.id).filter(|&id| !asked(id)).collect()
+        let ids = |group: Vec<usize>| Vec::from_iter(group.into_iter().map(|at| files[at].id));
+        // A question's card stands for the whole group.
+        let groups = inventory::alike(files).into_iter().map(ids);
+        groups.filter(|ids| !ids.iter().any(|&id| asked(id))).map(|ids| ids[0]).collect()
     };
     let has_process = move || {
         let Inventory { process, questions, .. } = &**app.inventory.read();

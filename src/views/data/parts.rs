@@ -1,8 +1,11 @@
 //! Pieces that the Data tab's cards share.
 
 use leptos::prelude::*;
+use milepost_words as words;
 
-use crate::controls::{Choices, Icon, Select, div, heading, nothing, paragraph, span};
+use crate::controls::{
+    Choices, Icon, Select, button, div, heading, live, nothing, paragraph, span,
+};
 
 /// A card's title over a quiet line, with controls at the right.
 pub fn card_top(title: &str, note: AnyView, controls: Vec<AnyView>) -> AnyView {
@@ -29,6 +32,23 @@ pub fn note(text: &str) -> AnyView {
 
 pub fn only_if(wanted: bool, draw: impl FnOnce() -> AnyView) -> AnyView {
     if wanted { draw() } else { nothing() }
+}
+
+/// Draws the first few of a list that may have thousands, and all of it on request. `draw` is told
+/// how many to draw at most.
+pub fn first_few(
+    count: impl Fn() -> usize + Copy + Send + Sync + 'static,
+    draw: impl Fn(usize) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    const FEW: usize = 8;
+    let most = RwSignal::new(FEW);
+    let more = move || {
+        let label = words::page::columns::show_all_files(count() as u64);
+        only_if(count() > most.get(), || {
+            div("row", vec![button("link", &label, move || most.set(usize::MAX))])
+        })
+    };
+    vec![live(move || draw(most.get())), live(more)].into_any()
 }
 
 /// A drop-down list of values. `options` gives them with their labels, and then the chosen one.

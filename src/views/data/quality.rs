@@ -11,7 +11,7 @@ use milepost_model::{
 };
 use milepost_words::{self as words, page::format};
 
-use super::parts::{card_top, note, only_if};
+use super::parts::{card_top, first_few, note, only_if};
 use crate::{
     controls::{
         Icon, button, div, examples_table, live, nothing, paragraph, span,
@@ -28,10 +28,17 @@ pub fn report() -> AnyView {
     };
     let findings =
         move || quality.get().map_or_else(nothing, |quality| findings(&quality.findings));
-    div("stack", vec![div("quality", vec![live(rows), live(money)]), live(findings)])
+    div("stack", vec![div("quality", vec![rows_card(), live(money)]), live(findings)])
 }
 
-fn rows() -> AnyView {
+fn rows_card() -> AnyView {
+    let top =
+        card_top(words::page::quality::ROWS, note(words::page::quality::ROWS_NOTE), Vec::new());
+    div("card stack", vec![top, first_few(|| app().inventory.read().files.len(), rows)])
+}
+
+/// The total is of all the files, however few are listed.
+fn rows(most_files: usize) -> AnyView {
     let inventory = app().inventory.get();
     let figures = |t: RowTally| [t.read, t.used, t.repeats, t.skipped, t.set_aside];
     let line = |class, name: &str, figures: [u64; 5]| {
@@ -49,7 +56,7 @@ fn rows() -> AnyView {
     for file in &inventory.files {
         let figures = figures(file.rows.unwrap_or_default());
         total.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += figure);
-        lines.push(line("", &file.name, figures));
+        lines.extend((lines.len() < most_files).then(|| line("", &file.name, figures)));
     }
     lines.extend((lines.len() > 1).then(|| line("total", words::page::quality::ALL_FILES, total)));
     let figures = [
@@ -60,13 +67,11 @@ fn rows() -> AnyView {
         words::page::quality::SET_ASIDE,
     ]
     .map(|name| ("number", name.as_str()));
-    let about = words::page::quality::ROWS_NOTE;
-    let table = table(
+    table(
         words::page::quality::ROWS,
         &[&[("", words::page::quality::FILE.as_str())], &figures[..]].concat(),
         lines,
-    );
-    div("card stack", vec![card_top(words::page::quality::ROWS, note(about), Vec::new()), table])
+    )
 }
 
 fn money(tally: &MoneyTally, rule: &str) -> AnyView {

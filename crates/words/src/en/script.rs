@@ -17,10 +17,10 @@ pub fn error(error: &ScriptError) -> String {
             "The script would replace {table} with a table of its own. Choose another prefix."
         ),
         ScriptError::Layouts { mappings } => format!(
-            "The script reads one table of events, and the settings describe {}.",
+            "The script reads one table, of events or of milestone dates, and the settings describe {}.",
             list(&mappings.iter().map(layout).collect::<Vec<_>>())
         ),
-        ScriptError::NoMapping => "The settings lack the columns of the event table.".into(),
+        ScriptError::NoMapping => "The settings lack the columns of the source table.".into(),
         ScriptError::NoColumns { roles } => format!(
             "The settings lack a column for each of these roles: {}.",
             list(&roles.iter().map(terms::role).collect::<Vec<_>>())
@@ -65,7 +65,7 @@ fn unsupported(setting: &Unsupported) -> String {
             format!("The script can't choose the currency {currency} without a currency column.")
         }
         Unsupported::FilterWithoutColumn { dimension } => format!(
-            "The script can't filter on \"{}\", which is no column of the event table.",
+            "The script can't filter on \"{}\", which is no column of the source table.",
             terms::dimension(dimension)
         ),
         Unsupported::LagsInWorkingDays => "The script can't count lags in working days.".into(),

@@ -24,7 +24,7 @@ pub mod help {
     pub const BUILD: &str = "Write the snapshot, balances, lags and problems tables";
     pub const INSPECT: &str = "Show what was recognised, and write it as a settings file to edit";
     pub const SQL: &str =
-        "Print a Spark SQL script that builds the same tables from a table of events";
+        "Print a Spark SQL script that builds the same tables from a Spark or Hive table";
 
     pub const LANGUAGE: &str =
         "The language of messages and reports [default: that of LC_ALL, LC_MESSAGES or LANG]";
@@ -65,7 +65,8 @@ pub mod help {
 
     pub const SQL_SETTINGS: &str =
         "A settings file, as `milepost inspect` writes it for a sample of the table";
-    pub const SQL_TABLE: &str = "The table or view of events, such as sales.order_events";
+    pub const SQL_TABLE: &str =
+        "The table or view of events or of milestone dates, such as sales.order_events";
     pub const SQL_PREFIX: &str =
         "What the names of the tables that the script makes start with, such as reports.orders_";
     pub const SQL_PERIODIC: &str = "Write the periodic load, which follows a full one";

@@ -16,10 +16,10 @@ pub fn error(error: &ScriptError) -> String {
             format!("脚本会用自己生成的表覆盖 {table}。请换一个前缀。")
         }
         ScriptError::Layouts { mappings } => format!(
-            "脚本只读取一张状态流水表，而设置描述的是{}。",
+            "脚本只读取一张状态流水表或里程碑日期表，而设置描述的是{}。",
             list(&mappings.iter().map(layout).collect::<Vec<_>>())
         ),
-        ScriptError::NoMapping => "设置中缺少状态流水表的列。".into(),
+        ScriptError::NoMapping => "设置中缺少源表的列。".into(),
         ScriptError::NoColumns { roles } => format!(
             "设置中缺少这些用途的列：{}。",
             list(&roles.iter().map(terms::role).collect::<Vec<_>>())
@@ -49,7 +49,7 @@ fn unsupported(setting: &Unsupported) -> String {
             format!("没有币种列，脚本无法选择币种 {currency}。")
         }
         Unsupported::FilterWithoutColumn { dimension } => {
-            format!("“{}”不是状态流水表的列，脚本不能按它筛选。", terms::dimension(dimension))
+            format!("“{}”不是源表的列，脚本不能按它筛选。", terms::dimension(dimension))
         }
         Unsupported::LagsInWorkingDays => "脚本不能按工作日计算耗时。".into(),
         Unsupported::LagsInHours => "脚本不能按小时计算耗时。".into(),

@@ -23,7 +23,7 @@ pub mod help {
     pub const ABOUT: &str = "根据订单状态数据生成累积快照、月底余额和里程碑耗时";
     pub const BUILD: &str = "写出累积快照、余额、耗时和问题表";
     pub const INSPECT: &str = "显示识别结果，并写成可编辑的设置文件";
-    pub const SQL: &str = "输出 Spark SQL 脚本，用状态流水表生成同样的表";
+    pub const SQL: &str = "输出 Spark SQL 脚本，用 Spark 或 Hive 表生成同样的表";
 
     pub const LANGUAGE: &str = "消息和报告的语言 [默认：取自 LC_ALL、LC_MESSAGES 或 LANG]";
 
@@ -55,7 +55,7 @@ pub mod help {
     pub const SETTINGS_OUT: &str = "设置写到哪里 [默认：milepost-settings.json，已存在则不写]";
 
     pub const SQL_SETTINGS: &str = "设置文件，由 `milepost inspect` 根据该表的样本写出";
-    pub const SQL_TABLE: &str = "状态流水的表或视图，如 sales.order_events";
+    pub const SQL_TABLE: &str = "状态流水或里程碑日期的表或视图，如 sales.order_events";
     pub const SQL_PREFIX: &str = "脚本所建各表的名称前缀，如 reports.orders_";
     pub const SQL_PERIODIC: &str = "写出定期装载脚本，在初始装载之后运行";
 }

@@ -49,6 +49,19 @@ pub fn file_facts(file_format: &str, bytes: u64, rows: Option<u64>, columns: u64
     format::side_by_side(facts)
 }
 
+pub fn several_files(first: &str, others: u64) -> String {
+    format!("{first} and {}", counted(others, "more file"))
+}
+
+pub fn listed_file(bytes: u64, rows: Option<u64>) -> String {
+    let rows = rows.map(|rows| counted(rows, "row"));
+    format::side_by_side([format::file_size(bytes)].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+pub fn show_all_files(files: u64) -> String {
+    format!("Show all {}", counted(files, "file"))
+}
+
 pub fn what_a_row_is(kind: Kind) -> &'static str {
     match kind {
         Kind::Events => "Each row is a change of status.",

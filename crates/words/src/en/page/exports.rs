@@ -46,9 +46,9 @@ pub const SPARK_ITEM: &str = "Spark SQL…";
 pub const SPARK_ITEM_NOTE: &str = "A script for the whole history";
 pub const SPARK_TITLE: &str = "Spark SQL";
 pub const SPARK_ABOUT: &str = "The full load builds the snapshot, monthly sales, balances and lags from a Spark or \
-    Hive table of events, with the columns, process and filters on screen. The periodic load \
+    Hive table of events or of milestone dates, with the columns, process and filters on screen. The periodic load \
         then adds what has been entered since. Run either with spark-sql -f.";
-pub const EVENT_TABLE: &str = "Event table";
+pub const EVENT_TABLE: &str = "Source table";
 pub const TABLE_PREFIX: &str = "Prefix of the tables that it makes or replaces";
 pub const DOWNLOAD_PERIODIC_LOAD: &str = "Download periodic load";
 pub const DOWNLOAD_FULL_LOAD: &str = "Download full load";

@@ -50,6 +50,19 @@ pub fn file_facts(file_format: &str, bytes: u64, rows: Option<u64>, columns: u64
     format::side_by_side(facts)
 }
 
+pub fn several_files(first: &str, others: u64) -> String {
+    format!("{first} 及另外 {}", counted(others, "个文件"))
+}
+
+pub fn listed_file(bytes: u64, rows: Option<u64>) -> String {
+    let rows = rows.map(|rows| counted(rows, "行"));
+    format::side_by_side([format::file_size(bytes)].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
+pub fn show_all_files(files: u64) -> String {
+    format!("显示全部 {}", counted(files, "个文件"))
+}
+
 pub fn what_a_row_is(kind: Kind) -> &'static str {
     match kind {
         Kind::Events => "每行是一次状态变更。",

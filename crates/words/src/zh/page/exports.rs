@@ -32,8 +32,8 @@ pub fn these_lines_as(format: ExportFormat) -> String {
 }
 
 pub const SPARK_ITEM_NOTE: &str = "处理全部历史数据的脚本";
-pub const SPARK_ABOUT: &str = "初始装载按屏幕上的列、流程和筛选条件，从 Spark 或 Hive 的状态流水表生成累积快照、月度销售、余额和耗时。之后由定期装载追加新登记的数据。两者都用 spark-sql -f 运行。";
-pub const EVENT_TABLE: &str = "状态流水表";
+pub const SPARK_ABOUT: &str = "初始装载按屏幕上的列、流程和筛选条件，从 Spark 或 Hive 的状态流水表或里程碑日期表生成累积快照、月度销售、余额和耗时。之后由定期装载追加新登记的数据。两者都用 spark-sql -f 运行。";
+pub const EVENT_TABLE: &str = "源表";
 pub const TABLE_PREFIX: &str = "所建或所覆盖各表的名称前缀";
 pub const DOWNLOAD_PERIODIC_LOAD: &str = "下载定期装载脚本";
 pub const DOWNLOAD_FULL_LOAD: &str = "下载初始装载脚本";
