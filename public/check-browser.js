@@ -1,8 +1,8 @@
 // Tells a browser that is too old so, in place of a blank page. Old browsers must be able to run
 // this file, so it has no newer syntax. `tools/finish-site.js` fills in the words.
 (function () {
-  /** @type {{ title: string, tooOld: string, noWebAssembly: string }} */
-  var words = JSON.parse("WORDS_JSON");
+  /** @type {Record<string, { title: string, tooOld: string, noWebAssembly: string }>} */
+  var catalogues = JSON.parse("WORDS_JSON");
 
   // (module (func (result v128) v128.const 0)), which is valid only with SIMD.
   // prettier-ignore
@@ -21,6 +21,11 @@
 
   var hasWebAssembly = typeof WebAssembly === "object";
   if (hasWebAssembly && isRecent()) return;
+
+  var asked = String(navigator.language).split("-")[0].toLowerCase();
+  var language = asked in catalogues ? asked : "en";
+  var words = catalogues[language];
+  document.documentElement.lang = language;
 
   var message = document.body.appendChild(document.createElement("main"));
   // The page looks for this id, and then doesn't start.

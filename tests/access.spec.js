@@ -9,6 +9,7 @@ const TABS = [
   "Paths",
   "Balances",
   "Open orders",
+  "On time",
   "Orders",
   "Data",
 ];

@@ -47,12 +47,14 @@ test("what is stuck now, and what is it worth?", async ({ page }) => {
     .getByRole("gridcell", { name: b.money(band) })
     .first()
     .click();
-  await expect(page.locator(".orders .chip")).toHaveText("Open, last reached Packing, idle for 8–30 days");
+  await expect(page.locator(".orders .chip")).toHaveText(
+    "Open, last reached Packing, idle for 8–30 days",
+  );
   await expect(total(page)).toHaveText(tally(band));
 });
 
 test("do we deliver on time?", async ({ page }) => {
-  await openTab(page, "Open orders");
+  await openTab(page, "On time");
   const due = b.LINES.filter((line) => line.requested <= b.LAST_DAY);
   const share = (lines) => b.percent(lines.filter(b.isOnTime).length, lines.length);
   await expect(figure(page, "On time in full")).toHaveText(share(due));

@@ -35,7 +35,9 @@ test("which step is slow, for which products, since when?", async ({ page }) => 
   expect(worst.Product).toBe("Pump");
   await press(await clickAt(page, await labelAt(page, "lag-box-plots", "Pump")), "Filter to Pump");
   await expect(chips(page)).toHaveText(["Product: Pump"]);
-  await expect(figure(page, "9 in 10 within")).toHaveText(days(b.of("Pump"), "packed", "shipped", 0.9));
+  await expect(figure(page, "9 in 10 within")).toHaveText(
+    days(b.of("Pump"), "packed", "shipped", 0.9),
+  );
 
   const trend = await tableOf(page, "lag-trend");
   for (const row of trend) {
@@ -94,12 +96,16 @@ test("what did all this look like on 30 June?", async ({ page }) => {
   );
   await expect(figure(page, "Open lines")).toHaveText(b.count(then.filter(b.isOpen).length));
   await openTab(page, "Lags");
-  await expect(figure(page, "19 in 20 within")).toHaveText(days(then, "placed", "delivered", 0.95, { asOf }));
+  await expect(figure(page, "19 in 20 within")).toHaveText(
+    days(then, "placed", "delivered", 0.95, { asOf }),
+  );
 
   await page.getByRole("slider").press("ArrowRight");
   await expect(page.getByLabel("As of", { exact: true })).toHaveValue("2024-07-01");
   await press(page, "Latest");
-  await expect(figure(page, "19 in 20 within")).toHaveText(days(b.LINES, "placed", "delivered", 0.95));
+  await expect(figure(page, "19 in 20 within")).toHaveText(
+    days(b.LINES, "placed", "delivered", 0.95),
+  );
 });
 
 test("a brush filters lags, and only narrows the months of a balance", async ({ page }) => {

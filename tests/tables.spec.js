@@ -105,7 +105,7 @@ test.describe("in Poland, where the byte for £ is Ł", () => {
       await expectAccessible(page);
       await answer(page);
       await app.waitFor("ready");
-      await expect(figure(page, "Sales, Jan 2024")).toHaveText("30.50");
+      await expect(figure(page, "Sales, Jan 2024")).toHaveText("30,50");
     });
   }
 });

@@ -18,7 +18,7 @@ const POLICY = [
 
 const OFFLINE = new URL("../public/offline/", import.meta.url);
 const BROWSER_CHECK = new URL("../public/check-browser.js", import.meta.url);
-const UNSUPPORTED = new URL("../crates/words/src/en/page/unsupported.json", import.meta.url);
+const CATALOGUES = new URL("../crates/words/src/", import.meta.url);
 const WORKER_FILE = /^(core|text|columnar|workbook)-worker(\.js|_loader\.js|_bg\.wasm)$/;
 
 /** @param {(string | Buffer)[]} parts */
@@ -87,12 +87,29 @@ function addRegistration(html) {
 }
 
 /**
+ * What each language tells a browser that can't run the page, by its code.
+ * @returns {Record<string, Record<string, string>>}
+ */
+function wordsForUnsupported() {
+  const folders = readdirSync(CATALOGUES, { withFileTypes: true }).filter((it) => it.isDirectory());
+  return Object.fromEntries(
+    folders.map(({ name }) => {
+      const file = new URL(`${name}/page/unsupported.json`, CATALOGUES);
+      return [name, JSON.parse(readFileSync(file, "utf8"))];
+    }),
+  );
+}
+
+/**
  * Deferred scripts and modules run in order, so the check comes before the page starts.
  * @param {string} html
  */
 function addBrowserCheck(html) {
-  /** @type {Record<string, string>} */
-  const { noScript, ...words } = JSON.parse(readFileSync(UNSUPPORTED, "utf8"));
+  const words = wordsForUnsupported();
+  // Without scripts nothing can choose a language, so each has its sentence.
+  const noScript = Object.entries(words)
+    .map(([code, { noScript }]) => `<p lang="${code}">${noScript}</p>`)
+    .join("");
   const code = readFileSync(BROWSER_CHECK, "utf8");
   const filled = code.replace('JSON.parse("WORDS_JSON")', () => JSON.stringify(words));
   const checked = replaceTag(

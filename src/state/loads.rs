@@ -21,7 +21,10 @@ impl Source {
             Source::Files(files) => {
                 Request::Load { paths: files.iter().map(|f| f.path.clone()).collect(), remembered }
             }
-            Source::Sample => Request::LoadSample,
+            Source::Sample => {
+                let names = milepost_words::page::sample::translations().iter();
+                Request::LoadSample(names.map(|&(from, to)| (from.into(), to.into())).collect())
+            }
         }
     }
 

@@ -222,3 +222,38 @@ fn the_scorecard_follows_the_period_and_the_grouping() {
     let (code, said) = scratch.run("build a.csv --out o --period 2016-Q5");
     assert!(code != 0 && said.contains("expected a month, quarter or year"), "{said}");
 }
+
+#[test]
+fn messages_follow_the_flag_and_then_the_locale() {
+    let scratch = Scratch::with(&[("a.csv", ORDERS)]);
+    let said = |flags: &str, [all, messages, lang]: [&str; 3]| {
+        let mut command = scratch.command(&format!("build a.csv --out out {flags}"));
+        command.envs([("LC_ALL", all), ("LC_MESSAGES", messages), ("LANG", lang)]);
+        let output = command.output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into_owned() + &stderr(&output)
+    };
+    let (chinese, english) = ("已从 1 个文件生成 2 个订单行。", "Built 2 lines from 1 file.");
+    assert!(said("", ["", "", "zh_CN.UTF-8"]).contains(chinese));
+    assert!(said("", ["", "zh_CN", "en_GB"]).contains(chinese));
+    assert!(said("", ["de_DE", "zh_CN", "zh_CN"]).contains(english));
+    assert!(said("--language zh", ["C", "", ""]).contains(chinese));
+    assert!(said("--language=en", ["zh_CN", "", ""]).contains(english));
+    assert!(said("--help --language zh", ["C", "", ""]).contains("存放各表的文件夹"));
+    assert!(said("--language fr", ["C", "", ""]).contains("possible values: en, zh"));
+}
+
+#[test]
+fn tables_are_the_same_in_every_language() {
+    let scratch = Scratch::with(&[("a.csv", &format!("{ORDERS}3,c,2016-08-02,soon,\n"))]);
+    for language in ["en", "zh"] {
+        assert_eq!(
+            scratch.run(&format!("build a.csv --out {language} --language {language}")).0,
+            0
+        );
+    }
+    assert!(scratch.read("zh/problems.csv").contains("not a date"));
+    for table in ["snapshot", "balances", "lags", "problems"] {
+        let [english, chinese] = ["en", "zh"].map(|it| scratch.read(&format!("{it}/{table}.csv")));
+        assert_eq!(english, chinese, "{table}");
+    }
+}

@@ -68,6 +68,7 @@ fn build(scratch: &str, name: &str, bytes: &[u8]) -> Result<bool, TestCaseError>
     fs::write(folder.join(name), bytes)?;
     let mut child = Command::new(env!("CARGO_BIN_EXE_milepost"))
         .current_dir(&folder)
+        .env("LC_ALL", "C")
         .args(["build", name, "--out", "out"])
         .stdout(Stdio::null())
         .stderr(fs::File::create(folder.join("stderr"))?)

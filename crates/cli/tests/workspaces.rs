@@ -27,7 +27,7 @@ impl Folder {
     fn build(&self, input: &str, rest: &str, more: &[&str]) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_milepost"));
         command.current_dir(&self.0).args(["build", input, "--out"]).args(rest.split(' '));
-        command.args(more).output().unwrap()
+        command.args(more).env("LC_ALL", "C").output().unwrap()
     }
 
     fn succeed(&self, input: &str, rest: &str, more: &[&str]) {

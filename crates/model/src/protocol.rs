@@ -41,7 +41,8 @@ pub enum Request {
     /// holds earlier choices, newest first, for files with the same columns. → `Changed`
     Load { paths: Vec<String>, remembered: Vec<Settings> },
     /// → `Changed`
-    LoadSample,
+    /// Each English name in the sample that is to be replaced, and its replacement.
+    LoadSample(Vec<(String, String)>),
     /// Stops the running load, which then answers `Cancelled` and changes nothing. Has no answer.
     Cancel,
     /// Removing the last file also clears the settings. → `Changed`

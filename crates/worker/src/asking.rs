@@ -23,7 +23,7 @@ pub fn listen() -> Requests {
         let (handle, registration) = AbortHandle::new_pair();
         match request.body {
             Request::Cancel => return cancellable.drain(..).for_each(|load| load.abort()),
-            Request::Load { .. } | Request::LoadSample | Request::Apply(_) => {
+            Request::Load { .. } | Request::LoadSample(_) | Request::Apply(_) => {
                 cancellable.push(handle)
             }
             _ => {}

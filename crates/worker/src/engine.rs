@@ -158,9 +158,9 @@ impl Host {
                 }
                 session.add(session.read_new(&pool, probed, &remembered, progress).await)
             }
-            Request::LoadSample => {
-                let inputs =
-                    vec![input(SAMPLE_NAME.into(), download::blob_of(sample::csv().as_bytes())?)];
+            Request::LoadSample(names) => {
+                let content = download::blob_of(sample::csv(&names).as_bytes())?;
+                let inputs = vec![input(SAMPLE_NAME.into(), content)];
                 self.session.load(&pool(), inputs, &[], progress).await
             }
             Request::Amounts { currency } => {

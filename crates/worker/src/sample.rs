@@ -83,14 +83,21 @@ struct Order {
     is_economy: bool,
 }
 
-pub fn csv() -> String {
+/// English names, each with what stands in its place.
+type Translations = [(String, String)];
+
+fn translated<'a>(name: &'a str, names: &'a Translations) -> &'a str {
+    names.iter().find(|(english, _)| english == name).map_or(name, |(_, translation)| translation)
+}
+
+pub fn csv(names: &Translations) -> String {
     let day = |year, month, day| Day::from_ymd(year, month, day).expect("a valid date").0;
     let (first, end, jam_begins) = (day(2024, 1, 1), day(2027, 1, 1), day(2026, 7, 1));
     let economy_grows = day(2026, 3, 1);
-    let mut out = String::from(
-        "order_number,customer_number,product_code,product_name,order_status,status_date,\
-         request_delivery_date,quantity,order_amount,Category,Region,Warehouse,Channel,Carrier\n",
-    );
+    let header = "order_number,customer_number,product_code,product_name,order_status,status_date,\
+         request_delivery_date,quantity,order_amount,Category,Region,Warehouse,Channel,Carrier";
+    let headings: Vec<_> = header.split(',').map(|it| translated(it, names)).collect();
+    let mut out = headings.join(",") + "\n";
     let mut dice = Dice(7);
     let mut order =
         Order { number: 100_000, placed: 0.0, customer: 0, requested: Day(0), is_economy: false };
@@ -113,7 +120,7 @@ pub fn csv() -> String {
                         is_economy: dice.uniform() < economy_share,
                     };
                 }
-                write_line(&mut out, &mut dice, &order, product, jam, f64::from(end));
+                write_line(&mut out, &mut dice, &order, product, jam, f64::from(end), names);
             }
         }
     }
@@ -127,6 +134,7 @@ fn write_line(
     product: &Product,
     jam: f64,
     end: f64,
+    names: &Translations,
 ) {
     let (region, warehouse, transit) = REGIONS[order.customer as usize % REGIONS.len()];
     let is_trade = order.customer.is_multiple_of(3);
@@ -137,6 +145,10 @@ fn write_line(
     let backlog = if warehouse == "North" { 5.0 * jam } else { 0.0 };
     let queue = backlog + if product.is_bulky { 2.5 } else { 0.4 };
     let (carrier, detour) = if order.is_economy { ("Economy", 3.0) } else { ("Express", 0.0) };
+    let channel = if is_trade { "Trade" } else { "Web shop" };
+    let [name, category, region, warehouse, channel, carrier] =
+        [product.name, product.category, region, warehouse, channel, carrier]
+            .map(|it| translated(it, names));
     let (fate, mut time) = (dice.uniform(), order.placed);
     let steps = [
         ("Placed", 0.0),
@@ -154,18 +166,15 @@ fn write_line(
         }
         let _ = writeln!(
             out,
-            "SO-{},C{},{},{},{},{},{},{quantity},{}.{:02},{},{region},{warehouse},{},{carrier}",
+            "SO-{},C{},{},{name},{},{},{},{quantity},{}.{:02},{category},{region},{warehouse},{channel},{carrier}",
             order.number,
             1000 + order.customer,
             product.code,
-            product.name,
-            if is_cancelled { "Cancelled" } else { status },
+            translated(if is_cancelled { "Cancelled" } else { status }, names),
             Stamp::from_wall_millis((time * 1440.0) as i64 * 60_000, None),
             order.requested,
             cents / 100,
             cents % 100,
-            product.category,
-            if is_trade { "Trade" } else { "Web shop" },
         );
         if is_cancelled {
             return;

@@ -214,10 +214,12 @@ fn milestone(draft: Draft, key: MilestoneKey) -> AnyView {
         icon_button(Icon::Close, &words::page::common::remove(&first), drop_it),
     ];
     let typed = NodeRef::<leptos::html::Input>::new();
-    // Writing the trimmed name back would eat a space as it is typed.
-    Effect::new(move || match (typed.get(), name()) {
-        (Some(input), name) if input.value().trim() != name => input.set_value(&name),
-        _ => {}
+    // Writing back what was just typed would eat a space, or translate "ship" on its way to "shipment".
+    Effect::new(move || {
+        let (Some(input), Some(at)) = (typed.get(), place()) else { return };
+        if input.value().trim() != draft.read().milestones[at].name {
+            input.set_value(&name());
+        }
     });
     view! {
         <li>

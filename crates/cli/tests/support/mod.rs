@@ -18,6 +18,8 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_milepost"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        // Tests expect English, whatever the developer's locale.
+        command.env("LC_ALL", "C");
         command
     }
 }
