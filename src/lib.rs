@@ -17,6 +17,7 @@ pub fn start() {
     if leptos::prelude::document().get_element_by_id("unsupported").is_some() {
         return;
     }
+    charts::measure_in_browser();
     leptos::mount::mount_to_body(|| {
         state::start(|| keep::pause(keep::PauseReason::EngineStopped));
         keep::start();

@@ -5,6 +5,7 @@ import { join } from "node:path";
 
 import { expect, test, TOOL } from "./support/index.js";
 import { card, figure, gridRows, openTab, press, tableOf, tile, total } from "./support/screen.js";
+import { shared } from "./support/sharing.js";
 
 const HEADER =
   "order_number,product_code,customer_number,amount,request_delivery_date,order_date,ship_date,delivery_date\n";
@@ -72,12 +73,9 @@ test("the page's forecast is the tool's, also for a past date", async ({ app }, 
   expect(page).toBe(readFileSync(join(out, "forecast.csv"), "utf8"));
 });
 
-test("a report has the forecast's figures, and none of its rows", async ({ app, page }) => {
+test("the pack lists the orders most at risk", async ({ app, page }) => {
   await app.load(book());
-  const download = page.waitForEvent("download");
-  for (const name of [/^Share$/, /^Report/, /^Download report/])
-    await page.getByRole("button", { name }).click();
-  const report = readFileSync(await (await download).path(), "utf8");
-  expect(report).toContain("off by 0.0 days on average");
-  expect(report).not.toMatch(/>O[123]</);
+  const pack = String(await shared(page, "The month's pack", "Download pack"));
+  expect(pack).toMatch(/Orders at risk.*>O2<.*&lt;b&gt;C2.*>O1</s);
+  expect(pack).not.toContain(">O3<");
 });

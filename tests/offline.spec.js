@@ -62,7 +62,7 @@ test("a whole visit asks only for the site's own files, and sends nothing", asyn
   for (const format of ["parquet", "xlsx"]) {
     files.push({ name: format, content: await app.exported("snapshot", format) });
   }
-  await shared(page, "Report", "Download report");
+  await shared(page, "The month's pack", "Download pack");
   await shared(page, "Workspace file", "Save workspace");
   await shared(page, "Publish a dashboard", "Download site");
   await page.reload();

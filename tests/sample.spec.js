@@ -19,7 +19,7 @@ test("the sample is marked, and gives way to a real file with its view", async (
   await expect(mark(page)).toBeVisible();
   await expect(page.getByRole("main")).toContainText("invented orders");
   await expectAccessible(page);
-  const report = await shared(page, "Report", "Download report");
+  const report = await shared(page, "The month's pack", "Download pack");
   expect(String(report)).toContain("these figures are of invented orders");
 
   await app.changeView(

@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 
 import { unzipSync } from "fflate";
 
@@ -8,7 +7,15 @@ import { serveFolder } from "../tools/static-server.js";
 import { App } from "./support/app.js";
 import { eventsCsv } from "./support/extract.js";
 import { csvRows, expect, expectAccessible, SITE, test } from "./support/index.js";
-import { downloadFrom, keep, openShare, shared, tables, unzipInto } from "./support/sharing.js";
+import {
+  downloadFrom,
+  keep,
+  openFromDisk,
+  openShare,
+  shared,
+  tables,
+  unzipInto,
+} from "./support/sharing.js";
 
 const orders = {
   name: "orders.csv",
@@ -16,17 +23,6 @@ const orders = {
 };
 const NORTH = `filters=${encodeURIComponent('[{"dimension":{"attribute":"region"},"values":["North"]}]')}`;
 const FIGURES = ["balances", "lags"];
-
-/** Opens a file from disk in a context of its own, where no request is expected but for the file. */
-async function openFromDisk(browser, path, content) {
-  writeFileSync(path, content);
-  const page = await (await browser.newContext({ offline: true })).newPage();
-  const faults = [];
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  page.on("console", (message) => faults.push(message.text()));
-  await page.goto(pathToFileURL(path).href);
-  return { page, faults };
-}
 
 test("a link carries the view and the settings, and no rows", async ({ app, page, context }) => {
   await app.load(orders);
@@ -59,47 +55,6 @@ test("a link's settings don't replace the kept ones", async ({ app, page }) => {
   await page.goto("about:blank");
   await app.open(`#settings=${encodeURIComponent('{"calendar":{"weekend":[1]}}')}`);
   await expect(page.getByText(/The link has other settings .* isn't being kept/)).toBeVisible();
-});
-
-test("the report opens from disk, with the page's figures and no order", async ({
-  app,
-  page,
-  browser,
-}, info) => {
-  await app.load(orders);
-  await app.changeView(`as_of=2017-03-31&${NORTH}&tab=open_orders`);
-  await expect(page.locator("[data-chart=stuck-lines]")).toContainText("7770");
-  await expect(page.locator("[data-chart=arrivals]")).toContainText("7770");
-  const figures = await page.locator(".tile-figure").allTextContents();
-
-  await openShare(page, "Report");
-  await expectAccessible(page);
-  const html = await downloadFrom(page, "Download report");
-  await expect(page).toHaveURL(/#as_of=2017-03-31&filters=.*North.*&tab=open_orders$/);
-  expect(String(html)).not.toMatch(/7770\d\d\d|8880001|<script|<button/);
-
-  const { page: report, faults } = await openFromDisk(browser, info.outputPath("r.html"), html);
-  await expect(report.locator("header")).toContainText(/As of.*31.*2017regionNorth/);
-  await expect(report.locator("main > section > h2")).toHaveText([
-    "Overview",
-    "Scorecard",
-    "Lags",
-    "Paths",
-    "Balances",
-    "Open orders",
-    "Definitions",
-  ]);
-  await expect(report.locator("main > section").nth(5).locator(".tile-figure")).toHaveText(figures);
-  const balance = report.locator("[data-chart=balance]").last();
-  await expect(balance.locator("path.line").first()).not.toHaveCSS("stroke", "none");
-  await balance.getByText("Figures").click();
-  await expect(balance.getByRole("table")).toBeVisible();
-  // Checking the contrast of thousands of like cells takes a minute.
-  await report
-    .locator("tbody tr:nth-child(n+3)")
-    .evaluateAll((rows) => rows.forEach((row) => row.remove()));
-  await expectAccessible(report);
-  expect(faults).toEqual([]);
 });
 
 test("a published zip opens on its charts from a sub-path, and can be refreshed", async ({
@@ -190,7 +145,7 @@ test("hostile product names stay text everywhere", async ({ app, page, browser }
   const files = { "chart.svg": await chart("SVG") };
   const filter = JSON.stringify([{ dimension: "product", values: names }]);
   await app.changeView(`filters=${encodeURIComponent(filter)}`);
-  files["report.html"] = await shared(page, "Report", "Download report");
+  files["pack.html"] = await shared(page, "The month's pack", "Download pack");
   for (const [name, file] of Object.entries(files)) {
     const opened = await openFromDisk(browser, info.outputPath(name), file);
     await expect(opened.page.locator("img, parsererror")).toHaveCount(0);

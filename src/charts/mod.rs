@@ -1,41 +1,25 @@
-//! Charts, in layers: `scales` place values, `marks` are shapes and text, `plots` arrange marks
-//! into a drawing, and `card` puts a drawing on the page. Views only describe a [`Figure`].
+//! Charts on the page. A view describes a [`Figure`], `milepost_charts` lays its plot out, and
+//! `card` puts that drawing on the page.
 
-mod axes;
 mod card;
 mod figure;
-mod marks;
-mod outliers;
-mod plots;
-mod scales;
-mod series;
+mod ruler;
 mod sparkline;
 mod table;
-mod text;
+
+pub use milepost_charts::{
+    Bars, Chain, Columns, Curves, Heat, HeatRow, Map, MapMove, MapStep, Plot, Rows, Series, Slots,
+    Style, Unit,
+    marks::MarkId,
+    text::width as text_width,
+    tones::{ACCENT, GROUP_TONES, INK, NEUTRAL, milestone_tone},
+};
+use milepost_charts::{marks, text};
 
 pub use self::{
-    axes::{Slots, Unit},
     card::Card,
     figure::{Action, Figure, Mark},
-    marks::MarkId,
-    plots::{Bars, Chain, Columns, Curves, Heat, HeatRow, Map, MapMove, MapStep, Plot, Rows},
-    series::{Series, Style},
+    ruler::measure_in_browser,
     sparkline::sparkline,
     table::{Cell, Sorting, Table},
-    text::width as text_width,
 };
-
-const MILESTONE_TONES: [&str; 12] =
-    ["m0", "m1", "m2", "m3", "m4", "m5", "m6", "m7", "m8", "m9", "m10", "m11"];
-
-/// A tone is a CSS class that sets a colour. These are as many groups as can be told apart by
-/// colour.
-pub const GROUP_TONES: [&str; 6] = ["g0", "g1", "g2", "g3", "g4", "g5"];
-pub const ACCENT: &str = "tone-accent";
-pub const NEUTRAL: &str = "tone-neutral";
-pub const INK: &str = "tone-ink";
-
-/// The colour of a milestone, of the lines waiting there, and of the step that leaves it.
-pub fn milestone_tone(index: usize) -> &'static str {
-    MILESTONE_TONES[index % MILESTONE_TONES.len()]
-}

@@ -1,36 +1,18 @@
-//! A word-sized line with no axes, which shows only a shape.
+//! A sparkline on the page.
 
 use leptos::prelude::*;
+use milepost_charts::sparkline::strokes;
 
 use crate::controls::div;
 
 /// A missing value leaves a gap. The last `marked` values are the ones that the figure is about.
 pub fn sparkline(label: String, values: &[Option<f64>], marked: usize) -> AnyView {
-    let known = || values.iter().flatten().copied();
-    if known().count() < 2 {
-        return div("sparkline", Vec::new());
-    }
-    let (low, high) = (known().fold(f64::MAX, f64::min), known().fold(f64::MIN, f64::max));
-    let height = |value: f64| if high > low { (high - value) / (high - low) * 100.0 } else { 50.0 };
-    let path_from = |start: usize| {
-        let (mut path, mut is_drawing) = (String::new(), false);
-        for (at, value) in values.iter().enumerate().skip(start) {
-            if let Some(value) = value {
-                let (x, y) = (at * 100 / (values.len() - 1), height(*value) as u32);
-                // A segment of no length shows a value that has no neighbour as a dot.
-                path += &if is_drawing { format!("L{x} {y}") } else { format!("M{x} {y}h0") };
-            }
-            is_drawing = value.is_some();
-        }
-        path
-    };
-    let [all, own, last] =
-        [0, values.len().saturating_sub(marked), values.len() - 1].map(path_from);
+    let Some(strokes) = strokes(values, marked) else { return div("sparkline", Vec::new()) };
     let title = label.clone();
     view! {
         <div class="sparkline" role="img" aria-label=label title=title>
             <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-                {[("", all), ("own", own), ("own last", last)].map(|(class, d)| view! { <path class=class d=d /> }).to_vec()}
+                {strokes.map(|(class, d)| view! { <path class=class d=d /> }).to_vec()}
             </svg>
         </div>
     }

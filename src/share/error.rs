@@ -1,4 +1,4 @@
-//! Why a report, a workspace file or a site couldn't be made.
+//! Why a pack, a workspace file or a site couldn't be made.
 
 use milepost_words as words;
 use wasm_bindgen::JsValue;
@@ -6,9 +6,6 @@ use wasm_bindgen::JsValue;
 use crate::{browser::BrowserError, state::waiting::SaveError};
 
 pub enum ShareError {
-    NoTabChosen,
-    NothingToShow,
-    TabWithoutFigures,
     /// The site was served without the list of its own files, as by a development server.
     NoManifest,
     /// The server now has another version than the one that is running.
@@ -23,9 +20,6 @@ pub enum ShareError {
 impl ShareError {
     pub fn cause(&self) -> String {
         match self {
-            ShareError::NoTabChosen => words::page::sharing::NO_TAB_CHOSEN.to_owned(),
-            ShareError::NothingToShow => words::page::sharing::NOTHING_TO_SHOW.to_owned(),
-            ShareError::TabWithoutFigures => words::page::sharing::TAB_WITHOUT_FIGURES.to_owned(),
             ShareError::NoManifest => words::page::sharing::NO_MANIFEST.to_owned(),
             ShareError::SiteUpdated => words::page::sharing::SITE_UPDATED.to_owned(),
             ShareError::WrongFile { path } => words::page::sharing::wrong_file(path),

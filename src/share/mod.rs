@@ -1,12 +1,10 @@
-//! The ways to hand the work to someone else: a link, a report, a workspace file or a whole site.
+//! The ways to hand the work to someone else: a link, the month's pack, a workspace file or a whole site.
 
 mod action;
-mod definitions;
 mod error;
-mod extract;
 mod link;
+mod pack;
 mod publish;
-mod report;
 mod workspace;
 
 use leptos::prelude::*;
@@ -19,7 +17,7 @@ type MenuItem = (&'static words::Text, &'static words::Text, fn() -> Vec<AnyView
 
 const ITEMS: [MenuItem; 4] = [
     (words::page::sharing::LINK, words::page::sharing::LINK_SUMMARY, link::dialog),
-    (words::page::sharing::REPORT, words::page::sharing::REPORT_SUMMARY, report::dialog),
+    (words::page::report::PACK, words::page::report::PACK_SUMMARY, pack::dialog),
     (words::page::sharing::WORKSPACE, words::page::sharing::WORKSPACE_SUMMARY, workspace::dialog),
     (words::page::sharing::PUBLISH, words::page::sharing::PUBLISH_SUMMARY, publish::dialog),
 ];

@@ -55,8 +55,6 @@ pub struct App {
     pub explained: RwSignal<Option<Change>>,
     /// Whether charts of groups show their long list.
     pub many_groups: RwSignal<bool>,
-    /// Whether a printable report is being captured, for which every chart also shows its table.
-    pub capturing_report: RwSignal<bool>,
     /// The settings that would be in force without the link, once there are files.
     pub(super) own_settings: RwSignal<Option<Settings>>,
     /// On a dashboard, the process that it came with.
@@ -110,7 +108,6 @@ fn at_address((view, link): (Query, Option<Link>)) -> App {
         findings: RwSignal::default(),
         explained: RwSignal::default(),
         many_groups: RwSignal::default(),
-        capturing_report: RwSignal::default(),
         own_settings: RwSignal::default(),
         published_process: StoredValue::default(),
         last_figures_tab: StoredValue::default(),

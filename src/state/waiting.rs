@@ -62,6 +62,15 @@ pub async fn packed(request: Request, files: &[File]) -> Result<(Blob, Vec<Strin
     }
 }
 
+/// The name of the file that a request writes, and the file.
+pub async fn exported(request: Request) -> Result<(String, Blob), SaveError> {
+    match answer(request, &[], |_, _| ()).await {
+        (Response::Exported { file_name }, Some(blob)) => Ok((file_name, blob)),
+        (Response::Failed(cause), _) => Err(SaveError::Engine(cause)),
+        _ => Err(BrowserError::Unknown.into()),
+    }
+}
+
 impl App {
     /// Waits until no change is under way and the screen has caught up.
     pub async fn until_idle(&self) {

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
@@ -28,6 +29,17 @@ export async function downloadFrom(page, button) {
 export async function shared(page, way, button) {
   await openShare(page, way);
   return downloadFrom(page, button);
+}
+
+/** Opens a file from disk in a context of its own, where no request is expected but for the file. */
+export async function openFromDisk(browser, path, content) {
+  writeFileSync(path, content);
+  const page = await (await browser.newContext({ offline: true })).newPage();
+  const faults = [];
+  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+  page.on("console", (message) => faults.push(message.text()));
+  await page.goto(pathToFileURL(path).href);
+  return { page, faults };
 }
 
 export async function expectKept(page) {

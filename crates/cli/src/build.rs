@@ -19,6 +19,7 @@ use milepost_words::{
 use crate::{
     install::install,
     load::{self, Inputs},
+    pack::PackFlags,
     scorecard::ScorecardFlags,
     tables,
     terminal::printable,
@@ -43,6 +44,8 @@ pub struct Arguments {
     strict: bool,
     #[command(flatten)]
     workspaces: Workspaces,
+    #[command(flatten)]
+    pack: PackFlags,
 }
 
 /// Flags that override the view in a settings file.
@@ -139,11 +142,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             notes.push(note);
         }
     }
-    let (workspaces, published) = arguments.workspaces.stage(&session, &query)?;
+    let (mut files, published) = arguments.workspaces.stage(&session, &query)?;
+    files.extend(arguments.pack.stage(
+        viewer,
+        pack_view(arguments, &query, &inventory),
+        &inventory,
+    )?);
     let (out, format) = (&arguments.out, ExportFormat::ALL[arguments.format as usize]);
     let tables = tables::stage(tables, out, format).with_context(|| words::cannot_write(out))?;
     let unwanted = TableFlag::value_variants().iter().filter(|table| !wanted.contains(table));
-    install(&tables, &table_files(arguments, unwanted, format), &workspaces)?;
+    install(&tables, &table_files(arguments, unwanted, format), &files)?;
     let others = other_formats(arguments, format);
     notes
         .iter()
@@ -154,6 +162,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // Freeing millions of rows would only delay the exit.
     std::mem::forget(session);
     Ok(())
+}
+
+/// Where nothing says what to group by, the pack starts from what the page would.
+fn pack_view(arguments: &Arguments, query: &Query, inventory: &Inventory) -> Query {
+    let is_chosen = arguments.scorecard.names_group()
+        || arguments.inputs.has_settings()
+        || inventory.arrival.view.is_some();
+    let group = if is_chosen { &query.group } else { &inventory.first_group };
+    Query { group: group.clone(), ..query.clone() }
 }
 
 /// The names that these tables have in the folder, unless an input has that name.

@@ -71,6 +71,10 @@ enum DecimalFlag {
 }
 
 impl Inputs {
+    pub fn has_settings(&self) -> bool {
+        self.settings.is_some()
+    }
+
     /// Whether this file was named as one to read.
     pub fn names(&self, file: &Path) -> bool {
         self.files.iter().any(|input| same_file::is_same_file(input, file).unwrap_or(false))

@@ -5,6 +5,7 @@ mod inspect;
 mod install;
 mod language;
 mod load;
+mod pack;
 mod readers;
 mod scorecard;
 mod scratch;

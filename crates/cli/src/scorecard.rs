@@ -42,6 +42,10 @@ fn parse_period(text: &str) -> Result<PeriodFlag, &'static str> {
 }
 
 impl ScorecardFlags {
+    pub fn names_group(&self) -> bool {
+        self.group_by.is_some()
+    }
+
     /// The query must already have its fiscal year.
     pub fn apply_to(&self, query: &mut Query, inventory: &Inventory) -> Result<()> {
         if let Some(period) = self.period {

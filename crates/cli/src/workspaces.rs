@@ -63,7 +63,8 @@ impl Workspaces {
     }
 }
 
-fn stage(
+/// One file, written in full beside where it is to go.
+pub fn stage(
     target: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), RequestError>,
 ) -> Result<Staged> {

@@ -24,6 +24,7 @@ mod milestone_key;
 pub mod money;
 pub mod notes;
 mod opening;
+pub mod pack;
 pub mod period;
 pub mod plan;
 mod process;

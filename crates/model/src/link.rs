@@ -78,7 +78,8 @@ pub fn parse(text: &str) -> Result<(Query, Option<Link>), LinkError> {
 impl Link {
     /// `published` is the process of the dashboard that is open, which every visitor has already.
     pub fn to(inventory: &Inventory, published: Option<&Process>) -> Link {
-        let mut settings = inventory.settings.clone();
+        // The pack changes no figure, and its title is the sender's own text.
+        let mut settings = Settings { pack: None, ..inventory.settings.clone() };
         settings.process.take_if(|process| Some(&*process) == published);
         Link { settings, contents: Some(Contents::of(inventory)) }
     }
@@ -86,6 +87,7 @@ impl Link {
     /// The settings under which the receiver's files give the sender's figures.
     pub fn settings_for(&self, inventory: &Inventory, published: Option<&Process>) -> Settings {
         let (own, mut settings) = (&inventory.settings, self.settings.clone());
+        settings.pack.clone_from(&own.pack);
         // The receiver's copy of a file may be in another encoding than the sender's.
         settings.encoding = settings.encoding.or(own.encoding.clone());
         settings.encodings = own.encodings.clone().into_iter().chain(settings.encodings).collect();
@@ -151,6 +153,18 @@ mod tests {
         let kind = |text: &str| parse(text).unwrap().0.period.kind;
         assert_eq!(kind("link=2&settings=%7B%7D"), PeriodKind::YearToDate);
         assert_eq!(kind("link=2&period.kind=latest&settings=%7B%7D"), PeriodKind::Latest);
+    }
+
+    #[test]
+    fn each_side_keeps_its_own_pack() {
+        let titled = |title: &str| {
+            let mut inventory = Inventory::default();
+            inventory.settings.pack.get_or_insert_default().title = title.into();
+            inventory
+        };
+        let (link, receiver) = (Link::to(&titled("Takeover"), None), titled("Mine"));
+        assert!(!write(&Query::default(), Some(&link)).contains("Takeover"));
+        assert_eq!(link.settings_for(&receiver, None), receiver.settings);
     }
 
     #[test]

@@ -12,6 +12,7 @@ use crate::{
     FileId, Query, Settings,
     failure::{Failure, RequestError},
     inventory::Inventory,
+    pack::PackRequest,
     query::Dimension,
     report::{
         Members, Report,
@@ -69,6 +70,8 @@ pub enum Request {
     Timeline { query: Query, line: LineId },
     /// → `Exported`, with the file as the message's `blob`
     Export { query: Query, export: Export, format: ExportFormat },
+    /// The month's pack, as the settings in force choose it. → `Exported`
+    Pack(Box<PackRequest>),
     /// The workspace, with this view. → `Packed`
     Save(Query),
     /// A zip of the message's `files`, named by their paths, and of a workspace with only the

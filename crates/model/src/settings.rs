@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, MilestoneKey, Process, Query,
-    query::LagUnit,
+    pack::PackChoices, query::LagUnit,
 };
 
 /// The newest format.
@@ -42,6 +42,8 @@ pub struct Settings {
     pub encodings: BTreeMap<String, String>,
     /// The zone whose days instants are booked on: an IANA name, or an offset such as `+08:00`.
     pub time_zone: Option<String>,
+    /// `None` is the usual pack.
+    pub pack: Option<PackChoices>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -196,10 +198,11 @@ impl Settings {
         self.fill_from(old);
     }
 
-    /// Takes over the process, calendar, time zone and targets, where none is chosen here.
+    /// Takes over the process, calendar, time zone, targets and pack, where none is chosen here.
     pub fn fill_from(&mut self, old: &Settings) {
         self.process = self.process.take().or_else(|| old.process.clone());
         self.time_zone = self.time_zone.take().or_else(|| old.time_zone.clone());
+        self.pack = self.pack.take().or_else(|| old.pack.clone());
         if self.calendar == Calendar::default() {
             self.calendar = old.calendar.clone();
         }

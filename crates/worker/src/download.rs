@@ -69,8 +69,13 @@ pub async fn write(
 }
 
 pub async fn script(script: Box<SparkScript>) -> Result<Blob, RequestError> {
-    let mut link = Link::start(Binary::Text)?;
-    link.send(&Order::Script(script), &JsValue::UNDEFINED).await?;
+    written_by(Binary::Text, Order::Script(script)).await
+}
+
+/// A file that one order makes.
+pub async fn written_by(binary: Binary, order: Order) -> Result<Blob, RequestError> {
+    let mut link = Link::start(binary)?;
+    link.send(&order, &JsValue::UNDEFINED).await?;
     let Reply::Written(written) = link.receive().await? else {
         return Err(RequestError::WriterStopped { detail: None });
     };

@@ -25,6 +25,7 @@ use crate::{
     asking::{self, respond},
     download, keeping,
     opening::Opening,
+    pack,
     pool::Pool,
     sample, side_work, warm_up,
 };
@@ -114,6 +115,10 @@ impl Host {
                 let file_name = format!("{}.{}", table.file_stem, format.extension());
                 let blob =
                     download::write(table, format, &|done| progress(&file_name, done)).await?;
+                (Response::Exported { file_name }, Some(blob))
+            }
+            Request::Pack(request) => {
+                let (file_name, blob) = pack::write(&self.session, *request).await?;
                 (Response::Exported { file_name }, Some(blob))
             }
             Request::Save(view) => {

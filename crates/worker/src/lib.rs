@@ -10,6 +10,7 @@ mod file;
 mod keeping;
 mod link;
 mod opening;
+mod pack;
 mod pool;
 pub mod reader;
 mod sample;

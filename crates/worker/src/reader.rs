@@ -19,8 +19,12 @@ use crate::{
 pub type StartWriter = fn(&TableHead) -> Result<Box<dyn TableWriter>, WriteError>;
 type Written = Result<Vec<u8>, RequestError>;
 
-/// Reads these formats and any text, and writes tables.
-pub fn serve(formats: Formats, writers: fn(ExportFormat) -> Option<StartWriter>) {
+/// Reads these formats and any text, and writes tables and perhaps packs.
+pub fn serve(
+    formats: Formats,
+    writers: fn(ExportFormat) -> Option<StartWriter>,
+    write_pack: Option<fn(&[u8]) -> Written>,
+) {
     let mut writer: Option<Box<dyn TableWriter>> = None;
     listen(reading(formats), move |order| match order {
         Order::StartTable(format, head) => {
@@ -29,6 +33,7 @@ pub fn serve(formats: Formats, writers: fn(ExportFormat) -> Option<StartWriter>)
         }
         Order::Write(batch) => Ok(writer.as_mut().ok_or_else(unknown)?.write(&batch)?),
         Order::FinishTable => Ok(writer.take().ok_or_else(unknown)?.finish()?),
+        Order::Pack(figures) => write_pack.ok_or_else(unknown)?(&figures),
         _ => Err(unknown()),
     });
 }

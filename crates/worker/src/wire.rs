@@ -24,6 +24,8 @@ pub enum Order {
     Write(Batch),
     FinishTable,
     Script(Box<SparkScript>),
+    /// The figures stay packed, so that only the worker that writes packs has the code to read them.
+    Pack(ByteBuf),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -84,10 +84,7 @@ impl Card {
             0 => live(move || paragraph("absent", &latest.text(absence)())),
             1 => table(latest),
             _ => {
-                let table = when(
-                    move || as_table.get() || app().capturing_report.get(),
-                    move || table(latest),
-                );
+                let table = when(move || as_table.get(), move || table(latest));
                 vec![canvas::canvas(latest, as_table), table].into_any()
             }
         });

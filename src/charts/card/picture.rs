@@ -11,7 +11,7 @@ use crate::{
     browser::{BrowserError, download},
     charts::{
         marks::{Drawing, number, printable},
-        text,
+        ruler, text,
     },
 };
 
@@ -55,7 +55,7 @@ impl Picture {
         let frame = format!("0 0 {} {}", size[0].1, size[1].1);
         set(
             &svg,
-            &[("viewBox", &frame), ("font-family", &text::font_family()), ("font-size", "12")],
+            &[("viewBox", &frame), ("font-family", &ruler::font_family()), ("font-size", "12")],
         )?;
         append(&svg, "title", &[])?.set_text_content(Some(&printable(title)));
         append(&svg, "rect", &[size[0], size[1], ("fill", &style(body, "--surface")?)])?;
@@ -85,7 +85,7 @@ impl Picture {
         let (image, url) = (HtmlImageElement::new()?, ObjectUrl::from(self.svg()));
         image.set_src(&url);
         JsFuture::from(image.decode()).await?;
-        let (canvas, context) = text::canvas().ok_or(BrowserError::NoCanvas)?;
+        let (canvas, context) = ruler::canvas().ok_or(BrowserError::NoCanvas)?;
         canvas.set_width((self.width * DENSITY) as u32);
         canvas.set_height((self.height * DENSITY) as u32);
         context.scale(DENSITY, DENSITY)?;

@@ -18,6 +18,7 @@ mod members;
 mod notes;
 mod open;
 mod overview;
+mod pack;
 pub mod paths;
 mod period;
 mod periods;

@@ -3,6 +3,7 @@
 pub mod grammar;
 pub mod how_read;
 pub mod messages;
+pub mod pack;
 pub mod page;
 pub mod reading;
 pub mod reports;

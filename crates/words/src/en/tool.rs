@@ -46,6 +46,9 @@ pub mod help {
     pub const ACCEPT: &str = "Keep the proposed roles and process, instead of asking about them";
 
     pub const OUT: &str = "The folder for the tables";
+    pub const REPORT: &str =
+        "Also write the month's pack, as HTML or as an Excel workbook. May be repeated";
+    pub const COMMENTARY: &str = "A text file, in UTF-8, for the top of the pack's first page";
     pub const TABLES: &str = "The tables to write";
     pub const PERIOD: &str = "The scorecard's month, quarter or year, such as 2025-03, 2025-Q1 or 2025. \
         Causes are searched up to its end. A fiscal year goes by the year in which it begins [default: the latest with enough in it]";
@@ -157,6 +160,7 @@ pub fn script_error(error: &ScriptError) -> String {
     }
 }
 
+pub const NOT_A_REPORT: &str = "its name must end in .html or .xlsx";
 pub const NOT_A_PERIOD: &str =
     "expected a month, quarter or year, such as 2025-03, 2025-Q1 or 2025";
 pub const PERIOD_WITH_DATE_FILTER: &str = "the settings filter on order dates, which would take the place of --period: remove one of them";

@@ -40,6 +40,8 @@ pub mod help {
     pub const ACCEPT: &str = "采用建议的列用途和流程，不再询问";
 
     pub const OUT: &str = "存放各表的文件夹";
+    pub const REPORT: &str = "同时写出月度报告（HTML 或 Excel 工作簿）。可重复使用";
+    pub const COMMENTARY: &str = "UTF-8 文本文件，其内容放在报告首页的开头";
     pub const TABLES: &str = "要写出的表";
     pub const PERIOD: &str = "记分卡的月份、季度或年份，如 2025-03、2025-Q1 或 2025。原因分析到该期末为止。财年以开始的年份为准 [默认：数据足够的最近一期]";
     pub const GROUP_BY: &str =
@@ -139,6 +141,7 @@ pub fn script_error(error: &ScriptError) -> String {
     }
 }
 
+pub const NOT_A_REPORT: &str = "文件名须以 .html 或 .xlsx 结尾";
 pub const NOT_A_PERIOD: &str = "应为月份、季度或年份，如 2025-03、2025-Q1 或 2025";
 pub const PERIOD_WITH_DATE_FILTER: &str = "设置中按下单日期筛选，会取代 --period：请去掉其中之一";
 

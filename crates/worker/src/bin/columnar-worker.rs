@@ -16,5 +16,6 @@ fn main() {
             ExportFormat::Parquet => Some(parquet_writer),
             _ => None,
         },
+        None,
     );
 }

@@ -53,6 +53,8 @@ pub fn settings(
         encoding: None,
         encodings: BTreeMap::new(),
         time_zone: original.time_zone.clone().filter(|_| has_instants),
+        // Its title is free text, and its groupings may name columns that are left out.
+        pack: None,
     }
 }
 

@@ -24,7 +24,7 @@ pub mod lags;
 pub mod layout;
 pub mod links;
 pub mod loading;
-mod nouns;
+pub(super) mod nouns;
 pub mod open_orders;
 pub mod orders;
 pub mod overview;

@@ -7,7 +7,6 @@ pub const MIXED: &str = "These figures add the sample's invented orders to real 
 pub const REMOVE: &str = "Remove the sample";
 pub const LEFT_OUT: &str = "The sample was left out.";
 pub const WHY_LEFT_OUT: &str = "Its invented orders would have been added to real ones.";
-pub const IN_REPORT: &str = "Sample data: these figures are of invented orders.";
 
 /// Each heading, status and name of the sample as `crates/worker/src/sample.rs` has it, and in this
 /// language. Milepost must be able to recognise the headings and the statuses.

@@ -7,8 +7,6 @@ use crate::en::{counted, list};
 pub const SHARE: &str = "Share";
 pub const LINK: &str = "Link to this view";
 pub const LINK_SUMMARY: &str = "The filters and settings, and no rows";
-pub const REPORT: &str = "Report";
-pub const REPORT_SUMMARY: &str = "The charts and tables as one HTML file";
 pub const WORKSPACE: &str = "Workspace file";
 pub const WORKSPACE_SUMMARY: &str = "All the data, to open again or pass on";
 pub const PUBLISH: &str = "Publish a dashboard";
@@ -25,9 +23,6 @@ pub fn failed(cause: &str) -> String {
     format!("That didn't work: {cause}.")
 }
 
-pub const NO_TAB_CHOSEN: &str = "no tab is ticked";
-pub const NOTHING_TO_SHOW: &str = "there is nothing to show";
-pub const TAB_WITHOUT_FIGURES: &str = "a tab has no figures";
 pub const NO_MANIFEST: &str = "this build has no site.json";
 pub const SITE_UPDATED: &str = "the site has been updated; save the workspace and reload the page";
 
@@ -46,14 +41,6 @@ pub const COPY_LINK: &str = "Copy link";
 pub const COPIED: &str = "Copied.";
 pub const COPY_BY_HAND: &str =
     "The browser allows no copy button here. The link is selected: press Ctrl+C.";
-
-// A report.
-
-pub const REPORT_ABOUT: &str = "The charts and tables of these tabs under the current filters, with the as-of date \
-    and the definitions. It opens offline and prints.";
-pub const REPORT_WARNING: &str =
-    "It holds no order-level rows. It does name the groups that the charts show.";
-pub const DOWNLOAD_REPORT: &str = "Download report";
 
 // A workspace file.
 

@@ -6,7 +6,6 @@ pub const MIXED: &str = "这些数字把示例的虚构订单与真实订单加�
 pub const REMOVE: &str = "移除示例";
 pub const LEFT_OUT: &str = "未载入示例。";
 pub const WHY_LEFT_OUT: &str = "否则其虚构订单会与真实订单加在一起。";
-pub const IN_REPORT: &str = "示例数据：这些数字来自虚构的订单。";
 
 pub fn translations() -> &'static [(&'static str, &'static str)] {
     &[

@@ -10,8 +10,6 @@ use crate::{
 pub const SHARE: &str = "分享";
 pub const LINK: &str = "此视图的链接";
 pub const LINK_SUMMARY: &str = "含筛选和设置，不含数据行";
-pub const REPORT: &str = "报告";
-pub const REPORT_SUMMARY: &str = "将图表和表格存为一个 HTML 文件";
 pub const WORKSPACE: &str = "工作区文件";
 pub const WORKSPACE_SUMMARY: &str = "全部数据，可再次打开或转交他人";
 pub const PUBLISH: &str = "发布看板";
@@ -26,9 +24,6 @@ pub fn failed(cause: &str) -> String {
     format!("操作失败：{cause}。")
 }
 
-pub const NO_TAB_CHOSEN: &str = "没有勾选任何页面";
-pub const NOTHING_TO_SHOW: &str = "没有可显示的内容";
-pub const TAB_WITHOUT_FIGURES: &str = "有一个页面没有数字";
 pub const NO_MANIFEST: &str = "此版本缺少 site.json";
 pub const SITE_UPDATED: &str = "站点已更新；请保存工作区并刷新页面";
 
@@ -43,11 +38,6 @@ pub const LINK_FIELD: &str = "链接";
 pub const COPY_LINK: &str = "复制链接";
 pub const COPIED: &str = "已复制。";
 pub const COPY_BY_HAND: &str = "浏览器不允许在此使用复制按钮。链接已选中，请按 Ctrl+C。";
-
-pub const REPORT_ABOUT: &str =
-    "这些页面在当前筛选下的图表和表格，附截至日期和定义。可离线打开，也可打印。";
-pub const REPORT_WARNING: &str = "其中不含订单级的数据行，但会列出图表中各分组的名称。";
-pub const DOWNLOAD_REPORT: &str = "下载报告";
 
 pub const WORKSPACE_ABOUT: &str = "一个文件，包含已载入的每一行、设置和此视图。可单独或与新数据一起拖入 Milepost，也可交给命令行。";
 pub const WORKSPACE_WARNING: &str = "其中也有客户和被剔除的行，请像对待原始数据一样保管。";

@@ -3,7 +3,7 @@
 
 use milepost_model::Arrange;
 
-use crate::charts::{
+use crate::{
     marks::{Drawing, Path, Rect},
     text,
 };

@@ -15,7 +15,7 @@ pub use self::{
     map::{Map, MapMove, MapStep},
     rows::{Bars, Rows},
 };
-use super::marks::Drawing;
+use super::{axes::HEIGHT, marks::Drawing};
 
 pub enum Plot {
     Columns(Columns),
@@ -32,7 +32,7 @@ impl Plot {
     pub fn draw(&self, width: f64) -> Drawing {
         let mut drawing = Drawing::new(width);
         match self {
-            Plot::Columns(columns) => columns.draw(&mut drawing),
+            Plot::Columns(columns) => columns.draw(&mut drawing, HEIGHT),
             Plot::Rows(rows) => rows.draw(&mut drawing),
             Plot::Heat(heat) => heat.draw(&mut drawing),
             Plot::Curves(curves) => curves.draw(&mut drawing),

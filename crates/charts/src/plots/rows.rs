@@ -1,9 +1,8 @@
 //! A row for each group: stacked bars, or box plots.
 
-use crate::charts::{
-    MarkId,
+use crate::{
     axes::{self, BOTTOM_MARGIN, Unit, legend},
-    marks::{Drawing, Path, Rect},
+    marks::{Drawing, MarkId, Path, Rect},
     scales::Linear,
     series::{Series, extent, stack},
     text,

@@ -2,10 +2,9 @@
 
 use milepost_words as words;
 
-use crate::charts::{
-    MarkId,
-    axes::{self, HEIGHT, Slots, Unit, legend},
-    marks::{Drawing, Path, Rect},
+use crate::{
+    axes::{self, Slots, Unit, legend},
+    marks::{Drawing, MarkId, Path, Rect},
     outliers,
     scales::{Band, Linear},
     series::{Series, Style, extent, stack},
@@ -55,7 +54,14 @@ impl Columns {
         }
     }
 
-    pub(super) fn draw(&self, drawing: &mut Drawing) {
+    /// At another height than the page's charts have. A long legend may add to it.
+    pub fn draw_in(&self, width: f64, height: f64) -> Drawing {
+        let mut drawing = Drawing::new(width);
+        self.draw(&mut drawing, height);
+        drawing
+    }
+
+    pub(super) fn draw(&self, drawing: &mut Drawing, least_height: f64) {
         let count = self.slots.count();
         let fold = self.slots.fold(&match self.lines.is_empty() {
             true => outliers::quiet_slots(&self.series, count, self.unit != Unit::Percent),
@@ -64,7 +70,7 @@ impl Columns {
         let fold_rule = self.slots.fold_rule(&fold);
         let is_ruled = !self.rules.is_empty() || fold_rule.is_some();
         let top = legend(drawing, &self.series) + if is_ruled { 22.0 } else { 10.0 };
-        drawing.height = HEIGHT.max(top + 200.0);
+        drawing.height = least_height.max(top + 200.0);
         let spans = stack(&self.series, count);
         let peak = |slot: usize| spans.iter().filter_map(|it| Some(it[slot]?.1)).reduce(f64::max);
         let peaks: Vec<_> = (0..self.lines.len()).map(peak).collect();

@@ -1,9 +1,9 @@
 //! A row for each sequence: a bar for its share, and its steps as a chain of tags.
 
-use crate::charts::{
-    ACCENT,
+use crate::{
     marks::{Drawing, Path, Rect},
     text,
+    tones::ACCENT,
 };
 
 const TAG_HEIGHT: f64 = 20.0;

@@ -3,7 +3,7 @@
 use milepost_model::query::LagUnit;
 use milepost_words as words;
 
-use crate::charts::{
+use crate::{
     axes::{self, BOTTOM_MARGIN, Slots},
     marks::{Drawing, Path, Rect},
     outliers, text,

@@ -1,6 +1,6 @@
 //! Shares that rise in steps along a numbered axis.
 
-use crate::charts::{
+use crate::{
     axes::{self, HEIGHT, Unit, legend},
     marks::{Drawing, Path, Rect},
     series::Series,
