@@ -38,7 +38,7 @@ test("a finding opens its chart and its lines, and follows the as-of date", asyn
   await app.load(orders());
   const findings = page.locator(".finding");
   await expect(findings).toHaveText([
-    `Order → Ship got slowerSince September 2024, depot “${SLOW}” takes 3.0 days longer from ` +
+    `Order → Ship got slowerSince September 2024, Depot “${SLOW}” takes 3.0 days longer from ` +
       "order to ship. That is 244 lines, and all of the 1.0 days added overall.",
   ]);
   await findings.click();
@@ -81,7 +81,7 @@ test("Explain splits the changes on the Overview, the scorecard and the balances
   await press(tile(page, "Order → Ship, median"), "Explain");
   await showsTotal("Total|+1.00|+1.00|±0.00|3.00|4.00");
   expect((await explained(page)).slice(0, 2)).toEqual([
-    "depot|Contribution|Own change|Mix|Aug 2024|Sep 2024",
+    "Depot|Contribution|Own change|Mix|Aug 2024|Sep 2024",
     `${SLOW}|+1.00|+1.00|±0.00|3.00|6.00`,
   ]);
   await page.getByRole("dialog").getByText(SLOW).click();
@@ -90,7 +90,7 @@ test("Explain splits the changes on the Overview, the scorecard and the balances
 
   await page.goBack();
   await openTab(page, "Scorecard");
-  await choose(page, "Group by", "depot");
+  await choose(page, "Group by", "Depot");
   await card(page, "scorecard").locator("tr", { hasText: SLOW }).getByText("+3").first().click();
   await expect(page.getByRole("dialog")).toHaveAccessibleName(
     `The change in Order → Ship for ${SLOW}`,
@@ -140,6 +140,6 @@ test("a search that gave way to another request is asked for again", async ({ ap
   });
   await page.reload();
   await app.load(orders());
-  await expect(page.locator(".finding")).toHaveText([/Since September 2024, depot/]);
+  await expect(page.locator(".finding")).toHaveText([/Since September 2024, Depot/]);
   await expect(page.locator("html")).toHaveAttribute("data-searches", "3");
 });

@@ -22,10 +22,14 @@ const days = (...which) => `${b.percentile(...which)} days`;
 test("which step is slow, for which products, since when?", async ({ page }) => {
   await openTab(page, "Lags");
   const cells = await tableOf(page, "lag-heat-map");
-  const slowest = cells.reduce((a, c) => (Number(c.p90) > Number(a.p90) ? c : a));
+  const slowest = cells.reduce((a, c) =>
+    Number(c["9 in 10 within"]) > Number(a["9 in 10 within"]) ? c : a,
+  );
   const month = slowest["Order month"];
   expect(slowest.Step).toBe("Packing → Ship");
-  expect(`${slowest.p90} days`).toBe(days(b.placedIn(month, month), "packed", "shipped", 0.9));
+  expect(`${slowest["9 in 10 within"]} days`).toBe(
+    days(b.placedIn(month, month), "packed", "shipped", 0.9),
+  );
 
   const { x } = await labelAt(page, "lag-heat-map", "Sep", 1);
   const { y } = await labelAt(page, "lag-heat-map", "Packing → Ship");
@@ -43,9 +47,9 @@ test("which step is slow, for which products, since when?", async ({ page }) => 
   for (const row of trend) {
     const lines = b.placedIn(row["Order month"], row["Order month"], b.of("Pump"));
     const p50 = b.percentile(lines, "packed", "shipped", 0.5);
-    expect(row.p50).toMatch(p50 === undefined ? /^≥ \d+$/ : new RegExp(`^${p50}$`));
+    expect(row.Median).toMatch(p50 === undefined ? /^≥ \d+$/ : new RegExp(`^${p50}$`));
   }
-  expect(trend.find((row) => Number(row.p50) > 10)["Order month"]).toBe("2024-07");
+  expect(trend.find((row) => Number(row.Median) > 10)["Order month"]).toBe("2024-07");
 });
 
 test("how does this year compare with last?", async ({ page }) => {
@@ -138,12 +142,12 @@ test("any attribute filters and groups, and years can start in any month", async
   await expect(page.locator(".members label")).toHaveCount(1);
   await page.getByRole("checkbox", { name: "South" }).check();
   await page.keyboard.press("Escape");
-  await choose(page, "Group by", "region");
+  await choose(page, "Group by", "Region");
   await press(page, "Fiscal year");
   await choose(page, "Year starts", "April");
   const south = b.placedIn("2024-04", "2024-12").filter((line) => line.region === "South");
   const [row] = await tableOf(page, "balance-table");
-  expect(row).toMatchObject({ region: "South", "Closing balance": b.money(south) });
+  expect(row).toMatchObject({ Region: "South", "Closing balance": b.money(south) });
 });
 
 test("working days follow the calendar, and a target gives the share that met it", async ({

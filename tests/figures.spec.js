@@ -27,8 +27,8 @@ for (const name of ["rules/five-milestones", "files/pyarrow-feather"]) {
       const row = boxes.find((row) => row.Product === product_code);
       expect(row).toMatchObject({
         Finished: lines,
-        "p50, finished only": p50_days || "–",
-        Max: max_days || "–",
+        "Median, finished only": p50_days || "–",
+        Longest: max_days || "–",
       });
     }
 

@@ -27,7 +27,7 @@ test("many small products start from their category, and a choice of Product sta
   page,
 }) => {
   await app.load(shop());
-  await expect(group(page)).toHaveText("category");
+  await expect(group(page)).toHaveText("Category");
   await choose(page, "Group by", "Product");
   await app.load({
     name: "more.csv",

@@ -37,7 +37,7 @@ test("lags that are only bounds say so, with their lines", async ({ app, page })
   await expect(figure(page, "Order → Receive, median")).toHaveText("at least 31 days");
   await openTab(page, "Lags");
   await expect(tile(page, "Median")).toContainText("Finished only: 4 days");
-  expect((await tableOf(page, "steps")).map((row) => row.p50)).toEqual(["3", "≥ 28", "≥ 31"]);
+  expect((await tableOf(page, "steps")).map((row) => row.Median)).toEqual(["3", "≥ 28", "≥ 31"]);
 
   await app.changeView("as_of=2025-01-01&tab=lags");
   await expect(figure(page, "Median")).toHaveText("too early");

@@ -82,7 +82,7 @@ test("the scorecard sorts, allows a grace, rolls forward, opens its lines and ex
 }) => {
   await app.load(orders());
   await openTab(page, "Scorecard");
-  await choose(page, "Group by", "region");
+  await choose(page, "Group by", "Region");
   await card(page, "scorecard").getByRole("columnheader", { name: "9 in 10 within" }).click();
   await expect
     .poll(() => rows(page))

@@ -18,10 +18,10 @@ test("a budget dropped later stands beside the sales", async ({ app, page }) => 
   );
   await app.showTab("Balances");
   await expect(page.getByText("Sales against the budget").first()).toBeVisible();
-  await expect(row(page, "Variance by Product", "Cup")).toContainText(
+  await expect(row(page, "Variance by product", "Cup")).toContainText(
     /500.00.*400.00.*100.00.*\+25.0%/,
   );
-  await expect(row(page, "Variance by Product", "Jug")).toContainText(/200.00.*250.00.*−50.00/);
+  await expect(row(page, "Variance by product", "Jug")).toContainText(/200.00.*250.00.*−50.00/);
 });
 
 test("the budget's chart starts with the budget", async ({ app, page }) => {

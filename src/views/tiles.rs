@@ -64,7 +64,9 @@ impl Tile {
 
 /// The style sheet shrinks a long figure to fit, since a number must never wrap.
 fn sized(figure: &str, shown: AnyView) -> AnyView {
-    let letters = figure.chars().count().to_string();
+    // A Chinese character is nearly as wide as two digits.
+    let width = |letter: char| if letter.is_ascii() || !letter.is_alphabetic() { 1 } else { 2 };
+    let letters = figure.chars().map(width).sum::<usize>().to_string();
     view! { <div style=("--letters", letters)>{shown}</div> }.into_any()
 }
 

@@ -29,9 +29,12 @@ pub fn timeline() -> AnyView {
 }
 
 fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
-    let cell =
-        |name: &str| cells.iter().find(|(column, _)| column == name).map_or("", |(_, value)| value);
-    let title = words::page::orders::timeline_title(cell("order_number"), cell("product_code"));
+    let inventory = app().inventory.get_untracked();
+    let cell = |name: &str| {
+        let found = cells.iter().find(|(column, _)| column == name);
+        labels::cell(&inventory, name, found.map_or("", |(_, value)| value))
+    };
+    let title = words::page::orders::timeline_title(&cell("order_number"), &cell("product_code"));
     let mut previous = None;
     let mut steps = Vec::new();
     for event in &events {
@@ -41,7 +44,6 @@ fn dialog(Timeline { cells, events }: Timeline) -> AnyView {
         previous = day.or(previous);
     }
     let fact = |(name, value): &(String, String)| {
-        let inventory = app().inventory.read_untracked();
         let heading = span("muted", &labels::heading(&inventory, name));
         div("fact", vec![heading, span("", &labels::cell(&inventory, name, value))])
     };
