@@ -12,6 +12,7 @@ use crate::{
     FileId, Query, Settings,
     failure::{Failure, RequestError},
     inventory::Inventory,
+    pack::PackRequest,
     query::Dimension,
     report::{
         Members, Report,
@@ -41,7 +42,8 @@ pub enum Request {
     /// holds earlier choices, newest first, for files with the same columns. → `Changed`
     Load { paths: Vec<String>, remembered: Vec<Settings> },
     /// → `Changed`
-    LoadSample,
+    /// Each English name in the sample that is to be replaced, and its replacement.
+    LoadSample(Vec<(String, String)>),
     /// Stops the running load, which then answers `Cancelled` and changes nothing. Has no answer.
     Cancel,
     /// Removing the last file also clears the settings. → `Changed`
@@ -68,6 +70,8 @@ pub enum Request {
     Timeline { query: Query, line: LineId },
     /// → `Exported`, with the file as the message's `blob`
     Export { query: Query, export: Export, format: ExportFormat },
+    /// The month's pack, as the settings in force choose it. → `Exported`
+    Pack(Box<PackRequest>),
     /// The workspace, with this view. → `Packed`
     Save(Query),
     /// A zip of the message's `files`, named by their paths, and of a workspace with only the

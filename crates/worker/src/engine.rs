@@ -25,6 +25,7 @@ use crate::{
     asking::{self, respond},
     download, keeping,
     opening::Opening,
+    pack,
     pool::Pool,
     sample, side_work, warm_up,
 };
@@ -116,6 +117,10 @@ impl Host {
                     download::write(table, format, &|done| progress(&file_name, done)).await?;
                 (Response::Exported { file_name }, Some(blob))
             }
+            Request::Pack(request) => {
+                let (file_name, blob) = pack::write(&self.session, *request).await?;
+                (Response::Exported { file_name }, Some(blob))
+            }
             Request::Save(view) => {
                 let blob = keeping::workspace(&self.session, &view)?;
                 (Response::Packed { masked: Vec::new() }, Some(blob))
@@ -158,9 +163,9 @@ impl Host {
                 }
                 session.add(session.read_new(&pool, probed, &remembered, progress).await)
             }
-            Request::LoadSample => {
-                let inputs =
-                    vec![input(SAMPLE_NAME.into(), download::blob_of(sample::csv().as_bytes())?)];
+            Request::LoadSample(names) => {
+                let content = download::blob_of(sample::csv(&names).as_bytes())?;
+                let inputs = vec![input(SAMPLE_NAME.into(), content)];
                 self.session.load(&pool(), inputs, &[], progress).await
             }
             Request::Amounts { currency } => {

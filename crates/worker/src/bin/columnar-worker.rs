@@ -12,5 +12,6 @@ fn main() {
             ExportFormat::Parquet => Some(parquet_writer),
             _ => None,
         },
+        None,
     );
 }
