@@ -79,7 +79,10 @@ impl Derived {
             };
             let out_of_reach = is_empty.then(|| prices().or_else(nested)).flatten();
             let is_worth_asking = !is_empty || !candidates.is_empty() || out_of_reach.is_some();
-            let amount = Some(AmountDoubt { fault: doubt.fault, candidates, out_of_reach });
+            let other = doubt.files.get(1).filter(|_| doubt.fault == AmountFault::AddedToOthers);
+            let added_to = other.and_then(find).map(|other| other.place.name.clone());
+            let amount =
+                Some(AmountDoubt { fault: doubt.fault, candidates, out_of_reach, added_to });
             let (name, missing) = (file.place.name.clone(), Vec::new());
             is_worth_asking
                 .then_some((file.table, Question::Columns { file: file.id, name, missing, amount }))
@@ -141,7 +144,7 @@ pub fn derive(
 fn finish(inference: Inference, built: Built, today: Day) -> Result<Derived, Overflow> {
     let statuses = inference.statuses();
     let Inference { stage, orders, plan, .. } = inference;
-    let doubt = amount_doubt::doubt(&stage, &plan, &built.tie_out.checks);
+    let doubt = amount_doubt::doubt(&stage, &orders, &plan, &built.tie_out.checks);
     let Built { mut lines, monthly_sales, unallocated, tie_out, summary } = built;
     if tie_out.checks.totals_above > 0 {
         build::flag_totals(&mut lines, &plan);

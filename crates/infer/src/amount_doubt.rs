@@ -7,10 +7,10 @@ use milepost_model::{
     plan::{Checks, Plan, Slot},
     question::AmountFault,
 };
-use milepost_stage::{Row, Stage, StagedFile};
+use milepost_stage::{OrderIndex, Row, Stage, StagedFile};
 use milepost_vocabulary::{ideas::*, name::Name};
 
-use crate::{amount, recognise};
+use crate::{amount, coverage, recognise};
 
 const VALUES: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
 
@@ -24,7 +24,20 @@ pub struct Doubt {
 }
 
 /// What is wrong with the amounts that a plan gave, if anything.
-pub fn doubt(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
+pub fn doubt(stage: &Stage, orders: &OrderIndex, plan: &Plan, checks: &Checks) -> Option<Doubt> {
+    let of_files = |fault, files: &[&StagedFile]| Doubt {
+        fault,
+        files: files.iter().map(|it| it.id).collect(),
+    };
+    let added = || {
+        Some(of_files(AmountFault::AddedToOthers, &coverage::unrelated_sales(stage, orders, plan)?))
+    };
+    let undated =
+        || Some(of_files(AmountFault::MostlyUndated, &[coverage::mostly_undated(stage, plan)?]));
+    added().or_else(|| of_amounts(stage, plan, checks)).or_else(undated)
+}
+
+fn of_amounts(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
     let mut files: Vec<&StagedFile> = stage.files.iter().filter(|it| it.has_orders()).collect();
     files.arrange_by_key(|file| !file.names_lines);
     let has_value = |row: Row| VALUES.iter().any(|&slot| row.value(slot).is_some_and(|it| it != 0));
@@ -52,8 +65,31 @@ pub fn doubt(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
 pub fn from_columns<'a>(
     mut files: impl Iterator<Item = (FileId, &'a Sample, &'a Mapping)>,
 ) -> Option<Doubt> {
-    let (file, ..) = files.find(|it| recognise::has_equal_rival(it.1, it.2))?;
-    Some(Doubt { fault: AmountFault::Unproven, files: vec![file] })
+    files.find_map(|(file, sample, mapping)| {
+        let is_empty = || is_mostly_empty(sample, mapping).then_some(AmountFault::MostlyEmpty);
+        let fault = recognise::has_equal_rival(sample, mapping).then_some(AmountFault::Unproven);
+        Some(Doubt { fault: fault.or_else(is_empty)?, files: vec![file] })
+    })
+}
+
+/// Whether a column of money that no figure rests on is filled on over twice as many rows as those
+/// that the amount comes from. Events are exempt, as only the order's own has to carry its amount.
+fn is_mostly_empty(sample: &Sample, mapping: &Mapping) -> bool {
+    use Role::{Amount, GrossAmount, OrderAmount, OrderTotal, UnitPrice};
+    let roles = [Amount, GrossAmount, UnitPrice, OrderTotal, OrderAmount];
+    let used: Vec<usize> = roles.iter().filter_map(|role| mapping.anchor(role)).collect();
+    let filled = |columns: &[usize]| {
+        // A statement's fees and payouts fill its net amount too, but with negative figures.
+        let has_figure =
+            |text: &String| text.contains(|c| matches!(c, '1'..='9')) && !text.contains(['-', '(']);
+        sample.rows.iter().filter(|row| columns.iter().any(|&at| has_figure(&row[at]))).count()
+    };
+    let least = (2 * filled(&used)).max(10);
+    let is_fuller = |it: &recognise::MoneyColumn| filled(&[it.column]) > least;
+    !used.is_empty()
+        && mapping.kind != Kind::Events
+        && least < sample.rows.len()
+        && recognise::money_columns(sample, mapping).iter().any(is_fuller)
 }
 
 /// A name such as "order total" settles whose figure it is, and so does any other money to hold it against.

@@ -6,6 +6,7 @@
 
 mod amount;
 pub mod amount_doubt;
+mod coverage;
 mod extracts;
 pub mod history;
 mod implied_decimals;

@@ -18,6 +18,7 @@ pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &Plan) -> Vec<TablePlan>
     let of_table = |table| TablePlan {
         discount: discount_unit(stage, table),
         in_hundreds: implied_decimals::currencies(stage, table),
+        in_cents: implied_decimals::cents(stage, table),
         has_subtotals: has_subtotals(stage, table),
         signs_returns_twice: signs_returns_twice(stage, table),
         has_ledger_signs: has_ledger_signs(stage, table),

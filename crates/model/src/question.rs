@@ -56,6 +56,8 @@ pub struct AmountDoubt {
     pub candidates: Vec<String>,
     /// Where no line has an amount, what money there is all the same.
     pub out_of_reach: Option<OutOfReach>,
+    /// For [`AmountFault::AddedToOthers`], a file of the other table.
+    pub added_to: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -80,6 +82,20 @@ pub enum AmountFault {
     RepeatedOnRows,
     /// Neither the names nor the arithmetic say which of several columns it is.
     Unproven,
+    /// The amount's column is empty on most rows, where another column of money is filled.
+    MostlyEmpty,
+    /// Most of the rows that have an amount have no order date, and so would be in no month.
+    MostlyUndated,
+    /// A table with other columns has other orders on the same days. They may be two channels of
+    /// one business, or the same sales told twice, or sales and purchases.
+    AddedToOthers,
+}
+
+impl AmountFault {
+    /// Whether choosing another column as the amount could settle it.
+    pub fn has_rivals(self) -> bool {
+        !matches!(self, AmountFault::MostlyUndated | AmountFault::AddedToOthers)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -32,6 +32,7 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
     reverse_ledger_signs(stage, plan);
     drop_restated_refunds(stage);
     restore_hundreds(stage, plan);
+    convert_cents(stage, plan);
     sign_returns_once(stage, plan);
     if let Some(list) = plan.price_list {
         lend_list_prices(stage, stage.files[list].join_slot);
@@ -88,6 +89,16 @@ fn restore_hundreds(stage: &mut Stage, plan: &Plan) {
             let values = |slot: Slot| segment.fields[slot].values(segment.rows);
             let field = Field::collect(values(slot).zip(values(Slot::CURRENCY)).map(restored));
             segment.fields[slot] = field;
+        }
+    }
+}
+
+fn convert_cents(stage: &mut Stage, plan: &Plan) {
+    for segment in &mut stage.segments {
+        for &slot in &plan.tables[stage.files[segment.file].table].in_cents {
+            let cents = segment.fields[slot].values(segment.rows);
+            segment.fields[slot] =
+                Field::collect(cents.map(|it| if it == NONE { it } else { it / 100 }));
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::stretch::{self, stretch};
 
 /// The low bits of a number that every size of table takes as its place.
 const PLACE_BITS: u32 = 12;
-/// A table is made as wide as the numbers are spread, up to this or to twice their count.
+/// A table is made as wide as the numbers are spread, up to this. It may always have twice as many
+/// places as there are numbers, and never 64 times, which a small file would spend its time clearing.
 const WIDEST_SPAN: u64 = 1 << 22;
 /// Short, as a new number is looked up twice in each of its rows within one.
 const STRETCH: usize = 1 << 10;
@@ -106,7 +107,9 @@ impl Coder {
             self.span.map_or((low, high), |span| (span.0.min(low), span.1.max(high)));
         self.span = Some((lowest, highest));
         let most = self.texts().len() + rows;
-        let span = highest.abs_diff(lowest).min(WIDEST_SPAN.max(2 * most as u64)) as usize;
+        let span = highest
+            .abs_diff(lowest)
+            .min(WIDEST_SPAN.clamp(2 * most as u64, 64 * most as u64)) as usize;
         self.widen(most.max(span).max(1 << PLACE_BITS).next_power_of_two());
         let mut codes = Vec::with_capacity(rows);
         for start in (0..rows).step_by(STRETCH) {

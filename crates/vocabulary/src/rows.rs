@@ -33,6 +33,7 @@ pub const PURCHASE: List = List("purchase");
 pub const PURCHASE_NUMBER: List = List("purchase number");
 pub const SUPPLIER: List = List("supplier");
 pub const CURRENCY_FACTOR: List = List("currency factor");
+pub const CENTS: List = List("cents");
 pub const SUCCESS: List = List("success");
 pub const TIP: List = List("tip");
 pub const DISCARDED: List = List("discarded");

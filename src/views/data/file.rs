@@ -1,7 +1,10 @@
 //! The card of a file and of those that are read like it: what they were taken for, and how to correct that.
 
 use leptos::prelude::*;
-use milepost_model::{DateOrder, DecimalMark, FileId, Kind, Mapping, Settings, question::Question};
+use milepost_model::{
+    DateOrder, DecimalMark, FileId, Kind, Mapping, Settings,
+    question::{AmountFault, Question},
+};
 use milepost_words as words;
 
 use super::{
@@ -54,7 +57,9 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
         when(move || edits.mapping.read() != *edits.in_force.read(), move || pending(edits)),
         when(
             move || {
-                is_asked && edits.mapping.read() == *edits.in_force.read() && is_amount_asked(id)
+                is_asked
+                    && edits.mapping.read() == *edits.in_force.read()
+                    && amount_fault(id).is_some()
             },
             move || {
                 div(
@@ -72,11 +77,13 @@ pub fn card(id: FileId, question: Option<AnyView>) -> AnyView {
     };
     match question {
         Some(cause) => {
-            let title = match untrack(|| is_amount_asked(id)) {
-                true => words::page::questions::AMOUNT,
-                false => words::page::columns::QUESTION,
+            let has_rivals = move || amount_fault(id).is_some_and(AmountFault::has_rivals);
+            let title = match untrack(|| amount_fault(id)) {
+                Some(AmountFault::AddedToOthers) => words::page::questions::ADD_UP,
+                Some(fault) if fault.has_rivals() => words::page::questions::AMOUNT,
+                _ => words::page::columns::QUESTION,
             };
-            let readings = when(move || is_amount_asked(id), || live(amount_answers));
+            let readings = when(has_rivals, || live(amount_answers));
             question_card(title, cause, vec![readings, card.into_any()])
         }
         None => card.into_any(),
@@ -89,11 +96,12 @@ fn amount_answers() -> AnyView {
     div("stack", vec![answers, note(words::page::questions::OR_BY_HAND)])
 }
 
-fn is_amount_asked(id: FileId) -> bool {
-    let questions = &app().inventory.read().questions;
-    questions
-        .iter()
-        .any(|it| matches!(it, Question::Columns { file, amount: Some(_), .. } if *file == id))
+/// What is asked about the file's sales, if anything is.
+fn amount_fault(id: FileId) -> Option<AmountFault> {
+    app().inventory.read().questions.iter().find_map(|question| match question {
+        Question::Columns { file, amount: Some(doubt), .. } if *file == id => Some(doubt.fault),
+        _ => None,
+    })
 }
 
 fn kind(edits: Edits) -> AnyView {

@@ -38,7 +38,9 @@ impl<F: Clone> Session<F> {
         let may_repeat =
             self.derived.doubt.as_ref().is_some_and(|it| it.fault == AmountFault::RepeatedOnRows);
         let choices = rival_amounts::choices(&tables(&self.tables_of_sales()), may_repeat);
-        for choice in choices.into_iter().take(MOST_TRIES) {
+        let is_asked_otherwise = self.derived.dataset.is_none()
+            && self.derived.doubt.as_ref().is_some_and(|it| !it.fault.has_rivals());
+        for choice in choices.into_iter().take(if is_asked_otherwise { 0 } else { MOST_TRIES }) {
             if readings.is_empty() || readings.len() > MOST_RIVALS {
                 break;
             }

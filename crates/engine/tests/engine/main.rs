@@ -5,6 +5,7 @@ mod amounts;
 mod balances;
 mod beside_the_orders;
 mod causes;
+mod coverage;
 mod explain;
 mod exports;
 mod false_leads;

@@ -108,11 +108,9 @@ pub fn is_of_something_else(found: &Draft) -> bool {
 
 /// Whether these columns, like `id, name`, could be those of a list of anything.
 pub fn could_list_anything(names: &[String]) -> bool {
-    let names: Vec<Name> = names.iter().map(|name| Name::read(name)).collect();
-    names.iter().any(|key| key.is(ID | CODE | KEY, 0))
-        && !names
-            .iter()
-            .any(|name| name.any(PRODUCT | ITEM | SKU | PRICE | CUSTOMER | USER | STATUS))
+    let read = || names.iter().map(|name| Name::read(name));
+    !read().any(|name| name.any(PRODUCT | ITEM | SKU | PRICE | CUSTOMER | USER | STATUS))
+        && read().any(|key| key.is(ID | CODE | KEY, 0))
 }
 
 /// Reviews, supplies and the like: rows with an id of their own, several to a product or customer.

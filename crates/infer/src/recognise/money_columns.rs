@@ -70,7 +70,11 @@ pub fn money_columns(sample: &Sample, mapping: &Mapping) -> Vec<MoneyColumn> {
     // Money in a spelling that can't be read adds up to nothing, and the user should hear of it.
     let is_unreadable = |field: &&Field| {
         let is_named = amount_rank(&field.name) == Some(Rank::Plain)
-            || field.name.is(PRICE, UNIT | SUBJECT | QUANTITY);
+            || field.name.is(PRICE, UNIT | SUBJECT | QUANTITY)
+            || field.name.any(PRICE)
+                && !has_money
+                && !field.name.any(KEY | ID | CODE)
+                && field.values.mostly(|text| !text.contains(char::is_alphabetic));
         let has_digits = field.values.mostly(|text| text.contains(char::is_numeric));
         !field.is_date()
             && is_named

@@ -54,6 +54,8 @@ pub struct TablePlan {
     pub has_a_row_per_order: bool,
     /// The codes of the currencies whose money it stores at a hundredth of its value.
     pub in_hundreds: Vec<u32>,
+    /// The slots whose money is in cents.
+    pub in_cents: Vec<Slot>,
 }
 
 /// Shops such as Shopify give an order's fields on one of its rows only.

@@ -49,7 +49,9 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
     format!("{name}: {why} {what}, as in \"{value}\" (row {row}, column {column}).")
 }
 
-fn amount(name: &str, AmountDoubt { fault, candidates, out_of_reach }: &AmountDoubt) -> String {
+fn amount(name: &str, doubt: &AmountDoubt) -> String {
+    let AmountDoubt { fault, candidates, out_of_reach, added_to } = doubt;
+    let other = added_to.as_deref().unwrap_or_default();
     let cause = match *fault {
         AmountFault::NoSales => "no column was recognised as the amount or the price".into(),
         AmountFault::FarFromTotals { far, orders } => format!(
@@ -61,6 +63,9 @@ fn amount(name: &str, AmountDoubt { fault, candidates, out_of_reach }: &AmountDo
             "the amount is in doubt, as the orders' totals agree with the lines' prices instead"
                 .into()
         }
+        AmountFault::MostlyEmpty => "the amount is in doubt, as its column is empty on most rows".into(),
+        AmountFault::MostlyUndated => return format!("{name}: most of its sales have no order date, and so would be in no month. Another column may be the date."),
+        AmountFault::AddedToOthers => return format!("{name} and {other} have different columns and different orders from the same days. Their sales may be the same ones twice, or not both be sales. Keep the roles to add them up, or remove one of the files."),
         AmountFault::RepeatedOnRows => "the amount is in doubt, as the rows of one sale all have the same, which may be that of the whole sale".into(),
         AmountFault::Unproven => {
             "the amount is in doubt, as neither the columns' names nor their sums say which it is".into()

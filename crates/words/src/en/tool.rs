@@ -120,6 +120,9 @@ pub fn question(question: &Question) -> String {
         Question::TimeZone { .. } => {
             "Pass --time-zone, such as --time-zone Asia/Shanghai, or --time-zone UTC."
         }
+        Question::Columns { amount: Some(doubt), .. } if !doubt.fault.has_rivals() => {
+            "Pass --accept to go on as it is. `milepost inspect` shows how the files were read."
+        }
         Question::Columns { amount: Some(_), .. } => {
             "Choose a reading by its flag, or name the column with --amount or --unit-price."
         }

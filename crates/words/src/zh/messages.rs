@@ -44,7 +44,9 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
     format!("{name}：{why}{what}，如“{value}”（第 {row} 行，“{column}”列）。")
 }
 
-fn amount(name: &str, AmountDoubt { fault, candidates, out_of_reach }: &AmountDoubt) -> String {
+fn amount(name: &str, doubt: &AmountDoubt) -> String {
+    let AmountDoubt { fault, candidates, out_of_reach, added_to } = doubt;
+    let other = added_to.as_deref().unwrap_or_default();
     let cause = match *fault {
         AmountFault::NoSales => "未能识别出金额或单价列".into(),
         AmountFault::FarFromTotals { far, orders } => format!(
@@ -53,6 +55,15 @@ fn amount(name: &str, AmountDoubt { fault, candidates, out_of_reach }: &AmountDo
             count(far)
         ),
         AmountFault::TotalsFollowPrices => "金额存疑，订单总额反而与各行的单价相符".into(),
+        AmountFault::MostlyEmpty => "金额存疑，该列在大多数行中为空".into(),
+        AmountFault::MostlyUndated => {
+            return format!("{name}：大多数销售没有下单日期，将不计入任何月份。日期也许在另一列。");
+        }
+        AmountFault::AddedToOthers => {
+            return format!(
+                "{name} 和 {other} 的列不同，却有同一时期的不同订单。两者可能是同一批销售的重复记录，也可能有一个不是销售。保留这些用途即可将两者相加，否则请移除其中一个文件。"
+            );
+        }
         AmountFault::RepeatedOnRows => {
             "金额存疑，同一笔销售的各行金额都相同，可能是整笔的金额".into()
         }

@@ -101,6 +101,9 @@ pub fn question(question: &Question) -> String {
         Question::TimeZone { .. } => {
             "请加上 --time-zone，如 --time-zone Asia/Shanghai 或 --time-zone UTC。"
         }
+        Question::Columns { amount: Some(doubt), .. } if !doubt.fault.has_rivals() => {
+            "加上 --accept 可照此继续。`milepost inspect` 会显示文件的读法。"
+        }
         Question::Columns { amount: Some(_), .. } => {
             "请用相应的参数选择一种读法，或用 --amount、--unit-price 指定列。"
         }

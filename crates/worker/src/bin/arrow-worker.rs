@@ -4,5 +4,9 @@ use milepost_columnar::ARROW;
 use milepost_ingest::task::FormatKind;
 
 fn main() {
-    milepost_worker::reader::serve(|kind| (kind == FormatKind::Arrow).then_some(&ARROW), |_| None, None);
+    milepost_worker::reader::serve(
+        |kind| (kind == FormatKind::Arrow).then_some(&ARROW),
+        |_| None,
+        None,
+    );
 }

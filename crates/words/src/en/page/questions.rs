@@ -10,6 +10,7 @@ pub const MIXED_CELLS: &str =
     "Cells that don't fit your answer will be listed in the quality report.";
 pub const FILES: &str = "Is a file missing, or one too many?";
 pub const AMOUNT: &str = "Which is the amount?";
+pub const ADD_UP: &str = "Do these files' sales add up?";
 pub const KEEP_ROLES: &str = "Keep these roles";
 pub const OR_BY_HAND: &str = "Or give the columns their roles yourself:";
 pub const ADD_FILE: &str = "Add a file";

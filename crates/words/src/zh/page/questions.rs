@@ -10,6 +10,7 @@ pub const DECIMAL_MARK: &str = "哪个符号是小数点？";
 pub const MIXED_CELLS: &str = "与您的回答不符的单元格会列在“问题与异常”中。";
 pub const FILES: &str = "是少了文件，还是多了文件？";
 pub const AMOUNT: &str = "哪一列是金额？";
+pub const ADD_UP: &str = "这些文件的销售应当相加吗？";
 pub const KEEP_ROLES: &str = "保留这些用途";
 pub const OR_BY_HAND: &str = "或者自行指定各列的用途：";
 pub const ADD_FILE: &str = "添加文件";
