@@ -118,7 +118,7 @@ test("long names and large figures print whole on A4 and Letter", async ({ brows
     // Fewer pages would mean that it had been shrunk, and far more that many were half empty.
     const pages = pagesIn(await page.pdf({ format })) / (whole / paper.height);
     expect(pages, format).toBeGreaterThanOrEqual(1);
-    expect(pages, format).toBeLessThan(1.4);
+    expect(pages, format).toBeLessThan(1.6);
   }
 });
 

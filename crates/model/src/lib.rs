@@ -25,6 +25,7 @@ pub mod money;
 pub mod notes;
 mod opening;
 pub mod pack;
+mod pack_choices;
 pub mod period;
 pub mod plan;
 mod process;

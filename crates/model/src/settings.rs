@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     Calendar, DateOrder, DecimalMark, Kind, MAX_MILESTONES, Mapping, MilestoneKey, Process, Query,
-    pack::PackChoices, query::LagUnit,
+    pack_choices::PackChoices, query::LagUnit,
 };
 
 /// The newest format.
