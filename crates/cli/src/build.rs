@@ -17,6 +17,7 @@ use milepost_words::{
 };
 
 use crate::{
+    earlier,
     install::install,
     load::{self, Inputs},
     pack::PackFlags,
@@ -89,6 +90,21 @@ enum TableFlag {
 }
 
 impl TableFlag {
+    /// Two columns that the table always has, and that a file of someone's own is unlikely to.
+    fn telltale_columns(self) -> [&'static str; 2] {
+        match self {
+            TableFlag::Snapshot => ["order_number", "idle_days"],
+            TableFlag::Balances => ["month_order_amount", "month_end_amount_balance"],
+            TableFlag::Lags => ["lines_waiting", "lines_negative"],
+            TableFlag::Problems => ["row", "problem"],
+            TableFlag::Differences => ["used_value", "dropped_value"],
+            TableFlag::Scorecard => ["group", "lines_cancelled"],
+            TableFlag::Causes => ["added_days", "contribution_days"],
+            TableFlag::Forecast => ["early_date", "miss_probability"],
+            TableFlag::Paths => ["path", "p90_days"],
+        }
+    }
+
     fn export(self) -> Export {
         match self {
             TableFlag::Snapshot => Export::Snapshot,
@@ -136,7 +152,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let tables = tables.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
     // The snapshot's own choices are in the notes already.
     for about in tables.iter().flat_map(|table| &table.about) {
-        let note = words::about(&reports::about_label(about), &reports::about_value(about));
+        let note = about_note(about);
         let is_usual = matches!(about, About::BalancesResetIn(_) | About::BalancesNeverReset);
         if !is_usual && !notes.contains(&note) {
             notes.push(note);
@@ -151,7 +167,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (out, format) = (&arguments.out, ExportFormat::ALL[arguments.format as usize]);
     let tables = tables::stage(tables, out, format).with_context(|| words::cannot_write(out))?;
     let unwanted = TableFlag::value_variants().iter().filter(|table| !wanted.contains(table));
-    install(&tables, &table_files(arguments, unwanted, format), &files)?;
+    let is_outdated = |table: &&TableFlag| {
+        let path = out.join(tables::file_name(table.export().name(), format));
+        earlier::has_columns(&path, table.telltale_columns())
+    };
+    install(&tables, &table_files(arguments, unwanted.filter(is_outdated), format), &files)?;
     let others = other_formats(arguments, format);
     notes
         .iter()
@@ -197,11 +217,15 @@ fn other_formats(arguments: &Arguments, written: ExportFormat) -> Option<String>
     (!found.is_empty()).then(|| words::not_from_this_build(&arguments.out, &found))
 }
 
+fn about_note(about: &About) -> String {
+    words::about(&reports::about_label(about), &reports::about_value(about))
+}
+
 fn notes(viewer: Viewer, query: &Query, inventory: &Inventory) -> Result<Vec<String>, QueryError> {
     let snapshot = viewer.export(query, Export::Snapshot)?;
     let mut notes =
         vec![words::built(snapshot.rows.unwrap_or(0) as u64, inventory.files.len() as u64)];
-    notes.extend(snapshot.head.about.iter().map(|(label, value)| words::about(label, value)));
+    notes.extend(snapshot.about.iter().map(about_note));
     notes.extend(inventory.has_sample().then(|| words::HAS_SAMPLE.into()));
     notes.extend(inventory.assumes_utc.then(|| words::UTC_ASSUMED.into()));
     let hidden = inventory

@@ -1,6 +1,7 @@
 //! `milepost`: the engine's native host.
 
 mod build;
+mod earlier;
 mod inspect;
 mod install;
 mod language;

@@ -100,6 +100,21 @@ fn an_earlier_builds_other_tables_go_but_inputs_and_other_formats_stay() {
 }
 
 #[test]
+fn only_a_builds_own_tables_are_taken_for_outdated() {
+    let scratch = with_two_extracts();
+    let all = "snapshot,balances,lags,problems,differences,scorecard,causes,forecast,paths";
+    for format in ["csv", "arrow", "parquet", "xlsx"] {
+        let job = format!("a.csv --out {format} --format {format}");
+        assert!(build(&scratch, &format!("{job} --tables {all}")).0);
+        fs::write(scratch.path(&format!("{format}/forecast.{format}")), "month,units\n2025-01,5\n")
+            .unwrap();
+        assert!(build(&scratch, &format!("{job} --tables lags")).0);
+        let kept = ["forecast", "lags"].map(|name| format!("{name}.{format}"));
+        assert_eq!(names_in(&scratch.path(format)), kept);
+    }
+}
+
+#[test]
 fn the_next_build_clears_what_a_killed_one_left_but_not_a_running_ones_or_the_users() {
     let scratch = with_two_extracts();
     let leave = |file: &str| {
