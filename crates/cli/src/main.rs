@@ -31,7 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(about = help::BUILD.as_str())]
-    Build(build::Arguments),
+    Build(Box<build::Arguments>),
     #[command(about = help::INSPECT.as_str())]
     Inspect(inspect::Arguments),
     #[command(about = help::SQL.as_str())]
