@@ -362,10 +362,10 @@ fn every_shape_of_file_can_be_published_whole_and_in_overlapping_extracts() {
 fn the_sample_is_known_on_a_dashboard_and_a_real_file_of_its_name_is_not_taken_for_it() {
     let file = |product: &str| {
         let header = "order_number,product_code,product_name,order_date,order_amount";
-        load(&[(sample::NAME, format!("{header}\nSO-100001,TN-600,{product},2016-06-01,5\n"))])
+        load(&[(sample::NAME, format!("{header}\nSO-100001,{product},Tent,2016-06-01,5\n"))])
     };
-    assert!(publish(&file("Basecamp family tent"), &[]).0.inventory().has_sample());
-    assert!(!file("Tent").inventory().has_sample());
+    assert!(publish(&file("TN-600"), &[]).0.inventory().has_sample());
+    assert!(!file("TN-700").inventory().has_sample());
 }
 
 #[test]
