@@ -69,7 +69,7 @@ pub fn describe_snapshot(
         }
         let [date, quantity, last_date] = headings.map(|heading| quote::name(&heading));
         let moved = if n == 1 {
-            "ordered".into()
+            "if(date_1 IS NULL AND amount IS NULL, NULL, ordered)".into()
         } else {
             format!("if(date_{n} IS NULL, NULL, coalesce(quantity_{n}, ordered))")
         };
