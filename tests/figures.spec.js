@@ -102,7 +102,7 @@ test("undated lines and the amount's rule stand beside the sales", async ({ app,
   await app.load({ name: "a.csv", content });
   for (const tab of ["Overview", "Balances"]) {
     await openTab(page, tab);
-    await expect(page.locator(".footnote")).toContainText("unit_price × quantity");
+    await expect(page.locator(".footnote")).toContainText("unit price × quantity");
     await expect(page.locator(".footnote")).toContainText("in no month: 1 line · 15.00");
   }
 });
