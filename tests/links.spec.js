@@ -121,7 +121,7 @@ test("a filter waits for the file with its column, and says so", async ({ app, p
   await follow(app, link);
   await expect(page.getByText("waiting for customers.csv and orders.csv")).toBeVisible();
   await app.load(orders);
-  await expect(page.getByText(/filter on “segment” is waiting .* aren't filtered/)).toBeVisible();
+  await expect(page.getByText(/filter on “Segment” is waiting .* aren't filtered/)).toBeVisible();
   await expect(page.getByText(/Your files have other columns/)).toBeVisible();
   await expectAccessible(page);
   await app.showTab("Balances");
