@@ -9,6 +9,9 @@ use milepost_model::{
 };
 use milepost_stage::{Stage, StagedFile};
 
+/// The slots that a line's value can come from.
+pub const VALUES: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
+
 /// What a price or a discount of 1 is stored as.
 pub const PRICE_SCALE: i64 = 10_i64.pow(FINE_PLACES as u32);
 

@@ -10,9 +10,10 @@ use milepost_model::{
 use milepost_stage::{OrderIndex, Row, Stage, StagedFile};
 use milepost_vocabulary::{ideas::*, name::Name};
 
-use crate::{amount, coverage, recognise};
-
-const VALUES: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
+use crate::{
+    amount::{self, VALUES},
+    coverage, recognise,
+};
 
 /// How many of a file's rows are compared with their price × quantity.
 const COMPARED_ROWS: usize = 1_000;

@@ -2,16 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use milepost_model::{
-    Day, Kind, Stamp,
-    plan::{Plan, Slot},
-};
+use milepost_model::{Day, Kind, Stamp, plan::Plan};
 use milepost_stage::{OrderIndex, Row, Stage, StagedFile, StagedSegment};
 use milepost_store::packed::NONE;
 
-use crate::{pool::column_key, recognise::is_titled_returns};
-
-const MONEY: [Slot; 4] = [Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL];
+use crate::{amount::VALUES, pool::have_like_columns, recognise::is_titled_returns};
 
 /// A file of the only table that dates the orders, if three in four of its rows with money have
 /// no date. Fewer can be a real part of the business, such as goods sent from stock with no order.
@@ -30,7 +25,7 @@ pub fn mostly_undated<'s>(stage: &'s Stage, plan: &Plan) -> Option<&'s StagedFil
     for segment in stage.segments_where(dates_orders) {
         segment.each_value(date, |index, stamp| {
             let row = stage.row_in(segment, index);
-            let is_sale = MONEY.iter().any(|&slot| row.value(slot).is_some_and(|it| it != 0));
+            let is_sale = VALUES.iter().any(|&slot| row.value(slot).is_some_and(|it| it != 0));
             sales += u64::from(is_sale);
             undated += u64::from(is_sale && stamp == NONE);
         });
@@ -57,7 +52,7 @@ pub fn unrelated_sales<'s>(
     let sells = |file: &StagedFile| {
         file.kind == Kind::MilestoneColumns
             && file.has(date)
-            && MONEY.iter().any(|&slot| file.has(slot))
+            && VALUES.iter().any(|&slot| file.has(slot))
             && !is_titled_returns(&file.name)
     };
     let firsts: BTreeMap<usize, &StagedFile> =
@@ -88,11 +83,12 @@ pub fn unrelated_sales<'s>(
         }
     });
 
+    let names = |table: usize| firsts[&table].rows.mapping.names();
     let pairs = tables.iter().flat_map(|a| tables.range(a.0 + 1..).map(move |b| (a, b)));
     let mut unrelated = pairs.filter(|&((&a, own), (&b, other))| {
         shared.get(&(a, b)).unwrap_or(&0) * 10 < own.orders.min(other.orders)
             && own.span.zip(other.span).is_some_and(|(own, other)| mostly_overlap(own, other))
-            && !have_like_columns(firsts[&a], firsts[&b])
+            && !have_like_columns(&names(a), &names(b))
     });
     let (a, b) = unrelated.next()?;
     let (smaller, larger) = if a.1.orders < b.1.orders { (a.0, b.0) } else { (b.0, a.0) };
@@ -103,13 +99,4 @@ pub fn unrelated_sales<'s>(
 fn mostly_overlap(a: (Day, Day), b: (Day, Day)) -> bool {
     let days = |(first, last): (Day, Day)| last.0 - first.0 + 1;
     days((a.0.max(b.0), a.1.min(b.1))) * 2 > days(a).min(days(b))
-}
-
-/// Whether two thirds of their columns have the same names.
-fn have_like_columns(a: &StagedFile, b: &StagedFile) -> bool {
-    let keys = |file: &StagedFile| -> Vec<String> {
-        file.rows.mapping.columns.iter().map(|it| column_key(&it.name)).collect()
-    };
-    let (own, other) = (keys(a), keys(b));
-    own.iter().filter(|key| other.contains(key)).count() * 3 >= 2 * own.len().max(other.len())
 }

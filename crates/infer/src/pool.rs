@@ -38,6 +38,13 @@ pub fn column_keys(names: &[String]) -> Vec<String> {
     if is_distinct { keys } else { names.to_vec() }
 }
 
+/// Whether two thirds of two tables' columns are the same.
+pub fn have_like_columns(a: &[String], b: &[String]) -> bool {
+    let (own, other) = (column_keys(a), column_keys(b));
+    let shared = own.iter().filter(|key| other.contains(key)).count();
+    shared * 3 >= 2 * own.len().max(other.len())
+}
+
 /// Whether a `key=value` folder holds a date.
 pub fn is_date_partition(key: &str, value: &str) -> bool {
     Name::read(key).any(DATE | YEAR | MONTH | DAY | TIMESTAMP)

@@ -119,8 +119,8 @@ impl TypeSpelling {
             }
         };
         let listed = lists.iter().find(|(list, _)| List(list).has(text)).map(|it| it.1);
-        let is_fee = || split_words(text).last().is_some_and(|word| List("fee").has(word));
         let words = split_words(text);
+        let is_fee = || words.last().is_some_and(|word| List("fee").has(word));
         let led = || {
             let first = words.first().filter(|_| self == TypeSpelling::Words)?;
             let leads = [("starts sale", Sale), ("starts no sale", NoSale)];

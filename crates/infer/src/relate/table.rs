@@ -12,7 +12,7 @@ use milepost_vocabulary::{
 };
 
 use crate::{
-    pool::column_keys,
+    pool::have_like_columns,
     recognise::{self, Values},
 };
 
@@ -182,9 +182,7 @@ impl<'a> Table<'a> {
 
     /// Whether two thirds of their columns are the same.
     pub fn has_layout_of(&self, other: &Table) -> bool {
-        let (own, other) = (column_keys(&self.sample.names), column_keys(&other.sample.names));
-        let shared = own.iter().filter(|key| other.contains(key)).count();
-        shared * 3 >= 2 * own.len().max(other.len())
+        have_like_columns(&self.sample.names, &other.sample.names)
     }
 
     /// Whether it has other orders in much the same columns, as a sheet for each branch or month does.
