@@ -10,7 +10,7 @@ use milepost_store::packed::NONE;
 use smallvec::SmallVec;
 
 /// A figure for each of an order's lines. Most orders are short enough to need no allocation.
-pub type Amounts = SmallVec<[i64; 8]>;
+pub type Amounts = SmallVec<i64, 8>;
 
 const FINE: i128 = 10_i128.pow(FINE_PLACES as u32);
 const SCALE: i128 = Decimal::SCALE as i128;
