@@ -63,9 +63,13 @@ need_wasm_bindgen() {
   root=$cache/wasm-bindgen-$version
   if [ ! -x "$root/bin/wasm-bindgen" ]; then
     say "Building wasm-bindgen $version into $root. This takes a few minutes, once."
-    # It only ever runs for seconds, so optimising it fully would cost more time than it saves.
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false \
-      cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --root "$root"
+    # It only ever runs for seconds, so only the crates that rewrite WebAssembly are optimised. Its
+    # default features are the TLS library of a test runner that isn't built.
+    local crate options=(--debug --no-default-features --config profile.dev.debug=false)
+    for crate in walrus wasmparser wasm-encoder; do
+      options+=(--config "profile.dev.package.$crate.opt-level=1")
+    done
+    cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --root "$root" "${options[@]}"
   fi
   PATH=$root/bin:$PATH
 }
