@@ -81,8 +81,8 @@ impl Derived {
             let is_worth_asking = !is_empty || !candidates.is_empty() || out_of_reach.is_some();
             let other = doubt.files.get(1).filter(|_| doubt.fault == AmountFault::AddedToOthers);
             let added_to = other.and_then(find).map(|other| other.place.name.clone());
-            let amount =
-                Some(AmountDoubt { fault: doubt.fault, candidates, out_of_reach, added_to });
+            let (fault, largest) = (doubt.fault, doubt.largest.clone());
+            let amount = Some(AmountDoubt { fault, candidates, out_of_reach, added_to, largest });
             let (name, missing) = (file.place.name.clone(), Vec::new());
             is_worth_asking
                 .then_some((file.table, Question::Columns { file: file.id, name, missing, amount }))
@@ -144,7 +144,11 @@ pub fn derive(
 fn finish(inference: Inference, built: Built, today: Day) -> Result<Derived, Overflow> {
     let statuses = inference.statuses();
     let Inference { stage, orders, plan, .. } = inference;
-    let doubt = amount_doubt::doubt(&stage, &orders, &plan, &built.tie_out.checks);
+    let mut doubt = amount_doubt::doubt(&stage, &orders, &plan, &built.tie_out.checks);
+    if let Some(doubt) = doubt.as_mut().filter(|it| it.fault == AmountFault::OneLineOutweighs) {
+        doubt.largest = build::largest_cell(&stage, &plan);
+        doubt.files = doubt.largest.iter().map(|cell| cell.file).collect();
+    }
     let Built { mut lines, monthly_sales, unallocated, tie_out, summary } = built;
     if tie_out.checks.totals_above > 0 {
         build::flag_totals(&mut lines, &plan);

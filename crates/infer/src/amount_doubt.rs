@@ -5,14 +5,15 @@ use milepost_ingest::sample::Sample;
 use milepost_model::{
     Arrange, FileId, Kind, Mapping, Role, Stamp,
     plan::{Checks, Plan, Slot},
-    question::AmountFault,
+    question::{AmountFault, CellAt},
 };
 use milepost_stage::{OrderIndex, Row, Stage, StagedFile};
 use milepost_vocabulary::{ideas::*, name::Name};
 
 use crate::{
     amount::{self, VALUES},
-    coverage, recognise,
+    coverage,
+    recognise::{self, is_titled_returns},
 };
 
 /// How many of a file's rows are compared with their price × quantity.
@@ -22,19 +23,27 @@ pub struct Doubt {
     pub fault: AmountFault,
     /// The files whose columns could settle it, the likeliest first.
     pub files: Vec<FileId>,
+    /// The cell to blame, which only the build can find.
+    pub largest: Option<CellAt>,
+}
+
+impl Doubt {
+    fn new(fault: AmountFault, files: &[&StagedFile]) -> Doubt {
+        Doubt { fault, files: files.iter().map(|it| it.id).collect(), largest: None }
+    }
 }
 
 /// What is wrong with the amounts that a plan gave, if anything.
 pub fn doubt(stage: &Stage, orders: &OrderIndex, plan: &Plan, checks: &Checks) -> Option<Doubt> {
-    let of_files = |fault, files: &[&StagedFile]| Doubt {
-        fault,
-        files: files.iter().map(|it| it.id).collect(),
-    };
     let added = || {
-        Some(of_files(AmountFault::AddedToOthers, &coverage::unrelated_sales(stage, orders, plan)?))
+        Some(Doubt::new(
+            AmountFault::AddedToOthers,
+            &coverage::unrelated_sales(stage, orders, plan)?,
+        ))
     };
-    let undated =
-        || Some(of_files(AmountFault::MostlyUndated, &[coverage::mostly_undated(stage, plan)?]));
+    let undated = || {
+        Some(Doubt::new(AmountFault::MostlyUndated, &[coverage::mostly_undated(stage, checks)?]))
+    };
     added().or_else(|| of_amounts(stage, plan, checks)).or_else(undated)
 }
 
@@ -47,6 +56,10 @@ fn of_amounts(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
         AmountFault::NoSales
     } else if far * 2 > orders {
         AmountFault::FarFromTotals { far, orders }
+    } else if one_line_outweighs(checks) {
+        AmountFault::OneLineOutweighs
+    } else if is_largely_negative(checks) && !files.iter().all(|it| is_titled_returns(&it.name)) {
+        AmountFault::LargelyNegative
     } else if amount::totals_follow_another_column(plan, checks) {
         AmountFault::TotalsFollowPrices
     } else if matches!(files[..], [file, ..] if is_repeated_on_rows(stage, file, &files, plan.schema.milestone_slot("order")))
@@ -59,7 +72,19 @@ fn of_amounts(stage: &Stage, plan: &Plan, checks: &Checks) -> Option<Doubt> {
     if fault != AmountFault::NoSales {
         files.retain(|file| VALUES.iter().any(|&slot| file.has(slot)));
     }
-    (!files.is_empty()).then(|| Doubt { fault, files: files.iter().map(|file| file.id).collect() })
+    (!files.is_empty()).then(|| Doubt::new(fault, &files))
+}
+
+/// Among fewer lines, one large contract can really be nearly all the sales.
+fn one_line_outweighs(checks: &Checks) -> bool {
+    let others = checks.all_amounts - checks.largest_amount;
+    checks.valued_lines >= 50 && checks.largest_amount / 10 > others
+}
+
+/// No business gives back two thirds of what it sells, but an account pays out what comes in.
+fn is_largely_negative(checks: &Checks) -> bool {
+    let positive = checks.all_amounts - checks.negative_amounts;
+    checks.valued_lines >= 20 && checks.negative_amounts / 2 > positive / 3
 }
 
 /// The doubt that a table's columns raise before any row is built. `files` are those of its sales.
@@ -69,7 +94,7 @@ pub fn from_columns<'a>(
     files.find_map(|(file, sample, mapping)| {
         let is_empty = || is_mostly_empty(sample, mapping).then_some(AmountFault::MostlyEmpty);
         let fault = recognise::has_equal_rival(sample, mapping).then_some(AmountFault::Unproven);
-        Some(Doubt { fault: fault.or_else(is_empty)?, files: vec![file] })
+        Some(Doubt { fault: fault.or_else(is_empty)?, files: vec![file], largest: None })
     })
 }
 

@@ -2,35 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use milepost_model::{Day, Kind, Stamp, plan::Plan};
-use milepost_stage::{OrderIndex, Row, Stage, StagedFile, StagedSegment};
-use milepost_store::packed::NONE;
+use milepost_model::{
+    Day, Kind, Stamp,
+    plan::{Checks, Plan},
+};
+use milepost_stage::{OrderIndex, Row, Stage, StagedFile};
 
 use crate::{amount::VALUES, pool::have_like_columns, recognise::is_titled_returns};
 
-/// A file of the only table that dates the orders, if three in four of its rows with money have
-/// no date. Fewer can be a real part of the business, such as goods sent from stock with no order.
-pub fn mostly_undated<'s>(stage: &'s Stage, plan: &Plan) -> Option<&'s StagedFile> {
-    let date = plan.schema.milestone_slot("order")?;
-    let dates_orders = |it: &StagedFile| it.kind == Kind::Events || it.has_orders() && it.has(date);
-    let file = stage.files.iter().find(|it| dates_orders(it) && it.kind != Kind::Events)?;
-    let is_dated =
-        |it: &StagedSegment| it.fields[date].all_of(it.used_rows(), |stamp| stamp != NONE);
-    if stage.files.iter().any(|it| dates_orders(it) && it.table != file.table)
-        || stage.segments_where(dates_orders).all(is_dated)
-    {
-        return None;
-    }
-    let (mut sales, mut undated) = (0_u64, 0_u64);
-    for segment in stage.segments_where(dates_orders) {
-        segment.each_value(date, |index, stamp| {
-            let row = stage.row_in(segment, index);
-            let is_sale = VALUES.iter().any(|&slot| row.value(slot).is_some_and(|it| it != 0));
-            sales += u64::from(is_sale);
-            undated += u64::from(is_sale && stamp == NONE);
-        });
-    }
-    (undated >= 10 && undated * 4 > sales * 3).then_some(file)
+/// The file whose sales they are, if three in four of the lines with money have no order date. Fewer
+/// can be a real part of the business, such as goods sent from stock with no order. A history is
+/// exempt, since an extract of one may well begin after most of its orders did.
+pub fn mostly_undated<'s>(stage: &'s Stage, checks: &Checks) -> Option<&'s StagedFile> {
+    let Checks { undated_lines, valued_lines, .. } = *checks;
+    let has_events = stage.files.iter().any(|file| file.kind == Kind::Events);
+    let sells = |it: &&StagedFile| it.has_orders() && VALUES.iter().any(|&slot| it.has(slot));
+    let is_undated = undated_lines >= 10 && undated_lines * 4 > valued_lines * 3 && !has_events;
+    stage.files.iter().find(sells).filter(|_| is_undated)
 }
 
 /// What is counted of a table that has both money and order dates.

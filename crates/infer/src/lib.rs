@@ -8,6 +8,7 @@ mod amount;
 pub mod amount_doubt;
 mod coverage;
 mod extracts;
+pub mod headers;
 pub mod history;
 mod implied_decimals;
 mod joins;

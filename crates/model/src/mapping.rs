@@ -375,8 +375,9 @@ impl Mapping {
             }
             Kind::MilestoneColumns => {
                 // Without an order number, each row is an order.
+                let refunds = [Role::Refund, Role::ReturnedQuantity, Role::RefundDate];
                 let lists_refunds = order.0
-                    && self.has(&Role::Refund)
+                    && refunds.iter().any(|role| self.has(role))
                     && !self.has(&Role::Amount)
                     && !self.has(&Role::OrderTotal);
                 vec![(self.milestones().next().is_some() || lists_refunds, Need::MilestoneDate)]

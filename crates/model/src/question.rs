@@ -58,6 +58,8 @@ pub struct AmountDoubt {
     pub out_of_reach: Option<OutOfReach>,
     /// For [`AmountFault::AddedToOthers`], a file of the other table.
     pub added_to: Option<String>,
+    /// For [`AmountFault::OneLineOutweighs`], that line's largest figure.
+    pub largest: Option<CellAt>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -84,6 +86,10 @@ pub enum AmountFault {
     Unproven,
     /// The amount's column is empty on most rows, where another column of money is filled.
     MostlyEmpty,
+    /// One line is worth over ten times all the others together, as when a barcode is typed as a quantity.
+    OneLineOutweighs,
+    /// Negative amounts undo most of the others, as in a statement of an account.
+    LargelyNegative,
     /// Most of the rows that have an amount have no order date, and so would be in no month.
     MostlyUndated,
     /// A table with other columns has other orders on the same days. They may be two channels of

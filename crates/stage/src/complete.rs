@@ -1,7 +1,7 @@
 //! Fills in what the plan says that rows have without spelling it out.
 
 use milepost_model::{
-    Kind,
+    Form, Kind, Role,
     plan::{FirstRowFields, Plan, Slot},
 };
 use milepost_store::{field::Field, packed::NONE, stretch::stretch};
@@ -25,8 +25,16 @@ pub fn complete(stage: &mut Stage, orders: &OrderIndex, plan: &Plan) {
         }
     }
     for segment in &mut stage.segments {
-        if plan.tables[stage.files[segment.file].table].has_a_row_per_order {
+        let file = &stage.files[segment.file];
+        if plan.tables[file.table].has_a_row_per_order {
             segment.fields[Slot::ID] = segment.fields[Slot::ORDER].clone();
+        } else if file.kind == Kind::OrderLines
+            && file.has(Slot::ORDER_KEY)
+            && !file.has(Slot::ID)
+            && file.rows.mapping.position(&Role::Order, Form::Value).is_some()
+        {
+            // The key by which other tables name a line tells a copy of it from a second line.
+            segment.fields[Slot::ID] = segment.fields[Slot::ORDER_KEY].clone();
         }
     }
     reverse_ledger_signs(stage, plan);

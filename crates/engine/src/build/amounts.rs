@@ -135,8 +135,8 @@ mod tests {
 
     #[test]
     fn shares_add_up_exactly() {
-        assert_eq!(share_out(100, &[1, 1, 1]), Ok(Amounts::from_slice(&[33, 34, 33])));
-        assert_eq!(share_out(10, &[NONE, 0]), Ok(Amounts::from_slice(&[5, 5])));
-        assert_eq!(share_out(10, &[NONE, 7]), Ok(Amounts::from_slice(&[0, 10])));
+        assert_eq!(share_out(100, &[1, 1, 1]), Ok(Amounts::from([33, 34, 33])));
+        assert_eq!(share_out(10, &[NONE, 0]), Ok(Amounts::from([5, 5])));
+        assert_eq!(share_out(10, &[NONE, 7]), Ok(Amounts::from([0, 10])));
     }
 }

@@ -48,7 +48,7 @@ pub fn apply(
     } else if cancelled > 0 && line.quantity == cancelled {
         line.undated = Some(CANCEL);
     }
-    let returned = part(Slot::RETURNED_QUANTITY).abs().min(line.quantity);
+    let returned = returned_quantity(sources).min(line.quantity);
     if returned > 0 && line.refund == NONE && line.amount > 0 {
         let value = i128::from(line.amount) * i128::from(returned);
         line.refund = Decimal::rounded(value, line.quantity.into())?.0;
@@ -58,4 +58,17 @@ pub fn apply(
     }
     line.is_awaited = rules.milestones == 1 && part(Slot::OPEN_QUANTITY) > 0;
     Ok(())
+}
+
+/// A table of returns has a row for each, and they add up. Elsewhere a line's best row has it all.
+fn returned_quantity(sources: &[Row]) -> i64 {
+    let mut given = sources
+        .iter()
+        .filter_map(|row| Some((row.file, row.value(Slot::RETURNED_QUANTITY)?.abs())));
+    match given.next() {
+        Some((first, quantity)) if !first.has(Slot::QUANTITY) => given
+            .filter(|(file, _)| file.extract == first.extract)
+            .fold(quantity, |sum, (_, more)| sum.saturating_add(more)),
+        first => first.map_or(0, |(_, quantity)| quantity),
+    }
 }

@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
         summary.merge_money(&of_shares)?;
         unallocated::strip_to_orders(&mut unallocated);
         let mut tie_out = assembler.tie_out;
-        lines.iter().for_each(|block| tie_out.count_late_starts(block));
+        lines.iter().for_each(|block| tie_out.check(block));
         Ok(Partition { lines, unallocated, tie_out, summary })
     }
 

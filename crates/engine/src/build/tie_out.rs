@@ -6,6 +6,7 @@ use milepost_model::{
     plan::{Checks, Slot},
 };
 use milepost_stage::{RowId, RowProblem, Stage};
+use milepost_store::packed::NONE;
 
 use super::amounts::add_known;
 use crate::block::Block;
@@ -58,7 +59,22 @@ impl TieOut {
         Ok(())
     }
 
-    pub(super) fn count_late_starts(&mut self, block: &Block) {
+    /// Takes in what inference wants to know of a block's lines.
+    pub(super) fn check(&mut self, block: &Block) {
+        self.count_late_starts(block);
+        let checks = &mut self.checks;
+        for (&amount, &ordered) in block.amount.iter().zip(&block.days[0]) {
+            let size = if amount == NONE { 0 } else { amount.unsigned_abs() };
+            checks.valued_lines += u64::from(size != 0);
+            checks.undated_lines += u64::from((size != 0) & (ordered == Day::NEVER));
+            checks.largest_amount = checks.largest_amount.max(size);
+            // The build has found that the sum fits.
+            checks.all_amounts += size;
+            checks.negative_amounts += if amount < 0 { size } else { 0 };
+        }
+    }
+
+    fn count_late_starts(&mut self, block: &Block) {
         let mut earliest_later = vec![Day::NEVER; block.order.len()];
         for days in &block.days[1..] {
             earliest_later.iter_mut().zip(days).for_each(|(low, &day)| *low = day.min(*low));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use milepost_infer::read_plan;
-use milepost_infer::{FileSample, Stored, paths, recognise};
+use milepost_infer::{FileSample, Stored, headers, paths, recognise};
 use milepost_ingest::{
     evidence::{Instants, Verdict},
     plan::ReadPlan,
@@ -200,6 +200,20 @@ impl<F> LoadedFile<F> {
             table: self.table,
             rows: self.rows()?.stored.clone(),
         })
+    }
+}
+
+/// Gives the new files that have no header that of a file like them, unless `is_settled` says no.
+pub fn lend_headers<F>(files: &mut [LoadedFile<F>], is_settled: impl Fn(&LoadedFile<F>) -> bool) {
+    let headed: Vec<_> =
+        files.iter().filter(|it| it.sample.has_header).map(|it| it.sample.clone()).collect();
+    let lacks_names = |file: &&mut LoadedFile<F>| {
+        matches!(file.content, Content::Unread) && !file.sample.has_header && !is_settled(file)
+    };
+    for file in files.iter_mut().filter(lacks_names) {
+        if let Some(names) = headers::borrowed(&file.sample, headed.iter().map(Arc::as_ref)) {
+            Arc::make_mut(&mut file.sample).names = names.to_vec();
+        }
     }
 }
 

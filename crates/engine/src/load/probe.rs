@@ -18,7 +18,7 @@ use milepost_stage::Place;
 
 use super::{
     delta,
-    file::LoadedFile,
+    file::{LoadedFile, lend_headers},
     glances,
     readers::{Handle, Input, Readers},
 };
@@ -197,6 +197,7 @@ impl<'r, R: Readers> Probe<'r, R> {
             files.push(LoadedFile::new(id, place, bytes, input.file.clone(), found));
         }
 
+        lend_headers(&mut files, |_| false);
         let chosen = sheets::choose(&files.iter().map(LoadedFile::as_sample).collect::<Vec<_>>());
         let (mut read, passed_over): (Vec<_>, Vec<_>) =
             files.into_iter().enumerate().partition(|(at, _)| chosen.contains(at));

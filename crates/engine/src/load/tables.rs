@@ -11,7 +11,7 @@ use milepost_model::{
 
 use super::{
     encodings,
-    file::{Content, LoadedFile},
+    file::{Content, LoadedFile, lend_headers},
     meter::Meter,
     pass,
     readers::Readers,
@@ -58,6 +58,10 @@ impl<R: Readers> Loader<'_, R> {
         for (index, failure) in unsettled {
             outcome.failures.push((files[index].id, failure));
         }
+        let is_chosen = |file: &LoadedFile<_>| {
+            self.settings.mapping_for(&file.sample.names, &file.place.title).is_some()
+        };
+        lend_headers(files, is_chosen);
         let mut tables = assign_tables(files);
         // A new table can show what an earlier one is, so all of them are planned again.
         let samples: Vec<_> = files.iter().map(LoadedFile::as_sample).collect();

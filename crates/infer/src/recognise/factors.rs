@@ -49,6 +49,7 @@ pub fn assign_price(draft: &mut Draft) {
 
 pub fn assign(draft: &mut Draft) {
     draft.pick(Role::Quantity, named(QUANTITIES));
+    prefer_quantity_of_line(draft);
     assign_price(draft);
     let figures = Figures::of(draft);
     if let Some(Product { quantity, price, .. }) = proven_product(draft, &figures) {
@@ -93,6 +94,28 @@ pub fn assign(draft: &mut Draft) {
         }
     }
     super::pack_size::drop_price_of_piece(draft, &figures);
+}
+
+/// Beside an item's quantity, an "order quantity" that all of an order's lines repeat is their sum.
+fn prefer_quantity_of_line(draft: &mut Draft) {
+    let Some(held) = draft.holder(&Role::Quantity).filter(|it| !it.name.any(LINE | ITEM)) else {
+        return;
+    };
+    let Some(own) = draft.best(|it| named(QUANTITIES)(it).filter(|_| it.name.any(LINE | ITEM)))
+    else {
+        return;
+    };
+    let (whole, parts) = (held.values.amounts(), draft.fields[own].values.amounts());
+    let orders: Vec<Vec<usize>> = draft.orders().iter().map(|lines| lines.concat()).collect();
+    let several: Vec<&Vec<usize>> = orders.iter().filter(|rows| rows.len() > 1).collect();
+    let is_sum = |rows: &&&Vec<usize>| {
+        let sum = rows.iter().map(|&row| parts[row]).sum::<Option<f64>>();
+        sum.is_some() && rows.iter().all(|&row| whole[row] == sum)
+    };
+    if several.iter().filter(is_sum).count() * 2 > several.len() {
+        draft.recast(&Role::Quantity, None);
+        draft.give(Some(own), Role::Quantity, Form::Value);
+    }
 }
 
 /// `quantity × price` leads to `result`.
@@ -209,7 +232,10 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
     }));
     // Where the names give both, products of unknown columns are most likely costs or weights.
     let has_both = draft.has(&Role::Quantity) && draft.has(&Role::UnitPrice);
-    proven.retain(|it| !has_both || it.result.rank.is_some() || by_name(it).0 && by_name(it).4);
+    // A result that was taken for the price is shown to be the whole line's.
+    let is_named =
+        |it: &Product| it.result.rank.is_some() || held(it.result) == Some(&Role::UnitPrice);
+    proven.retain(|it| !has_both || is_named(it) || by_name(it).0 && by_name(it).4);
     proven.into_iter().reduce(|best, next| {
         let is_better = match by_name(&next).cmp(&by_name(&best)) {
             // Of two quantities, the smaller is what has been delivered so far.
@@ -336,10 +362,29 @@ pub fn is_price_of_line(draft: &Draft, figures: &Figures) -> bool {
     let is_total = |sum: &&Figure| {
         sum.rank.is_some() && sum.name.any(TOTAL) && ignores_quantity(sum, price, quantity, &free)
     };
+    let is_its_price =
+        |it: &Field| is_multiple(figures, [quantity.index, it.index, price.index], draft);
     proportional * 2 > compared
+        || draft
+            .free()
+            .filter(|it| it.name.any(UNIT) && it.name.any(PRICE | COST))
+            .any(is_its_price)
         || constant * 2 <= compared
             && (divides_evenly(price, quantity)
                 || price.rank.is_none() && free.iter().any(is_total))
+}
+
+/// Whether the third column is the first times the second, wherever several units were sold. The
+/// second may be filled on too few rows to be the price itself.
+fn is_multiple(figures: &Figures, columns: [usize; 3], draft: &Draft) -> bool {
+    let [quantity, price, sum] = columns.map(|index| &draft.fields[index]);
+    let holds = |row: usize| {
+        let units = figures.cell(quantity, row).filter(|&units| units >= 2.0)?;
+        let price = figures.cell(price, row).filter(|&price| price > 0.0)?;
+        Some((figures.cell(sum, row)? / units - price).abs() < 0.0101)
+    };
+    let rows: Vec<bool> = (0..sum.values.cells.len()).filter_map(holds).collect();
+    rows.len() >= 2 && count_agreeing(rows.len(), |at| rows[at]).is_some()
 }
 
 /// Whether each row's figure is whole cents for each of its units. Round prices divide by many

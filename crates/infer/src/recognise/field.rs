@@ -39,7 +39,10 @@ impl Field<'_> {
             return name.any(DATE | TIME | TIMESTAMP) && values.dates >= 0.5 && are_large
                 || name.is(happening, DAY) && values.are_long_number_dates();
         }
-        let worded = name.ideas != DATE && name.any(DATE | TIMESTAMP) && !name.any(ID | KEY);
+        // A sentence that mentions a date heads a column of notes.
+        let is_heading = name.word_count() <= 6;
+        let worded =
+            is_heading && name.ideas != DATE && name.any(DATE | TIMESTAMP) && !name.any(ID | KEY);
         worded || name.any(DATE | TIME | TIMESTAMP) && (values.is_empty() || values.dates > 0.0)
     }
 

@@ -14,7 +14,8 @@ use super::{
 
 /// How many rows, spread over the sample, an identity is tried on.
 const TRIED_ROWS: usize = 40;
-/// Discounts, taxes and refunds can be rare, so up to this many rows that have one are tried as well.
+/// Discounts, taxes, refunds and lines of several units can be rare, so up to this many rows that have
+/// one are tried as well.
 const RARE_ROWS: usize = 16;
 const MOST_COLUMNS: usize = 40;
 
@@ -158,6 +159,7 @@ impl Figures {
         }
         find_counts(&mut all);
         find_purchase_costs(&mut all);
+        find_taxable_values(&mut all);
         find_fees_for_services(&mut all);
         find_free_freight(&mut all);
         Figures { all, mark }
@@ -217,6 +219,19 @@ fn find_purchase_costs(figures: &mut [Figure]) {
     }
 }
 
+/// A "tax value" that is most of the total is what the tax is charged on.
+fn find_taxable_values(figures: &mut [Figure]) {
+    let sums = figures.iter().filter(|it| it.rank > Some(Rank::Vague));
+    let Some(total) = sums.map(|it| it.size).reduce(f64::max) else { return };
+    let is_tax = |it: &Figure| it.part == Part::Tax && !it.name.any(RATE | PERCENT);
+    let is_base = |it: &Figure| is_tax(it) && (0.7 * total..total).contains(&it.size);
+    if figures.iter().any(|it| is_tax(it) && it.size < 0.3 * total) {
+        for base in figures.iter_mut().filter(|it| is_base(it) && it.name.any(AMOUNT | TOTAL)) {
+            (base.part, base.rank) = (Part::Value, Some(Rank::Plain));
+        }
+    }
+}
+
 /// A report may nest rows of another layout under each order. They have no order number, and
 /// something other than a date under the dates.
 fn is_foreign(draft: &Draft, row: usize) -> bool {
@@ -271,12 +286,14 @@ fn tried_rows(fields: &[(&Field, Part)], mark: DecimalMark) -> Vec<usize> {
     let count = fields.first().map_or(0, |it| it.0.values.cells.len());
     // An odd step doesn't keep landing on the same line of two-line orders.
     let mut rows: Vec<usize> = (0..count).step_by(count.div_ceil(TRIED_ROWS) | 1).collect();
-    for (field, _) in fields
-        .iter()
-        .filter(|it| matches!(it.1, Part::Discount | Part::Tax) || it.0.name.any(REFUND))
-        .take(6)
-    {
-        let is_given = |row: &usize| read(field.values.cells[*row], mark).abs() > 0.0;
+    // Each with the size that a value has to exceed, to tell anything.
+    let rare = fields.iter().filter_map(|&(field, part)| match part {
+        _ if matches!(field.role, Some((Role::Quantity, _))) => Some((field, 1.0)),
+        Part::Discount | Part::Tax => Some((field, 0.0)),
+        _ => field.name.any(REFUND).then_some((field, 0.0)),
+    });
+    for (field, least) in rare.take(7) {
+        let is_given = |row: &usize| read(field.values.cells[*row], mark).abs() > least;
         let lacking = RARE_ROWS.saturating_sub(rows.iter().copied().filter(is_given).count());
         rows.extend((0..count).filter(is_given).take(lacking));
         rows.arrange();

@@ -41,11 +41,13 @@ pub fn settle(draft: &mut Draft) -> Kind {
         }
         return Kind::Events;
     }
-    if draft
-        .holder(&Role::Status)
-        .is_some_and(|it| it.name.is(EVENT, DESCRIPTOR) && it.values.known_statuses() < 0.5)
-        && draft.has(&Role::Quantity)
-    {
+    // Outside a history, an "event" whose values are no statuses is a fair or a holiday.
+    let is_occasion = |it: &Field| {
+        let known = it.values.known_statuses();
+        it.name.is(EVENT, DESCRIPTOR | NAME)
+            && (known == 0.0 || known < 0.5 && draft.has(&Role::Quantity))
+    };
+    if draft.holder(&Role::Status).is_some_and(is_occasion) {
         draft.recast(&Role::Status, None);
     }
     false_keys::drop_if_recurring(draft);
@@ -116,8 +118,8 @@ fn has_names(draft: &Draft) -> bool {
 fn event_date(draft: &Draft) -> Option<Role> {
     let status = draft.holder(&Role::Status)?;
     // With no number to tie them together, rows that each have a value are sales.
-    if !draft.has(&Role::Order) && money::has_amount(draft) && status.values.known_statuses() == 0.0
-    {
+    let has_value = money::has_amount(draft) || draft.free().any(|it| it.name.all(TOTAL | COST));
+    if !draft.has(&Role::Order) && has_value && status.values.known_statuses() == 0.0 {
         return None;
     }
     if status.name.any(EVENT) && draft.has(&milestone("complete")) {

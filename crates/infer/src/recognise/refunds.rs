@@ -9,15 +9,17 @@ use super::{
     figures::{Figure, Figures},
     identities::{Start, explain},
     money_names::{SUBJECT, SUM},
+    rows::{counts_returns, part_of_quantity},
 };
 
 pub fn assign(draft: &mut Draft) {
-    draft.pick(Role::Refund, |Field { name, values, .. }| {
+    let count = part_of_quantity(draft, counts_returns);
+    draft.pick(Role::Refund, |Field { name, values, index, .. }| {
         let flags = !name.any(SUM)
             && values.share(|text| matches!(text, "0" | "1")) > 0.0
             && values.distinct <= 2;
         let is_money = values.may_be_numbers() || name.any(SUM);
-        let fits = name.is(REFUND, SUM | SUBJECT) && is_money && !flags;
+        let fits = name.is(REFUND, SUM | SUBJECT) && is_money && !flags && Some(*index) != count;
         fits.then_some(i32::from(name.any(SUM)))
     });
 }

@@ -19,7 +19,7 @@ pub fn assign(draft: &mut Draft, kind: Kind) {
     // A column of refunds says what went back, also where nothing did.
     if !draft.has(&Role::Refund) {
         let returned = part_of_quantity(draft, |it| {
-            it.name.all(REFUND) && it.name.is(QUANTITY, REFUND | SUBJECT)
+            it.name.all(REFUND) && it.name.is(QUANTITY, REFUND | SUBJECT) || counts_returns(it)
         });
         let returned = returned.filter(|&index| !is_already_taken_off(draft, &draft.fields[index]));
         draft.give(returned, Role::ReturnedQuantity, Default::default());
@@ -78,8 +78,13 @@ fn is_already_taken_off(draft: &Draft, cancelled: &Field) -> bool {
     })
 }
 
+/// A bare "returned" counts units if it is whole, and more than a yes or a no.
+pub fn counts_returns(field: &Field) -> bool {
+    field.name.is(REFUND, SUBJECT) && field.values.are_integers() && field.values.distinct > 2
+}
+
 /// A free column so named, whose numbers never exceed the ordered quantity.
-fn part_of_quantity(draft: &Draft, is_named: impl Fn(&Field) -> bool) -> Option<usize> {
+pub fn part_of_quantity(draft: &Draft, is_named: impl Fn(&Field) -> bool) -> Option<usize> {
     let ordered = draft.holder(&Role::Quantity)?.values.amounts();
     draft.best(|field| {
         let is_within = |(part, whole): (Option<f64>, &Option<f64>)| {

@@ -6,6 +6,7 @@ use milepost_vocabulary::{ideas::*, rows::SUCCESS, status_meaning};
 use super::table::{MONEY, Standing, Table};
 
 pub fn restrict(tables: &mut [Table]) {
+    date_by_bills_before_payments(tables);
     let is_member = |table: &Table| table.standing == Standing::Orders;
     let header = (0..tables.len())
         .filter(|&at| is_member(&tables[at]) && tables[at].dates_orders())
@@ -48,6 +49,7 @@ pub fn restrict(tables: &mut [Table]) {
         let is_of_header = tables[at].step().is_some()
             && tables[at].step() == tables[header].step()
             && tables[at].mapping.names_lines();
+        let is_by_line = tells_which_line(&tables[at], others());
         let table = &mut tables[at];
         if table.is_titled_no_orders() {
             table.leave_unused();
@@ -55,7 +57,7 @@ pub fn restrict(tables: &mut [Table]) {
         }
         flatten_bills(table);
         if is_document(table) && !is_of_header {
-            keep_to_dates(table, is_priced, has_status);
+            keep_to_dates(table, Orders { is_priced, has_status, is_by_line });
         }
         // What was issued, inspected or counted isn't what was ordered.
         if is_counted && !table.has_money() && table.mapping.kind != Kind::Events {
@@ -73,6 +75,26 @@ pub fn restrict(tables: &mut [Table]) {
         } else {
             table.leave_unused();
         }
+    }
+}
+
+/// Where only payments would date the orders, the bills that they pay do.
+fn date_by_bills_before_payments(tables: &mut [Table]) {
+    let billed = Role::Milestone("invoice".into());
+    let mut dating =
+        tables.iter().filter(|it| it.standing == Standing::Orders && it.dates_orders());
+    if !dating.all(|it| it.title_ideas() & (PAY | ORDER | SALES) == PAY) {
+        return;
+    }
+    let has_bills = |it: &&mut Table| {
+        it.standing == Standing::Orders
+            && !it.is_settled
+            && !it.dates_orders()
+            && it.has_money()
+            && it.mapping.has(&billed)
+    };
+    if let Some(bills) = tables.iter_mut().find(has_bills) {
+        bills.recast(&billed, Role::Milestone("order".into()));
     }
 }
 
@@ -209,7 +231,31 @@ fn is_document(table: &Table) -> bool {
             || !table.mapping.names_lines() && (!table.dates_orders() || has_only_references))
 }
 
-fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
+/// Whether each of a document's rows is about one line: it names a product or a line's own key, or
+/// no order has more than one line.
+fn tells_which_line<'t, 'a: 't>(
+    document: &Table,
+    orders: impl Iterator<Item = &'t Table<'a>>,
+) -> bool {
+    let has_key = |table: &Table| table.mapping.position(&Role::Order, Form::Key).is_some();
+    let mut lines = orders.filter(|it| it.mapping.names_lines());
+    document.mapping.names_lines()
+        || lines.all(|it| {
+            has_key(document) && has_key(it) && it.mapping.names_products()
+                || it.order().is_some_and(|order| it.columns()[order].is_unique)
+        })
+}
+
+/// What the orders' own tables are to a document.
+#[derive(Clone, Copy)]
+struct Orders {
+    is_priced: bool,
+    has_status: bool,
+    /// See [`tells_which_line`].
+    is_by_line: bool,
+}
+
+fn keep_to_dates(table: &mut Table, Orders { is_priced, has_status, is_by_line }: Orders) {
     let is_refund = table.title_ideas() & REFUND != 0;
     // A date that doesn't say of what is the date of what the file lists.
     let step = if is_refund { Some(Role::RefundDate) } else { table.step() };
@@ -233,9 +279,11 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
             .find_map(|role| table.mapping.anchor(role));
         match amount {
             Some(amount) => table.mapping.assign(amount, Role::Refund, Form::Value),
-            None if table.mapping.names_lines() && table.mapping.has(&Role::Quantity) => {
-                table.recast(&Role::Quantity, Role::ReturnedQuantity)
+            None if is_by_line && let Some(quantity) = returned_quantity(table) => {
+                table.mapping.assign(quantity, Role::ReturnedQuantity, Form::Value)
             }
+            // With neither a sum nor a quantity, all of the line went back.
+            None if is_by_line && table.mapping.has(&Role::RefundDate) => {}
             None => return table.leave_unused(),
         }
         table.recast(&Role::Quantity, Role::Ignore);
@@ -262,4 +310,10 @@ fn keep_to_dates(table: &mut Table, is_priced: bool, has_status: bool) {
     } else if has_status {
         table.recast(&Role::Status, Role::Ignore);
     }
+}
+
+fn returned_quantity(table: &Table) -> Option<usize> {
+    let is_named =
+        |&at: &usize| table.columns()[at].are_numbers && table.ideas_of(at) == REFUND | QUANTITY;
+    (0..table.columns().len()).find(is_named).or(table.mapping.anchor(&Role::Quantity))
 }

@@ -23,6 +23,7 @@ pub fn settle(tables: &mut [Table]) {
         return;
     }
     tables.iter_mut().for_each(Table::find_statement);
+    tables.iter_mut().for_each(Table::read_received_as_placed);
     // Without an order number or money, a table of sales looks like a list until its name is heeded.
     let is_named_for_sales = |it: &&mut Table| {
         it.standing == Standing::Apart

@@ -66,7 +66,7 @@ fn main_table(tables: &[Table]) -> Option<usize> {
         let table = &tables[at];
         (
             !(table.is_titled_no_orders() || has_sales && table.is_of_purchases()),
-            table.names_its_orders(),
+            table.names_its_orders() || table.is_titled_priced_orders(),
             table.dates_orders(),
             !table.is_titled_aside()
                 && table.title_ideas() & REFUND == 0
@@ -292,6 +292,8 @@ fn is_independent(tables: &[Table], at: usize, main: usize) -> bool {
     table.has_order_rows()
         && table.dates_orders()
         && (table.names_its_orders()
-            || (table.has_layout_of(main) || sells && table.title_ideas() & (ORDER | SALES) != 0)
+            || (table.has_layout_of(main)
+                || table.has_other_sales_than(main)
+                || sells && table.title_ideas() & (ORDER | SALES) != 0)
                 && !is_referred_to_as_list(tables, at))
 }

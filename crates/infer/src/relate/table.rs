@@ -12,7 +12,7 @@ use milepost_vocabulary::{
 };
 
 use crate::{
-    pool::have_like_columns,
+    pool::{column_key, have_like_columns},
     recognise::{self, Values},
 };
 
@@ -185,12 +185,43 @@ impl<'a> Table<'a> {
         have_like_columns(&self.sample.names, &other.sample.names)
     }
 
+    /// Whether it has other sales under most of the same headings, though no number shows whether
+    /// they are other ones. A copy has the same sums on the same days.
+    pub fn has_other_sales_than(&self, main: &Table) -> bool {
+        let (own, other) = (self.filled_columns(), main.filled_columns());
+        let shared = own.intersection(&other).count();
+        if shared < 4
+            || shared * 3 < own.len().min(other.len()) * 2
+            || !self.is_whole() && !main.is_whole()
+        {
+            return false;
+        }
+        let Some((own, other)) = self.dated_sums().zip(main.dated_sums()) else { return false };
+        own.len() >= 10 && own.intersection(&other).count() * 20 < own.len().min(other.len())
+    }
+
+    fn filled_columns(&self) -> HashSet<String> {
+        let filled = self.columns().iter().filter(|it| !it.distinct.is_empty());
+        filled.map(|it| column_key(it.name)).collect()
+    }
+
+    /// `None` for a summary too, which has each day once.
+    fn dated_sums(&self) -> Option<HashSet<(&'a str, &'a str)>> {
+        let date = self.mapping.anchor(&Role::Milestone("order".into()))?;
+        (!self.columns()[date].is_unique || self.order().is_some()).then_some(())?;
+        let sum = MONEY.iter().find_map(|role| self.mapping.anchor(role))?;
+        let pairs = self.sample.rows.iter().map(|row| (&row[date][..], &row[sum][..]));
+        Some(pairs.filter(|(date, sum)| !date.is_empty() && !sum.is_empty()).collect())
+    }
+
     /// Whether it has other orders in much the same columns, as a sheet for each branch or month does.
     pub fn continues(&self, main: &Table) -> bool {
-        let Some((own, other)) = self.order().zip(main.order()) else { return false };
+        let Some((own, other)) = self.order().zip(main.order()) else {
+            return self.has_other_sales_than(main);
+        };
         let (own, other) = (&self.columns()[own].distinct, &main.columns()[other].distinct);
         self.dates_orders()
-            && self.has_layout_of(main)
+            && (self.has_layout_of(main) || self.has_other_sales_than(main))
             && own.intersection(other).count() * 10 < own.len()
     }
 
@@ -213,6 +244,16 @@ impl<'a> Table<'a> {
     /// Whether its order number's name says that it is one, as a bare `id` or `reference` doesn't.
     pub fn names_its_orders(&self) -> bool {
         self.order().is_some_and(|order| self.ideas_of(order) & (ORDER | CASE | SALES) != 0)
+    }
+
+    /// Whether its name says that it has the orders, and it has all that they need, whatever it
+    /// calls their number.
+    pub fn is_titled_priced_orders(&self) -> bool {
+        self.title_ideas() & ORDER != 0
+            && self.order().is_some()
+            && self.dates_orders()
+            && self.has_money()
+            && self.mapping.names_products()
     }
 
     /// Whether a list that it refers to is of use.
@@ -282,6 +323,22 @@ impl<'a> Table<'a> {
         });
         if is_priced || counts_sales {
             (self.mapping, self.sales_date) = (mapping, Some(date));
+        }
+    }
+
+    /// In a table of orders with no other date, the day on which every order was "received" is the
+    /// day it came in.
+    pub fn read_received_as_placed(&mut self) {
+        let received = Role::Milestone("receive".into());
+        let Some(date) = self.mapping.anchor(&received) else { return };
+        if !self.is_settled
+            && self.title_ideas() & (ORDER | RECEIVE | DELIVERY | LINE | ITEM) == ORDER
+            && self.ideas_of(date) & DELIVERY == 0
+            && !self.is_of_purchases()
+            && self.mapping.milestones().count() == 1
+            && Values::of(&self.sample.rows, date).filled == self.sample.rows.len()
+        {
+            self.recast(&received, Role::Milestone("order".into()));
         }
     }
 

@@ -4,8 +4,8 @@ use milepost_model::{Kind, plan::Plan};
 use milepost_stage::{OrderIndex, Stage};
 
 use super::{
-    activities, columns::TextColumn, credit_notes, empty_orders, parents, refunds, row_types,
-    side_statuses, snapshots, tips,
+    activities, columns::TextColumn, credit_notes, empty_orders, fan_out, parents, refunds,
+    return_dates, row_types, side_statuses, snapshots, tips,
 };
 
 /// Needs the plan's schema, and rows that have inherited their orders' fields.
@@ -23,6 +23,8 @@ pub fn decide(stage: &Stage, orders: &OrderIndex, plan: &mut Plan) {
     rulings.extend(tips::rule(stage, orders, &plan.schema));
     rulings.extend(credit_notes::rule(stage));
     rulings.extend(refunds::rule(stage, orders));
+    rulings.extend(return_dates::rule(stage));
+    rulings.extend(fan_out::rule(stage, orders, &plan.schema, &rulings));
     rulings.extend(empty_orders::rule(stage, orders));
     rulings.sort_by_key(|ruling| ruling.row);
     plan.rulings = rulings;

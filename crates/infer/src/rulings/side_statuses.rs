@@ -46,7 +46,8 @@ pub fn rule(column: TextColumn, schema: &Schema) -> Vec<Ruling> {
 
 fn lists_refunds(column: TextColumn, schema: &Schema) -> bool {
     let has = |slot| column.file.has(slot);
-    has(Slot::REFUND)
+    [Slot::REFUND, Slot::RETURNED_QUANTITY, Slot::REFUND_DATE].into_iter().any(has)
+        && !has(Slot::QUANTITY)
         && ![Slot::AMOUNT, Slot::GROSS, Slot::PRICE, Slot::TOTAL].into_iter().any(has)
         && !schema.milestone_slot("order").is_some_and(has)
 }

@@ -248,7 +248,10 @@ impl<'a> Sink<'a> {
         let continues = self.triage.continuation.as_ref().is_some_and(|c| {
             let blank = |column: &usize| is_empty(*column) && !is_faulty(*column);
             let is_dated = c.own_date.is_some_and(|date| !is_empty(date));
-            blank(&c.key) && !is_empty(c.detail) && (is_dated || c.dates.iter().all(blank))
+            // A line whose order's number was rounded has lost that number, and was still sold.
+            let is_rounded = |it: &Fault| it.column == c.key && it.cause == Cause::RoundedKey;
+            is_dated && faults.iter().any(is_rounded)
+                || blank(&c.key) && !is_empty(c.detail) && (is_dated || c.dates.iter().all(blank))
         });
         let lacking = self.plan.row_rules.required.iter().copied().find(|&column| is_empty(column));
         // A remark under a line stands where its product would, and has none of its figures.

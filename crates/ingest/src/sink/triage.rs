@@ -95,7 +95,11 @@ impl Triage {
         }
         let is_bare_total = words.is_empty()
             && cells.len() == self.names.len()
-            && numbers.iter().all(|(column, _): &(usize, &str)| !self.watched.contains(column));
+            && numbers.iter().all(|&(column, _): &(usize, &str)| {
+                // With neither a product nor a date, a number under the orders' is a count of them.
+                !self.watched.contains(&column)
+                    || Some(column) == self.key && self.watched.len() > 2
+            });
         let is_unit = |&(column, text): &(usize, &str)| {
             !text.contains(|c: char| c.is_numeric())
                 && (self.typed.contains(&column) || !text.starts_with(char::is_alphanumeric))

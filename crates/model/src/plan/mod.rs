@@ -83,6 +83,13 @@ pub struct Checks {
     pub totals_far: u64,
     /// For each formula on trial, how many totals it reproduces.
     pub totals_reproduced: Vec<u64>,
+    /// The lines that are worth anything, and those of them that have no order date.
+    pub valued_lines: u64,
+    pub undated_lines: u64,
+    /// Without their signs: the largest amount, the sum of all, and the sum of the negative ones.
+    pub largest_amount: u64,
+    pub all_amounts: u64,
+    pub negative_amounts: u64,
 }
 
 impl Checks {
@@ -93,6 +100,11 @@ impl Checks {
         self.orders_with_totals += other.orders_with_totals;
         self.totals_above += other.totals_above;
         self.totals_far += other.totals_far;
+        self.valued_lines += other.valued_lines;
+        self.undated_lines += other.undated_lines;
+        self.largest_amount = self.largest_amount.max(other.largest_amount);
+        self.all_amounts = self.all_amounts.saturating_add(other.all_amounts);
+        self.negative_amounts = self.negative_amounts.saturating_add(other.negative_amounts);
         let formulas = self.totals_reproduced.len().max(other.totals_reproduced.len());
         self.totals_reproduced.resize(formulas, 0);
         for (own, other) in self.totals_reproduced.iter_mut().zip(&other.totals_reproduced) {

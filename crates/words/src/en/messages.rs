@@ -50,7 +50,7 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
 }
 
 fn amount(name: &str, doubt: &AmountDoubt) -> String {
-    let AmountDoubt { fault, candidates, out_of_reach, added_to } = doubt;
+    let AmountDoubt { fault, candidates, out_of_reach, added_to, largest } = doubt;
     let other = added_to.as_deref().unwrap_or_default();
     let cause = match *fault {
         AmountFault::NoSales => "no column was recognised as the amount or the price".into(),
@@ -63,6 +63,11 @@ fn amount(name: &str, doubt: &AmountDoubt) -> String {
             "the amount is in doubt, as the orders' totals agree with the lines' prices instead"
                 .into()
         }
+        AmountFault::OneLineOutweighs => {
+            let cell = largest.iter().map(|CellAt { row, column, value, .. }| format!(" ({value} in row {row}, column {column})"));
+            format!("the amount is in doubt, as one line is worth over ten times all the others together{}", String::from_iter(cell))
+        }
+        AmountFault::LargelyNegative => "the amount is in doubt, as negative rows undo most of the others, and may be spending or payouts rather than returns".into(),
         AmountFault::MostlyEmpty => "the amount is in doubt, as its column is empty on most rows".into(),
         AmountFault::MostlyUndated => return format!("{name}: most of its sales have no order date, and so would be in no month. Another column may be the date."),
         AmountFault::AddedToOthers => return format!("{name} and {other} have different columns and different orders from the same days. Their sales may be the same ones twice, or not both be sales. Keep the roles to add them up, or remove one of the files."),

@@ -45,7 +45,7 @@ fn ambiguous(Ambiguity { cell, mixed }: &Ambiguity, what: &str) -> String {
 }
 
 fn amount(name: &str, doubt: &AmountDoubt) -> String {
-    let AmountDoubt { fault, candidates, out_of_reach, added_to } = doubt;
+    let AmountDoubt { fault, candidates, out_of_reach, added_to, largest } = doubt;
     let other = added_to.as_deref().unwrap_or_default();
     let cause = match *fault {
         AmountFault::NoSales => "未能识别出金额或单价列".into(),
@@ -55,6 +55,15 @@ fn amount(name: &str, doubt: &AmountDoubt) -> String {
             count(far)
         ),
         AmountFault::TotalsFollowPrices => "金额存疑，订单总额反而与各行的单价相符".into(),
+        AmountFault::OneLineOutweighs => {
+            let cell = largest.iter().map(|CellAt { row, column, value, .. }| {
+                format!("（第 {row} 行“{column}”列的 {value}）")
+            });
+            format!("金额存疑，有一行的金额超过其余各行之和的十倍{}", String::from_iter(cell))
+        }
+        AmountFault::LargelyNegative => {
+            "金额存疑，负数行抵消了其余各行的大部分金额，它们可能是支出或提现，而不是退货".into()
+        }
         AmountFault::MostlyEmpty => "金额存疑，该列在大多数行中为空".into(),
         AmountFault::MostlyUndated => {
             return format!("{name}：大多数销售没有下单日期，将不计入任何月份。日期也许在另一列。");
