@@ -15,10 +15,9 @@ use crate::{amount::VALUES, pool::have_like_columns, recognise::is_titled_return
 /// exempt, since an extract of one may well begin after most of its orders did.
 pub fn mostly_undated<'s>(stage: &'s Stage, checks: &Checks) -> Option<&'s StagedFile> {
     let Checks { undated_lines, valued_lines, .. } = *checks;
-    let has_events = stage.files.iter().any(|file| file.kind == Kind::Events);
     let sells = |it: &&StagedFile| it.has_orders() && VALUES.iter().any(|&slot| it.has(slot));
-    let is_undated = undated_lines >= 10 && undated_lines * 4 > valued_lines * 3 && !has_events;
-    stage.files.iter().find(sells).filter(|_| is_undated)
+    let is_undated = undated_lines >= 10 && undated_lines * 4 > valued_lines * 3;
+    stage.files.iter().find(sells).filter(|file| is_undated && file.kind != Kind::Events)
 }
 
 /// What is counted of a table that has both money and order dates.

@@ -73,11 +73,13 @@ fn trim_slowly(text: &[u8]) -> &[u8] {
     std::str::from_utf8(text).map_or(text, |text| text.trim_matches(padding).as_bytes())
 }
 
-/// The text with the digits and signs of East Asian and Arabic keyboards made plain, if it has any.
+/// The text with the digits and signs of East Asian and Arabic keyboards, or of print, made plain, if it has any.
 pub fn narrowed(text: &[u8]) -> Option<Vec<u8>> {
     let narrow = |c: char| match c {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
         '\u{660}'..='\u{669}' | '\u{6f0}'..='\u{6f9}' => char::from_digit(c as u32 % 16, 10),
+        // The hyphens and the minus sign of typeset text.
+        '\u{2010}'..='\u{2013}' | '\u{2212}' => Some('-'),
         '\u{66b}' => Some('.'),
         '\u{66c}' | '\u{60c}' => Some(','),
         // Marks of the direction of writing.
@@ -93,9 +95,10 @@ pub fn narrowed(text: &[u8]) -> Option<Vec<u8>> {
 #[inline]
 pub fn unguarded(text: &[u8]) -> &[u8] {
     match text {
-        [b'\'', inner @ .., b'\''] | [b'=', b'"', inner @ .., b'"'] | [b'\'', inner @ ..] => {
-            trim(inner)
-        }
+        [b'\'', inner @ .., b'\'']
+        | [b'=', b'"', inner @ .., b'"']
+        | [b'"', inner @ .., b'"']
+        | [b'\'', inner @ ..] => trim(inner),
         _ => text,
     }
 }

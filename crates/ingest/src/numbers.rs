@@ -175,7 +175,7 @@ fn power_of(c: char) -> Option<u32> {
     }
 }
 
-/// Reads `1.5万`, `3千万` or `1億2,000万`. Those who write so use a decimal point.
+/// Reads `1.5万`, `3千万` or `1億2,000万`. A comma marks decimals only where it can't mark thousands.
 fn multiplied(mut text: &str) -> Option<Digits> {
     const PLACES: i32 = 6;
     let (mut sum, mut last_power) = (0_i128, u32::MAX);
@@ -186,7 +186,8 @@ fn multiplied(mut text: &str) -> Option<Digits> {
         // In speech `1万5` is 15,000.
         let is_clear = power > 0 || digits.len() >= 3;
         (is_clear && power < last_power).then_some(())?;
-        let Digits { value, scale } = digits_under(digits.trim(), '.', true)?;
+        let Digits { value, scale } =
+            ['.', ','].into_iter().find_map(|mark| digits_under(digits.trim(), mark, true))?;
         let shift = u32::try_from(power as i32 + PLACES - scale).ok()?;
         sum = sum.checked_add(value.checked_mul(10_i128.checked_pow(shift)?)?)?;
         (text, last_power) = (units.trim_start_matches(|c| power_of(c).is_some()), power);
@@ -323,6 +324,7 @@ mod tests {
             ("'12", Point, "12"),
             ("=\"1,200.50\"", Point, "1200.5"),
             ("1.5万元", Point, "15000"),
+            ("11,50万元", Comma, "115000"),
             ("-2 億", Point, "-200000000"),
             ("3千万", Point, "30000000"),
             ("1億2,000万円", Point, "120000000"),

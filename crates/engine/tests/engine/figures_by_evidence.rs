@@ -130,3 +130,64 @@ fn other_sales_under_the_same_headings_are_not_left_out_in_silence() {
     let question = load(&[("shop.csv", billed), ("cash.csv", cash)]).question();
     assert!(question.contains("cash.csv"), "{question}");
 }
+
+#[test]
+fn goods_may_be_priced_by_their_weight() {
+    let text = rows("date,supplier,net weight,unit price,amount,freight,amount paid", 10, |n| {
+        format!("2016-05-13,Ash,{n}.5,{},{},7,{}", 20, n * 20 + 10, n * 20 + 17)
+    });
+    assert_eq!(total(&load_one(text)), 1200.0);
+}
+
+#[test]
+fn a_date_that_has_two_readings_belongs_with_the_others() {
+    let shipped_on = |date: &'static str| {
+        load_one(rows("order_id,order_date,ship_date,amount", 12, |n| {
+            format!("{n},2016-05-{},{},5", 10 + n, if n == 1 { date } else { "" })
+        }))
+    };
+    assert_eq!(shipped_on("06/01/2016").snapshot("ship_date")[0], "2016-06-01");
+    assert_eq!(shipped_on("01/06/2016").snapshot("ship_date")[0], "2016-06-01");
+    assert!(shipped_on("05/06/2016").question().contains("day or the month"));
+}
+
+#[test]
+fn typeset_hyphens_part_a_date_too() {
+    let app = load_one("invoice no,date,amount\nV1,01\u{2011}Jan\u{2011}2016,5\n");
+    assert_eq!(app.snapshot("order_date"), ["2016-01-01"]);
+}
+
+#[test]
+fn customers_with_a_day_and_a_total_are_not_the_orders() {
+    let customers = rows("id,Email,Created,Status,Total Spend", 12, |n| {
+        format!("cus_{n},b{n}@example.com,2016-04-02,,{n}")
+    });
+    let invoices = rows("id,Customer,Date,Total", 8, |n| format!("in_{n},cus_{n},2016-05-13,5"));
+    assert_eq!(load(&[("customers.csv", customers), ("invoices.csv", invoices)]).net_sales(), 40.0);
+}
+
+#[test]
+fn a_log_whose_cases_are_no_order_s_number_adds_no_lines() {
+    let orders = rows("order_id,order_date,amount", 5, |n| format!("{n},2016-05-13,5"));
+    let log = rows("case_id,activity,timestamp", 10, |n| {
+        format!(
+            "CASE-{},{},2016-05-1{}",
+            n.div_ceil(2),
+            ["Shipped", "Created"][n as usize % 2],
+            5 - n % 2
+        )
+    });
+    assert_eq!(load(&[("orders.csv", orders), ("log.csv", log)]).snapshot("state").len(), 5);
+}
+
+#[test]
+fn purchases_do_not_join_sales_whose_ids_count_from_one_too() {
+    let table = |header: &str, count, rest: &str| rows(header, count, |n| format!("{n},{rest}"));
+    let app = load(&[
+        ("sales_invoices.csv", table("sale_id,invoice_ts,customer_id", 9, "2016-05-13,7")),
+        ("sales_items.csv", table("sale_id,product_id,qty,rate,discount", 9, "P1,1,5,0")),
+        ("purchase_invoices.csv", table("purchase_id,supplier_id,invoice_date", 4, "3,2016-05-02")),
+        ("purchase_items.csv", table("purchase_id,product_id,qty,rate", 4, "P2,50,3")),
+    ]);
+    assert_eq!((app.snapshot("state").len(), app.net_sales()), (9, 45.0));
+}

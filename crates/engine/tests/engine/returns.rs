@@ -52,3 +52,12 @@ fn a_whole_number_under_returned_counts_units() {
     });
     assert_eq!(load_one(text).net_sales(), 1350.0);
 }
+
+#[test]
+fn a_column_of_cancellations_may_spell_them_out() {
+    let text = rows("order_id,order_date,amount,status,cancellation", 9, |n| {
+        let said = ["Not cancelled", "Fully cancelled", "Partly cancelled"][n as usize % 3];
+        format!("{n},2016-05-13,5,shipped,{said}")
+    });
+    assert_eq!(load_one(text).net_sales(), 30.0);
+}

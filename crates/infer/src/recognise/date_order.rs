@@ -8,8 +8,36 @@ use milepost_ingest::{
 };
 use milepost_model::{DateOrder, Mapping, ValueType};
 
-/// Those who part a date with full stops put the day first. Slashes and hyphens are used both ways.
 pub fn date_order(sample: &Sample, mapping: &Mapping) -> Option<DateOrder> {
+    by_punctuation(sample, mapping).or_else(|| by_other_dates(sample, mapping))
+}
+
+/// Dates that can be read two ways belong with the table's others, such as those written year first.
+/// One reading must put them all near those, and the other most of them over two months outside.
+fn by_other_dates(sample: &Sample, mapping: &Mapping) -> Option<DateOrder> {
+    const NEAR_DAYS: i32 = 31;
+    let (mut known, mut open) = (Vec::new(), Vec::new());
+    for written in date_cells(sample, mapping).filter_map(|text| dates::parse(text.as_bytes())) {
+        match written {
+            WrittenDate::Known(stamp) => known.push(stamp.day().0),
+            WrittenDate::Ordered { dmy: Some(dmy), mdy: Some(mdy) } if dmy != mdy => {
+                open.push([dmy, mdy].map(|stamp| stamp.day().0))
+            }
+            _ => {}
+        }
+    }
+    let (first, last) = known.iter().min().zip(known.iter().max()).filter(|_| known.len() >= 10)?;
+    let beyond = |side: usize, days: i32| {
+        open.iter().filter(|both| !(first - days..=last + days).contains(&both[side])).count()
+    };
+    let fits = |side: usize| {
+        beyond(side, NEAR_DAYS) == 0 && beyond(1 - side, 2 * NEAR_DAYS) * 2 > open.len()
+    };
+    [DateOrder::Dmy, DateOrder::Mdy].into_iter().enumerate().find(|it| fits(it.0)).map(|it| it.1)
+}
+
+/// Those who part a date with full stops put the day first. Slashes and hyphens are used both ways.
+fn by_punctuation(sample: &Sample, mapping: &Mapping) -> Option<DateOrder> {
     let mut open = date_cells(sample, mapping)
         .filter(|text| matches!(dates::parse(text.as_bytes()), Some(WrittenDate::Ordered { .. })))
         .peekable();

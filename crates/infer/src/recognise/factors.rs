@@ -172,6 +172,12 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
     let is_quantity = |it: &&Figure| {
         // An "amount" is a count in some files, but a quantity that is still to come never is.
         let may_count = it.part == Part::Unnamed || it.name.is(AMOUNT | UNIT | SALES, SUBJECT);
+        // Goods may be priced by their weight, and work by the hour.
+        let is_weighed = it.name.any(MEASURE)
+            && !it.name.any(COST | SUM)
+            && !draft.has(&Role::Quantity)
+            && draft.holder(&Role::UnitPrice).is_some_and(|price| price.name.any(UNIT));
+        let may_count = may_count || is_weighed;
         let is_progress = it.name.any(SHIP | DELIVERY | RECEIVE | PICK | PACK | ALLOCATE);
         let has_better = draft.has(&Role::Quantity) && (is_progress || it.has_gaps());
         held(it) == Some(&Role::Quantity)

@@ -141,7 +141,7 @@ pub fn beside_price<'f>(priced: &Start, sums: &[&'f Figure], others: &[&'f Figur
         match equal {
             _ if holds_extras(sum) => false,
             _ if sum.rank < Some(Rank::Gross) => {
-                let is_final = sum.name.any(PRICE | TOTAL) && !sum.name.any(PAY | INVOICE);
+                let is_final = sum.name.any(PRICE | TOTAL | AMOUNT) && !sum.name.any(PAY | INVOICE);
                 let is_for_several = has_no_quantity && sum.rank.is_some() && comparison.below == 0;
                 !sum.has_gaps()
                     && (is_final && comparison.is_discounted() || is_for_several && equal.is_none())

@@ -35,7 +35,7 @@ impl<'a> Values<'a> {
             dates: 0.0,
             numbers: 0.0,
         };
-        values.dates = values.share(|text| dates::parse(text.as_bytes()).is_some());
+        values.dates = values.share(is_date);
         values.numbers = values.share(|text| numbers::parse(text.as_bytes()).is_some());
         values
     }
@@ -159,5 +159,7 @@ impl<'a> Values<'a> {
 }
 
 fn is_date(text: &str) -> bool {
-    dates::parse(text.as_bytes()).is_some()
+    let is_typeset =
+        || cell::narrowed(text.as_bytes()).is_some_and(|it| dates::parse(&it).is_some());
+    dates::parse(text.as_bytes()).is_some() || !text.is_ascii() && is_typeset()
 }

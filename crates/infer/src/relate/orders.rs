@@ -16,8 +16,12 @@ pub fn gather(tables: &mut [Table]) -> bool {
     find_header_by_its_lines(tables);
     let Some(main) = main_table(tables) else { return false };
     tables[main].standing = Standing::Orders;
-    let is_out: Vec<bool> =
-        tables.iter().map(|it| !it.is_settled && it.is_beside_the_point(&tables[main])).collect();
+    // Lines alone don't show that they were sold, but the table of their orders does.
+    let sales = tables.iter().find(|it| it.is_of_sales()).filter(|_| !tables[main].has_dates());
+    let is_out = |table: &Table| {
+        !table.is_settled && table.is_beside_the_point(sales.unwrap_or(&tables[main]))
+    };
+    let is_out: Vec<bool> = tables.iter().map(is_out).collect();
     let admit_any = |tables: &mut [Table], admit: fn(&mut [Table], usize) -> bool| {
         let admitted = (0..tables.len())
             .find(|&at| tables[at].standing == Standing::Apart && !is_out[at] && admit(tables, at));
@@ -64,8 +68,9 @@ fn main_table(tables: &[Table]) -> Option<usize> {
     };
     (0..tables.len()).filter(is_candidate).max_by_key(|&at| {
         let table = &tables[at];
-        (
+        let signs = [
             !(table.is_titled_no_orders() || has_sales && table.is_of_purchases()),
+            table.names_its_orders() || !table.is_titled_customers(),
             table.names_its_orders() || table.is_titled_priced_orders(),
             table.dates_orders(),
             !table.is_titled_aside()
@@ -81,9 +86,8 @@ fn main_table(tables: &[Table]) -> Option<usize> {
             table.title_ideas() & (ORDER | SALES) != 0,
             table.mapping.names_products() || table.mapping.has(&Role::Quantity),
             table.has_money(),
-            table.sample.rows.len(),
-            Reverse(table.title),
-        )
+        ];
+        (signs, table.sample.rows.len(), Reverse(table.title))
     })
 }
 
@@ -237,7 +241,7 @@ fn refers_to_document(tables: &mut [Table], at: usize) -> bool {
 fn is_named_alike(tables: &mut [Table], at: usize) -> bool {
     let table = &tables[at];
     let Some(own) = table.order() else { return false };
-    if members(tables).any(|(_, member)| is_document_apart(table, member)) {
+    if members(tables).any(|(_, it)| is_document_apart(table, it) || is_numbered_apart(table, it)) {
         return false;
     }
     members(tables).any(|(_, member)| {
@@ -262,6 +266,14 @@ fn is_document_apart(table: &Table, orders: &Table) -> bool {
     is_step && orders.is_whole() || table.is_of_purchases() && orders.is_of_sales()
 }
 
+/// Whether it has no money, and calls its orders `C-17` where the priced table has bare numbers, or
+/// the reverse. It could only add lines that are worth nothing.
+fn is_numbered_apart(table: &Table, orders: &Table) -> bool {
+    let are_numbers = |it: &Table| Some(it.columns()[it.order()?].are_numbers);
+    let spellings = are_numbers(table).zip(are_numbers(orders));
+    !table.has_money() && orders.has_money() && spellings.is_some_and(|(own, other)| own != other)
+}
+
 /// Credit notes with numbers of their own, whose amounts are negative already.
 fn is_all_credit(table: &Table) -> bool {
     let amounts = MONEY.iter().find_map(|role| table.mapping.anchor(role));
@@ -277,6 +289,7 @@ fn is_independent(tables: &[Table], at: usize, main: usize) -> bool {
     if table.is_titled_no_orders()
         || table.is_beside_the_point(main)
         || is_document_apart(table, main)
+        || is_numbered_apart(table, main)
         || table.is_barer_than(main)
         || table.title_ideas() & PLANNED != 0
         || table.title_ideas() & REFUND != 0 && !is_all_credit(table)

@@ -125,6 +125,11 @@ impl<'a> Table<'a> {
         self.title_ideas() & (REVIEW | BUDGET) != 0 || recognise::is_titled_no_sale(self.title)
     }
 
+    /// A list of customers may give each one's first day and total, and so look like orders.
+    pub fn is_titled_customers(&self) -> bool {
+        self.title_ideas() & (CUSTOMER | ORDER | SALES | INVOICE | DOCUMENT) == CUSTOMER
+    }
+
     /// The step whose documents its name says that it lists. Completed orders are still orders.
     pub fn step(&self) -> Option<Role> {
         let ideas = self.title_ideas();

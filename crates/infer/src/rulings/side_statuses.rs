@@ -101,6 +101,10 @@ fn flags(column: TextColumn, name: &Name) -> Option<Vec<Option<Mark>>> {
 /// By code.
 fn statuses(column: TextColumn, name: &Name, schema: &Schema) -> Option<Vec<Option<Mark>>> {
     let about = |ideas: Ideas| name.any(ideas) && name.is(STATUS | STATE, ideas | SUBJECT);
+    if name.is(CANCEL, STATUS | SUBJECT) {
+        let cancels = |text: &str| status_meaning(text) == Some(Meaning::Cancel);
+        return column.read(|text| cancels(text).then_some(Mark::Cancelled));
+    }
     let of_goods = about(SHIP | DELIVERY | LINE | ITEM | PRODUCT);
     if !of_goods && !about(PAY) {
         return None;
