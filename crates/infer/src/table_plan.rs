@@ -1,7 +1,7 @@
 //! What is decided once for all the files of a table.
 
 use milepost_model::{
-    Kind, Role,
+    Decimal, Kind, Role,
     plan::{DiscountUnit, FirstRowFields, Plan, Schema, Slot, TablePlan},
 };
 use milepost_stage::{OrderIndex, Stage, StagedFile, StagedSegment, first_rows};
@@ -116,7 +116,8 @@ fn discount_unit(stage: &Stage, table: usize) -> DiscountUnit {
 }
 
 /// Whether the few orders that have several rows in an extract only have copies of one. With
-/// products and no quantities, such copies are more likely a row for each unit.
+/// products and no quantities, such copies are more likely a row for each unit. Where the copies are of
+/// several units they can't be that, however many they are.
 fn has_a_row_per_order(stage: &Stage, orders: &OrderIndex, table: usize) -> bool {
     /// Enough orders of differing rows to stop looking.
     const PLENTY: u32 = 50;
@@ -130,24 +131,25 @@ fn has_a_row_per_order(stage: &Stage, orders: &OrderIndex, table: usize) -> bool
     if !files().all(could_be) {
         return false;
     }
-    let (mut copied, mut differing) = (0_u32, 0_u32);
+    let (mut copied, mut of_several_units, mut differing) = (0_u32, 0_u32, 0_u32);
     for (_, ids) in orders.iter().filter(|(_, ids)| ids.len() > 1) {
         let mut rows = ids.iter().map(|&id| stage.row(id)).filter(|row| row.file.table == table);
         let Some(row) = rows.next() else { continue };
         let mut others = rows.filter(|other| other.file.extract == row.file.extract).peekable();
-        if others.peek().is_some() {
-            *if others.all(|other| stage.compare_values(row, other).is_eq()) {
-                &mut copied
-            } else {
-                &mut differing
-            } += 1;
+        if others.peek().is_none() {
+            continue;
+        } else if others.all(|other| stage.compare_values(row, other).is_eq()) {
+            copied += 1;
+            of_several_units += u32::from(row.get(Slot::QUANTITY) > Decimal::SCALE);
+        } else {
+            differing += 1;
         }
         if differing > PLENTY && differing > copied {
             return false;
         }
     }
     let rows = files().map(|file| file.rows.tally.used).sum::<u64>();
-    copied > 9 * differing && u64::from(copied) * 8 < rows
+    copied > 9 * differing && (u64::from(copied) * 8 < rows || of_several_units * 10 > copied * 9)
 }
 
 fn first_row_fields(

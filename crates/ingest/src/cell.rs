@@ -109,6 +109,11 @@ pub fn is_null(text: &[u8]) -> bool {
     matches!(text, b"" | b"\\N" | b"NULL" | b"null" | b"(null)" | b"(unknown)" | b"--")
 }
 
+/// Whether trimmed text is empty, or what a formula shows in a row that nobody has filled in yet.
+pub fn is_idle_formula(text: &str) -> bool {
+    matches!(text, "" | "-" | "0" | "0.0" | "0.00" | "0,00")
+}
+
 /// Whether trimmed text is a spreadsheet's error value, as a workbook holds it or a CSV spells it.
 #[inline]
 pub fn is_error(text: &[u8]) -> bool {

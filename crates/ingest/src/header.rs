@@ -32,6 +32,7 @@ pub fn sample_from_rows(mut rows: Vec<Vec<String>>) -> Result<Sample, ReadError>
     let rows_above = first + usize::from(has_header);
     let mut rows: Vec<_> = (rows.into_iter().skip(rows_above))
         .filter(|row| filled(row) > usize::from(width > 2) && Some(row) != names.as_ref())
+        .filter(|row| !row.iter().all(|text| cell::is_idle_formula(text)))
         .filter(|row| row.iter().skip(width).all(String::is_empty))
         .take(SAMPLE_ROWS)
         .collect();

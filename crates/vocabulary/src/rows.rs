@@ -4,8 +4,9 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use crate::name::split_words;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("../data/rows/dynamics.txt"),
+    include_str!("../data/rows/fatturapa.txt"),
     include_str!("../data/rows/words.txt"),
     include_str!("../data/rows/odoo.txt"),
     include_str!("../data/rows/sap.txt"),

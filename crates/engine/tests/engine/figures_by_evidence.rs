@@ -191,3 +191,48 @@ fn purchases_do_not_join_sales_whose_ids_count_from_one_too() {
     ]);
     assert_eq!((app.snapshot("state").len(), app.net_sales()), (9, 45.0));
 }
+
+#[test]
+fn the_share_that_was_sold_is_no_price() {
+    let header = "order_id,date,sku,qty,selling price,total sold,revenue,sell through rate";
+    let text = rows(header, 10, |n| {
+        format!("{n},2016-05-13,P1,20,300,{n},{},{}", n * 300, f64::from(n) / 20.0)
+    });
+    assert_eq!(total(&load_one(text)), 16500.0);
+}
+
+#[test]
+fn of_two_sums_the_one_that_follows_the_price_is_the_amount() {
+    let header = "order_id,date,sku,quantity,unit price,product value,sales value";
+    let text = rows(header, 10, |n| {
+        format!("{n},2016-05-13,P{n},2,{},{},{}", n * 10, n * 9 + 3, n * 20 - n % 2)
+    });
+    assert_eq!(total(&load_one(text)), 1095.0);
+}
+
+#[test]
+fn copies_of_many_units_are_repeats_however_many_there_are() {
+    let of = |units: u32| {
+        total(&load_one(rows("order_id,order_date,sku,quantity,amount", 30, |n| {
+            format!("A{},2016-05-13,P1,{units},5", n.div_ceil(3))
+        })))
+    };
+    assert_eq!((of(40), of(1)), (50.0, 150.0));
+}
+
+#[test]
+fn a_tick_under_invoice_is_no_order_number() {
+    let text =
+        rows("date,item,quantity,amount,invoice", 12, |n| format!("2016-05-{},P1,1,5,OK", 10 + n));
+    assert_eq!(load(&[("a.csv", text)]).snapshot("order_number")[0], "a.csv:10");
+}
+
+#[test]
+fn formulas_that_wait_below_the_rows_are_no_lines_and_hide_no_date() {
+    let text = rows("supplier,item,qty,price,total,check,collected", 30, |n| match n {
+        ..=12 => format!("Ash,P1,1,5,5,ok,2016-05-{}", 10 + n),
+        _ => ",,,,0,-,".into(),
+    });
+    let app = load_one(text);
+    assert_eq!((app.snapshot("state").len(), app.net_sales()), (12, 60.0));
+}

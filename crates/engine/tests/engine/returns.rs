@@ -61,3 +61,11 @@ fn a_column_of_cancellations_may_spell_them_out() {
     });
     assert_eq!(load_one(text).net_sales(), 30.0);
 }
+
+#[test]
+fn an_italian_credit_note_is_known_by_its_code() {
+    let text = rows("numero,data,tipo documento,importo", 10, |n| {
+        format!("{n},2016-05-13,{},5", if n == 4 { "TD04" } else { "TD01" })
+    });
+    assert_eq!(load_one(text).net_sales(), 40.0);
+}

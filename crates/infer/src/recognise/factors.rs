@@ -187,7 +187,10 @@ fn proven_product<'f>(draft: &Draft, figures: &'f Figures) -> Option<Product<'f>
     let (mut proven, mut close) = (Vec::new(), Vec::new());
     for quantity in figures.all.iter().filter(is_quantity) {
         let may_be_price = |it: &Figure| {
-            !it.name.any(TOTAL | SUBTOTAL) || it.name.any(UNIT) || !draft.has(&Role::UnitPrice)
+            // A share of the quantity, such as the part that was sold, multiplies it too.
+            let is_share = !it.name.any(PRICE) && it.nonzero().all(|value| value <= 1.0);
+            let is_sum = it.name.any(TOTAL | SUBTOTAL) && !it.name.any(UNIT);
+            !(is_sum || is_share) || !draft.has(&Role::UnitPrice)
         };
         for &price in money.iter().filter(|it| it.index != quantity.index && may_be_price(it)) {
             // With no name to tell the factors apart, the quantity is the whole or the smaller one.

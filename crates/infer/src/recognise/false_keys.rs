@@ -1,5 +1,6 @@
 //! Takes the role of the order's number from a column whose values show that it isn't one.
 
+use foldhash::HashSet;
 use milepost_ingest::dates;
 use milepost_model::Role;
 use milepost_vocabulary::ideas::*;
@@ -23,6 +24,21 @@ pub fn drop_beside_lost_id(draft: &mut Draft) {
         && draft.holder(&Role::Order).is_some_and(|it| !holds_one_date(draft, &it.values))
     {
         draft.recast(&Role::Order, None);
+    }
+}
+
+/// Under "invoice" some people only tick off that there is one. No order has a third of all the
+/// rows, on many days, and a word for its number.
+pub fn drop_if_ticked(draft: &mut Draft) {
+    let Some((order, date)) = doubtful_order(draft).zip(main_date(draft)) else { return };
+    let is_tick = |rows: &Vec<usize>| {
+        let days: HashSet<&str> = rows.iter().map(|&row| date.values.cells[row]).collect();
+        rows.len() * 3 > order.values.filled
+            && days.len() >= 5
+            && !order.values.cells[rows[0]].contains(char::is_numeric)
+    };
+    if !draft.has(&Role::Status) && groups(&order.values).iter().any(is_tick) {
+        draft.recast(&Role::Order, Some(Role::Attribute));
     }
 }
 

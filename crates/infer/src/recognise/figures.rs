@@ -198,7 +198,7 @@ fn find_counts(figures: &mut [Figure]) {
         let is_bare_count = figure.name.ideas == TOTAL && figure.size * 2.0 < largest_in_cents;
         let is_small =
             (figure.size * 5.0 < largest || have_cents) && figure.nonzero().all(|it| it <= 100.0);
-        let of_things = ITEM | PRODUCT | ORDER | DOCUMENT | UNIT;
+        let of_things = ITEM | PRODUCT | ORDER | DOCUMENT | UNIT | SALES;
         if figure.is_whole
             && (is_bare_count
                 || is_small && figure.name.any(of_things) && figure.name.is(TOTAL, of_things))

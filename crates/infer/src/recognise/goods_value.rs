@@ -152,7 +152,12 @@ pub fn beside_price<'f>(priced: &Start, sums: &[&'f Figure], others: &[&'f Figur
             }
         }
     };
-    let better: Vec<&Figure> = unexplained.iter().copied().filter(is_better).collect();
+    let mut better: Vec<&Figure> = unexplained.iter().copied().filter(is_better).collect();
+    // One that is price × quantity wherever nothing came off has more behind it than its name.
+    let is_discounted = |sum: &&Figure| sum.compare(&priced.values).is_discounted();
+    if better.iter().any(is_discounted) {
+        better.retain(is_discounted);
+    }
     // The price explains none of them, but one may still be worked out from another, as a payout is.
     if let Some(sum) = among(&better, None, others).column {
         return Finding { column: Some(sum), ..Finding::default() };

@@ -16,6 +16,7 @@ use milepost_vocabulary::{ideas::*, status_meaning};
 pub fn settle(draft: &mut Draft) -> Kind {
     false_keys::drop_beside_lost_id(draft);
     unnamed::assign_history(draft);
+    false_keys::drop_if_ticked(draft);
     if !draft.has(&Role::Order) && is_monthly(draft) {
         return Kind::MonthlySales;
     }

@@ -195,14 +195,17 @@ impl<'a> Table<'a> {
     pub fn has_other_sales_than(&self, main: &Table) -> bool {
         let (own, other) = (self.filled_columns(), main.filled_columns());
         let shared = own.intersection(&other).count();
-        if shared < 4
-            || shared * 3 < own.len().min(other.len()) * 2
-            || !self.is_whole() && !main.is_whole()
-        {
+        if shared < 4 || shared * 3 < own.len().min(other.len()) * 2 {
             return false;
         }
         let Some((own, other)) = self.dated_sums().zip(main.dated_sums()) else { return false };
-        own.len() >= 10 && own.intersection(&other).count() * 20 < own.len().min(other.len())
+        // Of two long tables only a part is in sight, and then their days must differ too.
+        let days: HashSet<&str> = other.iter().map(|(day, _)| *day).collect();
+        own.len() >= 10
+            && own.intersection(&other).count() * 20 < own.len().min(other.len())
+            && (self.is_whole() || main.is_whole() || {
+                own.iter().filter(|(day, _)| days.contains(day)).count() * 20 < own.len()
+            })
     }
 
     fn filled_columns(&self) -> HashSet<String> {

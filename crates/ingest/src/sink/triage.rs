@@ -58,7 +58,7 @@ impl Triage {
         self.names.get(column).is_some_and(|name| name == text)
     }
 
-    /// Whether these trimmed cells are a blank row, a ruled line, a title, a header, units or a total.
+    /// Whether these trimmed cells are a blank row, a ruled line, idle formulas, a title, a header, units or a total.
     pub fn is_not_data(&self, cells: &[String]) -> bool {
         let filled: Vec<(usize, &str)> = (cells.iter().map(String::as_str).enumerate())
             .filter(|(_, text)| !cell::is_null(text.as_bytes()))
@@ -71,6 +71,9 @@ impl Triage {
         }
         if self.is_list {
             return false;
+        }
+        if filled.iter().all(|(_, text)| cell::is_idle_formula(text)) {
+            return true;
         }
         let (numbers, words): (Vec<_>, Vec<_>) =
             filled.iter().partition(|(_, text)| is_number(text));
@@ -93,13 +96,14 @@ impl Triage {
         if words.iter().any(|(_, text)| cell::is_error(text.as_bytes())) {
             return words.iter().any(|(_, text)| is_total(text));
         }
+        // In a row that lacks both its product and its date, a number under the orders' counts them.
+        let has_both = self.continuation.as_ref().is_some_and(|it| it.detail < self.names.len());
+        let could_be_total = |&(column, _): &(usize, &str)| {
+            !self.watched.contains(&column) || has_both && Some(column) == self.key
+        };
         let is_bare_total = words.is_empty()
             && cells.len() == self.names.len()
-            && numbers.iter().all(|&(column, _): &(usize, &str)| {
-                // With neither a product nor a date, a number under the orders' is a count of them.
-                !self.watched.contains(&column)
-                    || Some(column) == self.key && self.watched.len() > 2
-            });
+            && numbers.iter().all(could_be_total);
         let is_unit = |&(column, text): &(usize, &str)| {
             !text.contains(|c: char| c.is_numeric())
                 && (self.typed.contains(&column) || !text.starts_with(char::is_alphanumeric))
