@@ -24,6 +24,7 @@ mod identities;
 mod included_tax;
 mod keys;
 mod kind;
+mod line_price;
 mod lookup;
 mod measures;
 mod money;
