@@ -55,7 +55,7 @@ pub(crate) use self::{
     lookup::{is_titled_no_sale, is_titled_purchases, is_titled_returns, listed_noun},
     money_columns::is_of_order,
     statement::statement,
-    values::Values,
+    values::{Values, is_whole_table},
     weak_amount::has_equal_rival,
 };
 use milepost_ingest::sample::Sample;

@@ -2,11 +2,8 @@
 
 use milepost_model::{Arrange, Form, Meaning, Milestone, Role};
 
-use super::{date_values, draft::Draft, field::Field};
-use milepost_ingest::{
-    dates::{self, WrittenDate},
-    limits::SAMPLE_ROWS,
-};
+use super::{date_values, draft::Draft, field::Field, values::is_whole_table};
+use milepost_ingest::dates::{self, WrittenDate};
 use milepost_vocabulary::{ideas::*, name::Name, status_meaning};
 
 /// Ideas that say only that a column is a date, or a part of one.
@@ -138,7 +135,8 @@ pub fn assign(draft: &mut Draft) {
         let indirect = i32::from(parts[0].1 != Form::Value) + i32::from(field.name.any(KEY | ZONE));
         // Every sale has a date of its own, so one that many rows lack is something else.
         let is_own = role == Role::Date || role == milestone("order");
-        let is_whole = (1..SAMPLE_ROWS * 9 / 10).contains(&field.values.cells.len());
+        let rows = field.values.cells.len();
+        let is_whole = rows > 0 && is_whole_table(rows);
         let has_lines = draft.has(&Role::Order) && draft.names_products();
         if is_own && field.values.is_empty() && (has_dates || is_whole && has_lines) {
             return None;

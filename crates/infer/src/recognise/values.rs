@@ -4,11 +4,16 @@ use foldhash::{HashMap, HashSet};
 
 use milepost_model::{DateOrder, Day, DecimalMark};
 
-use milepost_ingest::{cell, dates, numbers};
+use milepost_ingest::{cell, dates, limits::SAMPLE_ROWS, numbers};
 use milepost_vocabulary::{is_quotation, status_meaning};
 
 /// How many of a column's filled cells are judged, spread over the sample.
 const JUDGED: usize = 100;
+
+/// Whether a sample of this many rows is all of its table. A full one may have lost a few blank rows.
+pub fn is_whole_table(rows: usize) -> bool {
+    rows < SAMPLE_ROWS * 9 / 10
+}
 
 pub struct Values<'a> {
     /// One for each row.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use foldhash::HashSet;
-use milepost_ingest::{cell, limits::SAMPLE_ROWS, sample::Sample};
+use milepost_ingest::{cell, sample::Sample};
 use milepost_model::{Form, Kind, Mapping, Role, ValueType};
 use milepost_vocabulary::{
     ideas::*,
@@ -109,7 +109,7 @@ impl<'a> Table<'a> {
 
     /// Whether the sample has all its rows. A workspace keeps only a few.
     pub fn is_whole(&self) -> bool {
-        !self.is_settled && self.sample.rows.len() < SAMPLE_ROWS * 9 / 10
+        !self.is_settled && recognise::is_whole_table(self.sample.rows.len())
     }
 
     pub fn ideas_of(&self, column: usize) -> Ideas {
